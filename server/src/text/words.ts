@@ -1,0 +1,41 @@
+import { distance } from "fastest-levenshtein";
+
+const LONGEST_NAME_COMPARED = 128;
+
+/** The candidate that a misspelt or half-typed name most likely meant, if any is close enough. */
+export function nearest(name: string, candidates: Iterable<string>): string | undefined {
+  if (name.length > LONGEST_NAME_COMPARED) return undefined;
+  const wanted = name.toLowerCase();
+  let best: string | undefined;
+  let bestDistance = Math.max(1, Math.floor(name.length / 3)) + 1;
+  for (const candidate of candidates) {
+    if (candidate === name) continue;
+    const found = typoDistance(wanted, candidate.toLowerCase());
+    if (found < bestDistance && found < name.length) [best, bestDistance] = [candidate, found];
+  }
+  return best;
+}
+
+/** Edit distance, but two swapped letters are one slip. */
+function typoDistance(a: string, b: string): number {
+  const edits = distance(a, b);
+  const sorted = (text: string) => [...text].sort().join("");
+  return edits === 2 && a.length === b.length && sorted(a) === sorted(b) ? 1 : edits;
+}
+
+/** `a`, `a or b`, `a, b or c`. */
+export function listOf(words: readonly string[], conjunction: "and" | "or" = "and"): string {
+  if (words.length < 2) return words.join("");
+  return `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
+}
+
+export const count = (n: number, one: string, many = `${one}s`): string => `${n} ${n === 1 ? one : many}`;
+
+/** The first line of a text, cut to fit in a message. */
+export function excerpt(text: string, limit = 60): string {
+  const characters = [...(text.slice(0, limit * 2 + 2).split("\n", 1)[0] ?? "")];
+  const kept = characters.slice(0, limit).join("");
+  return kept.length < text.length ? `${kept}…` : kept;
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
