@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { build } from "esbuild";
+import { bundledLicences } from "./scripts/licences.mjs";
+import { replaceFolder } from "./scripts/replace-folder.mjs";
+import { root } from "./scripts/root.mjs";
+import { wasmFiles } from "./scripts/wasm-files.mjs";
+
+const { resolve } = createRequire(import.meta.url);
+const dist = path.join(root, "dist");
+
+const common = {
+  absWorkingDir: root,
+  outdir: dist,
+  bundle: true,
+  write: false,
+  metafile: true,
+  // Names are kept, so that a stack trace in a bug report can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  legalComments: "none",
+  logLevel: "warning",
+  // Its ES module build needs import.meta.url, which a bundle does not have.
+  alias: { "web-tree-sitter": resolve("web-tree-sitter") },
+};
+
+// In CommonJS output, a module that only `import()` reaches is not evaluated until it is asked for.
+const node = { platform: "node", format: "cjs", target: "node20", mainFields: ["module", "main"] };
+
+const bundles = [
+  { ...node, entryPoints: { cli: "server/src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
+  { ...node, entryPoints: { extension: "client/src/desktop.ts" }, external: ["vscode"] },
+].filter(({ entryPoints }) => Object.values(entryPoints).every((entry) => existsSync(path.join(root, entry))));
+
+// esbuild has already printed what went wrong.
+const results = await Promise.all(bundles.map((options) => build({ ...common, ...options }))).catch(() =>
+  process.exit(1),
+);
+
+const files = new Map();
+for (const output of results.flatMap((result) => result.outputFiles)) {
+  files.set(path.relative(dist, output.path), output.contents);
+}
+for (const [name, file] of Object.entries(wasmFiles)) files.set(`${name}.wasm`, await readFile(file));
+
+const inputs = results.flatMap((result) => Object.keys(result.metafile.inputs));
+files.set("THIRD-PARTY-LICENSES.txt", Buffer.from(bundledLicences([...inputs, ...Object.values(wasmFiles)])));
+
+await replaceFolder(dist, files, { executables: ["cli.js"] });
