@@ -1,0 +1,37 @@
+import { type CommandExpansionPart, forEachChild, type SyntaxNode } from "unbash";
+import type { Span } from "../text/span";
+
+export interface Positioned {
+  readonly pos: number;
+  readonly end: number;
+}
+
+export const spanOf = ({ pos, end }: Positioned): Span => ({ start: pos, end });
+
+export function childrenOf(node: SyntaxNode): SyntaxNode[] {
+  const children: SyntaxNode[] = [];
+  forEachChild(node, (child) => children.push(child));
+  return children;
+}
+
+/** Visits parents first, left to right, without recursion. Returning false leaves out a node's children. */
+export function walk(root: SyntaxNode, visit: (node: SyntaxNode, parent?: SyntaxNode) => boolean): void {
+  const pending: [SyntaxNode, SyntaxNode?][] = [[root]];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [node, parent] = next;
+    if (!visit(node, parent)) continue;
+    for (const child of childrenOf(node).reverse()) pending.push([child, node]);
+  }
+}
+
+export const isBackquoted = (node: SyntaxNode): node is CommandExpansionPart & { text: `\`${string}` } =>
+  node.type === "CommandExpansion" && node.text.startsWith("`");
+
+/** The script between backquotes, which a shell unescapes and then parses on its own. */
+export const backquotedText = (node: CommandExpansionPart): string => node.script?.source ?? node.text.slice(1, -1);
+
+export const isName = (text: string): boolean => /^[A-Za-z_]\w*$/.test(text);
+
+/** The builtins whose errors end a POSIX shell, and whose prefix assignments stay. */
+export const isSpecialBuiltin = (name: string): boolean =>
+  /^(?:[:.]|break|continue|eval|exec|exit|export|local|readonly|return|set|shift|times|trap|unset)$/.test(name);

@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import vectors from "../../../test-fixtures/vectors/shell.json";
+import { sliceOf } from "../text/span";
+import { type Shell, SHELLS } from "./types";
+import { builtInVerdict } from "./verdict";
+
+test.each(SHELLS)("agrees with %s on every vector", (shell) => {
+  const wrong = vectors.filter((vector) => builtInVerdict(vector.script, shell).parses !== vector[shell].parses);
+  expect(wrong.map(({ script }) => script)).toEqual([]);
+});
+
+test.each<[Shell, string, string, string]>([
+  ["bash", "a; fi", "fi", "unexpected token 'fi'"],
+  ["bash", "echo 'a", "'", "unterminated single quote"],
+  ["bash", "echo $(a;;)", ";;", "unexpected token ';;'"],
+  ["dash", "[[ a ]] &>f; x=(1 2)", "(1 2)", "dash has no arrays"],
+  ["dash", "a |& b", "|&", "dash has no |&"],
+  ["dash", "case a in a) b;& esac", ";&", "dash has no ;&"],
+  ["dash", "echo `cat <<< a`", "`cat <<< a`", "dash has no here-strings"],
+])("%s points at the fault in %s", (shell, text, fault, error) => {
+  const verdict = builtInVerdict(text, shell);
+  expect(verdict.parses || [sliceOf(text, verdict.span), verdict.error]).toEqual([fault, error]);
+});
+
+test("bash leaves backquotes for later, and dash does not", () => {
+  expect(SHELLS.map((shell) => builtInVerdict("echo `if`", shell).parses)).toEqual([true, false]);
+});
+
+test("nesting beyond the parser's limit is no syntax error", () => {
+  expect(builtInVerdict(`${"{ ".repeat(400)}a${"; }".repeat(400)}`, "bash").parses).toBe(true);
+});
