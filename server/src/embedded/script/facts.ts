@@ -1,0 +1,132 @@
+import { memo } from "../../text/memo";
+import type { Span } from "../../text/span";
+import { type Script, startsLine } from "./script";
+import type { StringToken, Token } from "./tokens";
+
+export interface Import extends Span {
+  /** As written: `os.path`, `.sibling`, `node:fs`. */
+  readonly module: string;
+}
+
+/** From the callee to its `(`. */
+export interface Call extends Span {
+  /** A name or a dotted name, such as `console.log`. */
+  readonly callee: string;
+  /** The token after the `(`: the `{` of `print({`. */
+  readonly first?: Token;
+}
+
+/** A list, tuple or argument list that starts with string literals: those that lead it. */
+export type StringList = readonly StringToken[];
+
+/** The text of a name or of punctuation, so that no string is taken for one. */
+const symbolOf = (token: Token | undefined) => (token && token.kind !== "string" ? token.text : "");
+
+export const stringsOf = memo((script: Script): readonly StringToken[] =>
+  script.tokens.filter((token) => token.kind === "string"),
+);
+
+/** `['git', 'commit', message]` gives its first two. So does `spawn('git', ['commit'])`. */
+export const stringListsOf = memo(({ tokens }: Script): readonly StringList[] => {
+  const lists: StringToken[][] = [];
+  let current: StringToken[] | undefined;
+  tokens.forEach((token, index) => {
+    const symbol = symbolOf(token);
+    if (token.kind === "string") {
+      if (!current && /^[[(]$/.test(symbolOf(tokens[index - 1]))) lists.push((current = []));
+      current?.push(token);
+    } else if (symbol !== "," && !(symbol === "[" && current?.length === 1)) current = undefined;
+  });
+  return lists;
+});
+
+export const callsOf = memo(({ tokens }: Script): readonly Call[] =>
+  tokens.flatMap((token, index) => {
+    if (symbolOf(token) !== "(" || tokens[index - 1]?.kind !== "name") return [];
+    let from = index - 1;
+    while (symbolOf(tokens[from - 1]) === "." && tokens[from - 2]?.kind === "name") from -= 2;
+    if (/^(?:\.|def|function|class)$/.test(symbolOf(tokens[from - 1]))) return [];
+    const callee = tokens.slice(from, index);
+    const start = callee[0]?.start ?? token.start;
+    return [{ start, end: token.end, callee: callee.map(symbolOf).join(""), first: tokens[index + 1] }];
+  }),
+);
+
+export const importsOf = memo((script: Script): readonly Import[] =>
+  script.language === "python" ? pythonImports(script) : javascriptImports(script),
+);
+
+function pythonImports({ tokens, masked }: Script): Import[] {
+  return tokens.flatMap((token, index) => {
+    const symbol = symbolOf(token);
+    const argument = tokens[index + 2];
+    if (/^(?:__import__|import_module)$/.test(symbol) && argument?.kind === "string") {
+      return [{ ...argument.content, module: argument.text }];
+    }
+    if (symbol !== "import" && symbol !== "from") return [];
+    if (!startsLine(masked, token.start) && !/^[;:]$/.test(symbolOf(tokens[index - 1]))) return [];
+    const next = /[ \t]*(?:\\\n[ \t]*)?([\w.]+)(?:[ \t]+as[ \t]+\w+)?[ \t]*(,?)/dy;
+    next.lastIndex = token.end;
+    const imports: Import[] = [];
+    for (let match = next.exec(masked); match?.[1]; match = match[2] ? next.exec(masked) : null) {
+      const [start, end] = match.indices?.[1] ?? [token.start, token.end];
+      imports.push({ start, end, module: match[1] });
+    }
+    return imports;
+  });
+}
+
+function javascriptImports({ tokens }: Script): Import[] {
+  return tokens.flatMap((token, index) => {
+    if (token.kind !== "string") return [];
+    const before = symbolOf(tokens[index - 1]);
+    const keyword = before === "(" ? symbolOf(tokens[index - 2]) : before;
+    const imports = keyword === "import" || keyword === (before === "(" ? "require" : "from");
+    return imports ? [{ ...token.content, module: token.text }] : [];
+  });
+}
+
+/** JavaScript: what `const`, `let` and `var` declare. Python: the targets of `=`. Scopes are not told apart. */
+export const declaredNamesOf = memo((script: Script): ReadonlySet<string> =>
+  script.language === "python" ? pythonTargets(script) : javascriptDeclarations(script),
+);
+
+function pythonTargets({ tokens }: Script): Set<string> {
+  const names = new Set<string>();
+  let open = 0;
+  tokens.forEach((token, index) => {
+    const symbol = symbolOf(token);
+    open += nesting(symbol);
+    if (symbol !== "=" || open > 0) return;
+    const last = /^[)\]]$/.test(symbolOf(tokens[index - 1])) ? index - 2 : index - 1;
+    for (let at = last; tokens[at]?.kind === "name" && symbolOf(tokens[at - 1]) !== "."; at -= 2) {
+      names.add(symbolOf(tokens[at]));
+      if (symbolOf(tokens[at - 1]) !== ",") break;
+    }
+  });
+  return names;
+}
+
+const nesting = (symbol: string) => (/^(?:[[({]|\$\{)$/.test(symbol) ? 1 : /^[\])}]$/.test(symbol) ? -1 : 0);
+
+function javascriptDeclarations({ tokens }: Script): Set<string> {
+  const names = new Set<string>();
+  /** The declarations being read, innermost last: how deep each stands, and whether it is before an `=`. */
+  const declarations: { depth: number; binding: boolean }[] = [];
+  let depth = 0;
+  tokens.forEach((token, index) => {
+    const symbol = symbolOf(token);
+    depth += nesting(symbol);
+    while ((declarations.at(-1)?.depth ?? -Infinity) > depth) declarations.pop();
+    const current = declarations.at(-1);
+    if (/^(?:const|let|var)$/.test(symbol)) {
+      if (current?.depth === depth) declarations.pop();
+      declarations.push({ depth, binding: true });
+    } else if (current?.depth === depth && symbol === ";") declarations.pop();
+    else if (current?.depth === depth && /^(?:[,=]|of|in)$/.test(symbol)) current.binding = symbol === ",";
+    else if (current?.binding && token.kind === "name") {
+      if (symbolOf(tokens[index + 1]) !== ":" && !/^[=.]$/.test(symbolOf(tokens[index - 1]))) names.add(symbol);
+    }
+  });
+  return names;
+}

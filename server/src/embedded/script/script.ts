@@ -1,0 +1,74 @@
+import type { MappedText } from "../../text/mapped-text";
+import { memo } from "../../text/memo";
+import type { Span } from "../../text/span";
+import { type Code, codeOf, masked, type Source, spanAt } from "../code";
+import { javascriptTokens } from "./javascript-tokens";
+import { pythonTokens } from "./python-tokens";
+import type { StringToken, Token } from "./tokens";
+
+export type ScriptLanguage = "python" | "javascript";
+
+/** A Python or JavaScript text, as tokens. Each gap reads as a name made of `_`. */
+export interface Script {
+  readonly language: ScriptLanguage;
+  readonly text: MappedText;
+  /** The text with its gaps masked. */
+  readonly masked: string;
+  /** Without comments. */
+  readonly tokens: readonly Token[];
+  readonly comments: readonly Span[];
+  /** Nothing is known from this offset on. */
+  readonly stoppedAt?: number;
+}
+
+function reader(language: ScriptLanguage) {
+  return memo(({ text, gaps }: Code): Script => {
+    const plain = masked(text.text, gaps, "_");
+    const { tokens, stoppedAt } = language === "python" ? pythonTokens(plain) : javascriptTokens(plain);
+    const comments = tokens.filter(({ kind }) => kind === "comment");
+    return {
+      language,
+      text,
+      masked: plain,
+      tokens: tokens.filter(({ kind }) => kind !== "comment"),
+      comments,
+      stoppedAt,
+    };
+  });
+}
+
+const READERS = { python: reader("python"), javascript: reader("javascript") };
+
+/** Reads a `script:`, or an inner program. */
+export const scriptOf = (source: Source, language: ScriptLanguage): Script => READERS[language](codeOf(source));
+
+/** Where some text stands in a script. */
+export type Place =
+  | { readonly kind: "comment" | "regex" }
+  | { readonly kind: "code"; readonly aloneOnLine: boolean }
+  | { readonly kind: "string"; readonly literal: StringToken; readonly hugged: boolean };
+
+/** Undefined where the text could not be read. */
+export function placeAt(script: Script, { start, end }: Span): Place | undefined {
+  if (start >= (script.stoppedAt ?? Infinity)) return undefined;
+  if (spanAt(script.comments, start)) return { kind: "comment" };
+  const token = spanAt(script.tokens, start);
+  if (token?.kind === "string") {
+    const { content } = token;
+    const closed = token.start < content.start && content.end < token.end;
+    return { kind: "string", literal: token, hugged: closed && content.start === start && content.end === end };
+  }
+  if (token?.kind === "other" && token.text.startsWith("/")) return { kind: "regex" };
+  return { kind: "code", aloneOnLine: startsLine(script.masked, start) && endsLine(script.masked, end) };
+}
+
+export function startsLine(text: string, offset: number): boolean {
+  while (text[offset - 1] === " " || text[offset - 1] === "\t") offset--;
+  return offset === 0 || text[offset - 1] === "\n";
+}
+
+function endsLine(text: string, offset: number): boolean {
+  const rest = /[ \t;]*(?:$|\r?\n|#|\/\/)/y;
+  rest.lastIndex = offset;
+  return rest.test(text);
+}

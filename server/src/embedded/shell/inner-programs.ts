@@ -1,0 +1,115 @@
+import { type MappedText, MappedTextBuilder } from "../../text/mapped-text";
+import { memo } from "../../text/memo";
+import type { Code, CodeLanguage, Gap } from "../code";
+import { type Invocation, invocationOf } from "./invocation";
+import type { Shell } from "./shell";
+import { type Command, type Heredoc, isText, piecesOf, type Redirection, textOf, type Word } from "./tree";
+
+/** A program that a shell text hands to an interpreter. Its text is as the interpreter gets it, less the gaps. */
+export interface InnerProgram extends Code {
+  readonly language: CodeLanguage;
+  readonly command: Command;
+  readonly invocation: Invocation;
+  /** The interpreter's own options, such as `-I` and `-c`, as far as they are known. */
+  readonly options: readonly string[];
+  /** The argument, the here-string or the heredoc body that holds it. */
+  readonly word: Word;
+  readonly heredoc?: Heredoc;
+}
+
+interface Interpreter {
+  readonly language: CodeLanguage;
+  readonly name: RegExp;
+  /** An option after which the first operand is the program. */
+  readonly inline: RegExp;
+  /** An option that takes the next word. */
+  readonly valued: RegExp;
+  /** An option with which stdin is not the program. */
+  readonly other: RegExp;
+}
+
+const INTERPRETERS: readonly Interpreter[] = [
+  {
+    language: "python",
+    name: /^python(?:3(?:\.\d+)?)?$/,
+    inline: /^-[bBdEiIOPqsSuv]*c$/,
+    valued: /^-[WX]$/,
+    other: /^-[bBdEiIOPqsSuv]*[cmVh]|^--/,
+  },
+  {
+    language: "javascript",
+    name: /^node(?:js)?$/,
+    inline: /^(?:-e|-p|-pe|--eval|--print)$/,
+    valued: /^(?:-r|--require|--import|--input-type)$/,
+    other: /^(?:-[vh]|--(?:eval=|print=|version|help|test|run))/,
+  },
+  {
+    language: "shell",
+    name: /^(?:ba|da)?sh$/,
+    inline: /^-[a-zA-Z]*c[a-zA-Z]*$/,
+    valued: /^-[a-zA-Z]*[oO]$/,
+    other: /^--(?:version|help)/,
+  },
+];
+
+const feedsStdin = ({ operator, descriptor = "0" }: Redirection) => operator.startsWith("<") && descriptor === "0";
+
+/** The last redirection of a command's standard input. */
+export const stdinOf = (command: Command): Redirection | undefined => command.redirections.findLast(feedsStdin);
+
+function programOf(text: MappedText, command: Command): InnerProgram | undefined {
+  const invocation = invocationOf(command);
+  const interpreter = invocation && INTERPRETERS.find(({ name }) => name.test(invocation.program));
+  if (!interpreter) return undefined;
+  const { language, inline, valued, other } = interpreter;
+  const options: string[] = [];
+  const found = (word: Word, heredoc?: Heredoc): InnerProgram => {
+    const stripsTabs = heredoc !== undefined && stdinOf(command)?.operator === "<<-";
+    return { ...unquoted(text, word, stripsTabs), language, command, invocation, options, word, heredoc };
+  };
+
+  let isInline = false;
+  for (let index = 0; index < invocation.args.length; index++) {
+    const word = invocation.args[index] as Word;
+    const option = textOf(word, "\0");
+    if (isInline && !/^-[\w-]+$/.test(option)) return found(word);
+    if (option === "-" || (language === "shell" && options.includes("-s") && !/^-\w/.test(option))) break;
+    if (!option.startsWith("-")) return undefined;
+    options.push(option);
+    if (inline.test(option)) isInline = true;
+    else if (other.test(option)) return undefined;
+    if (valued.test(option)) index++;
+  }
+  const stdin = isInline ? undefined : stdinOf(command);
+  if (stdin?.heredoc) return found(stdin.heredoc.body, stdin.heredoc);
+  return stdin?.operator === "<<<" ? found(stdin.target) : undefined;
+}
+
+/** A word after quote removal. Holes and expansions keep their text, and become gaps. */
+function unquoted(text: MappedText, word: Word, stripsTabs: boolean): Code {
+  const builder = new MappedTextBuilder(text);
+  const gaps: Gap[] = [];
+  for (const piece of piecesOf(word)) {
+    if (piece.kind === "escape") builder.replace(piece.start, piece.end, piece.value);
+    else if (piece.kind === "literal" && stripsTabs) {
+      let from = piece.start;
+      for (const { 0: tabs, index } of piece.value.matchAll(/^\t+/gm)) {
+        if (text.text[piece.start + index - 1] !== "\n") continue;
+        builder.copy(from, piece.start + index);
+        from = piece.start + index + tabs.length;
+      }
+      builder.copy(from, piece.end);
+    } else {
+      const start = builder.length;
+      builder.copy(piece.start, piece.end);
+      const template = piece.kind === "hole" ? piece.template : undefined;
+      if (!isText(piece)) gaps.push({ start, end: builder.length, template });
+    }
+  }
+  return { text: builder.build(text.site(word)), gaps };
+}
+
+/** The programs of `python -c`, `node -e`, `sh -c` and `bash -c`, and those fed to them on stdin. One level deep. */
+export const innerProgramsOf = memo((shell: Shell): readonly InnerProgram[] =>
+  shell.commands.flatMap((command) => programOf(shell.text, command) ?? []),
+);
