@@ -1,0 +1,59 @@
+/** The editor's window, driven as a user drives it. `page` is Playwright's, for all that is not here. */
+export class Workbench {
+  /** Resolves when a suite that was given to the editor has ended. */
+  testsEnded;
+
+  static async attach(page) {
+    const workbench = new Workbench(page);
+    let end;
+    workbench.testsEnded = new Promise((resolve) => (end = resolve));
+    await page.exposeFunction("codeAutomationExit", end);
+    await page.exposeFunction("codeAutomationLog", (_level, args) => console.log(...args));
+    return workbench;
+  }
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** Waits until the open file has a finding underlined. */
+  async squiggles() {
+    await this.page.locator(".squiggly-error, .squiggly-warning").first().waitFor({ state: "attached" });
+  }
+
+  /** Runs a command by its title in the palette, such as "Botwright: Show Graph". */
+  async command(title) {
+    await this.#quickInput(`>${title}`);
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
+  }
+
+  async goTo(line, column = 1) {
+    await this.#quickInput(`:${line}:${column}`);
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: `line ${line}` }).waitFor();
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Opens the hover at a place, and gives its locator. */
+  async hover(line, column) {
+    await this.goTo(line, column);
+    await this.command("Show or Focus Hover");
+    const hover = this.page.locator(".monaco-hover:visible", { has: this.page.locator(".hover-row") });
+    await hover.waitFor();
+    return hover;
+  }
+
+  /** The page inside a webview, counted from the first that was opened. */
+  webview(index = -1) {
+    return this.page.locator("iframe.webview").nth(index).contentFrame().frameLocator("#active-frame");
+  }
+
+  async screenshot(file) {
+    await this.page.screenshot({ path: file });
+  }
+
+  async #quickInput(text) {
+    await this.page.locator(".monaco-workbench .part.editor").waitFor();
+    await this.page.keyboard.press("F1");
+    await this.page.locator(".quick-input-box input").fill(text);
+  }
+}
