@@ -93,7 +93,7 @@ describe("nothing leaks out of a string", () => {
     texts.flatMap((text) => inEachForm("script", text)).map((line) => tool(`language: ${language}`, line)),
   );
 
-  test.each([...cases, tool('command: "echo \'a'), tool('description: "a')])("%j", (text) => {
+  test.each([...cases, tool("command: \"echo 'a"), tool('description: "a')])("%j", (text) => {
     expect(scopesAt(`${text}  ^output: s`)).toBe("support.type.property-name.bot");
     expect(scopesAt(`${text}\n^agent a:`)).toBe("storage.type.declaration.bot");
   });
