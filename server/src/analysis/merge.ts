@@ -1,0 +1,118 @@
+import type { BotEdge, BotNode } from "../model/graph";
+import type { Unit } from "../model/unit";
+import { SEVERITIES } from "../rules/finding";
+import { getOrAdd, lazy } from "../text/memo";
+import { refuse, type Remedy } from "../text/remedy";
+import type { Location } from "../text/site";
+import { overlaps } from "../text/span";
+import { listOf } from "../text/words";
+import type { Diagnostic } from "./diagnostic";
+import type { CodedFinding, EngineVerdict } from "./findings";
+
+// One fault gives one diagnostic: the uses of a group or prompt are folded, and a rule takes in the engine's code.
+
+const MOST_USES_NAMED = 5;
+
+/** The findings of one code on one place, the gravest first. */
+interface Fault {
+  readonly findings: [CodedFinding, ...CodedFinding[]];
+  readonly location: Location;
+  readonly engine: EngineVerdict[];
+}
+
+export function mergeFindings(unit: Unit, findings: readonly CodedFinding[]): Diagnostic[] {
+  const faults = foldUses(unit, findings);
+  const absorbed = absorbEngineCodes(faults);
+  return faults.filter((fault) => !absorbed.has(fault)).map((fault) => toDiagnostic(unit, fault));
+}
+
+function foldUses(unit: Unit, findings: readonly CodedFinding[]): Fault[] {
+  const byPlace = new Map<string, Fault[]>();
+  const faults: Fault[] = [];
+  for (const coded of findings) {
+    const location = unit.locate(coded.finding.at);
+    const rivals = getOrAdd(byPlace, `${coded.code} ${location.start} ${location.end} ${location.path}`, () => []);
+    // One use may have two things wrong in one place, such as two missing properties at its name.
+    const same =
+      rivals.find(({ findings: [first] }) => first.finding.message === coded.finding.message) ??
+      rivals.find(({ findings: [first] }) => first.finding.about !== coded.finding.about);
+    if (!same) {
+      const fault: Fault = { findings: [coded], location, engine: coded.engine ? [coded.engine] : [] };
+      rivals.push(fault);
+      faults.push(fault);
+    } else if (isGraver(coded, same.findings[0])) same.findings.unshift(coded);
+    else same.findings.push(coded);
+  }
+  return faults;
+}
+
+const isGraver = (a: CodedFinding, b: CodedFinding) => SEVERITIES.indexOf(a.severity) < SEVERITIES.indexOf(b.severity);
+
+function absorbEngineCodes(faults: readonly Fault[]): Set<Fault> {
+  const engineFaults = new Map<object, Fault[]>();
+  const anchorOf = (fault: Fault) => fault.findings[0].finding.at.anchor;
+  for (const fault of faults)
+    if (fault.findings[0].engine) getOrAdd(engineFaults, anchorOf(fault), () => []).push(fault);
+
+  const absorbed = new Set<Fault>();
+  for (const fault of faults) {
+    const codes = fault.findings[0].rule?.overlaps;
+    for (const other of (codes && engineFaults.get(anchorOf(fault))) ?? []) {
+      const { code } = other.findings[0];
+      if (!codes?.includes(code) || !overlaps(fault.location, other.location)) continue;
+      absorbed.add(other);
+      if (!fault.engine.some((verdict) => verdict.code === code)) fault.engine.push(...other.engine);
+    }
+  }
+  return absorbed;
+}
+
+function toDiagnostic(unit: Unit, { findings, location, engine }: Fault): Diagnostic {
+  const [{ code, severity, finding }] = findings;
+  const about = [...new Set(findings.flatMap((coded) => coded.finding.about ?? []))];
+  return {
+    code,
+    engine,
+    severity: engine.some((verdict) => verdict.severity === "error") ? "error" : severity,
+    message: finding.message + namedUses(about),
+    note: finding.note,
+    unit,
+    site: finding.at,
+    location,
+    related: finding.related?.map(({ at, label }) => ({ location: unit.locate(at), label })) ?? [],
+    about,
+    unnecessary: finding.unnecessary ?? false,
+    remedies: lazy(() => agreedRemedies(unit, findings, about)),
+  };
+}
+
+const nameOfUse = (use: BotNode | BotEdge): string => ("name" in use ? use.name : `${use.from} -> ${use.to}`);
+
+/** Says which uses are meant, unless the place itself shows it. */
+function namedUses(about: Diagnostic["about"]): string {
+  if (about.length < 2 && !about[0]?.instance) return "";
+  const names = about.slice(0, MOST_USES_NAMED).map(nameOfUse);
+  if (about.length > names.length) names.push(`${about.length - names.length} more`);
+  return ` (in ${listOf(names)})`;
+}
+
+const isSafe = (remedy: Remedy) => remedy.kind === "fix" && remedy.safety === "safe";
+
+/** An edit to a group changes every use of it, so it is safe only if every use asks for that very edit. */
+function agreedRemedies(unit: Unit, findings: Fault["findings"], about: Diagnostic["about"]): readonly Remedy[] {
+  const [remedies = [], ...others] = findings.map(({ finding }) => finding.remedies?.() ?? []);
+  if (!remedies.some(isSafe)) return remedies;
+
+  const editsOf = (list: readonly Remedy[]) =>
+    JSON.stringify(
+      list.flatMap((remedy) =>
+        remedy.kind === "fix" && isSafe(remedy) ? remedy.edits.map(({ at, text }) => [unit.locate(at), text]) : [],
+      ),
+    );
+  const group = about[0]?.instance?.group;
+  const asking = new Set(about.map((use) => use.instance));
+  const everyUseAsks = unit.instances.every((instance) => instance.group !== group || asking.has(instance));
+  if (everyUseAsks && others.every((other) => editsOf(other) === editsOf(remedies))) return remedies;
+  const detail = "This text has several uses, and they differ in a type or an origin, so no one edit is right for all.";
+  return [refuse("uses-disagree", detail), ...remedies.filter((remedy) => !isSafe(remedy))];
+}

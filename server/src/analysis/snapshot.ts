@@ -1,0 +1,154 @@
+import type { LRUCache } from "lru-cache";
+import { basename, dirname, join } from "pathe";
+import { mainFilesOf } from "../model/imports";
+import { type FolderEntry, isUnreadable, type Unreadable } from "../model/sources";
+import type { Unit } from "../model/unit";
+import type { SourceFile } from "../syntax/source-file";
+import { applyEdits, type Edit, type FileEdits, type TextEdit } from "../text/edits";
+import { LineIndex, lineEndingAt } from "../text/line-index";
+import type { MappedText } from "../text/mapped-text";
+import { getOrAdd } from "../text/memo";
+import { type Diagnostic, inFileOrder } from "./diagnostic";
+import { byName } from "./disk";
+import type { FileCache } from "./file-cache";
+import type { FaultLog } from "./findings";
+import type { TextSources } from "./tracked-sources";
+import { UnitAnalysis } from "./unit-analysis";
+
+export interface Shared {
+  readonly files: FileCache;
+  /** The latest analysis of each main file. */
+  readonly analyses: LRUCache<string, UnitAnalysis>;
+  readonly log: FaultLog;
+}
+
+/** The files that belong to a bundle without being `.bot` files, and so cannot be found by following imports. */
+const BUNDLE_FILE = /\.(md|ya?ml)$/;
+
+/** The workspace at one moment. Everything that it answers is computed on demand, and once. */
+export class Snapshot implements TextSources {
+  private readonly analysesByMain = new Map<string, UnitAnalysis | undefined>();
+  private readonly analysesByPath = new Map<string, readonly UnitAnalysis[]>();
+  private readonly shown = new Map<string, readonly Diagnostic[]>();
+  private readonly lineIndexes = new Map<string, LineIndex>();
+
+  constructor(
+    private readonly shared: Shared,
+    /** Unsaved text, by path. */
+    private readonly buffers: ReadonlyMap<string, string>,
+    private readonly isFork = false,
+  ) {}
+
+  text(path: string): string | Unreadable {
+    return this.buffers.get(path) ?? this.shared.files.read(path);
+  }
+
+  source(path: string): SourceFile | Unreadable {
+    const text = this.text(path);
+    return isUnreadable(text) ? text : this.shared.files.source(path, text);
+  }
+
+  document(path: string): MappedText | Unreadable {
+    const text = this.text(path);
+    return isUnreadable(text) ? text : this.shared.files.document(path, text);
+  }
+
+  list(folder: string): readonly FolderEntry[] {
+    const saved = this.shared.files.list(folder);
+    const unsaved = [...this.buffers.keys()]
+      .filter((path) => dirname(path) === folder && !saved.some(({ name }) => name === basename(path)))
+      .map((path): FolderEntry => ({ name: basename(path), kind: "file", link: false }));
+    return unsaved.length === 0 ? saved : [...saved, ...unsaved].sort(byName);
+  }
+
+  realPath(path: string): string {
+    return this.shared.files.realPath(path);
+  }
+
+  /** A file that cannot be read has one empty line. */
+  lines(path: string): LineIndex {
+    return getOrAdd(this.lineIndexes, path, () => {
+      const text = this.text(path);
+      return new LineIndex(isUnreadable(text) ? "" : text);
+    });
+  }
+
+  /** The unit that a file is part of: for a fragment that several bots import, the first. */
+  unitOf(path: string): Unit | undefined {
+    return this.analysesOf(path)[0]?.unit;
+  }
+
+  unitsOf(path: string): Unit[] {
+    return this.analysesOf(path).map(({ unit }) => unit);
+  }
+
+  analysesOf(path: string): readonly UnitAnalysis[] {
+    return getOrAdd(this.analysesByPath, path, () =>
+      BUNDLE_FILE.test(path)
+        ? this.bundlesReading(path)
+        : this.mainsOf(path).flatMap((main) => this.analyse(main) ?? []),
+    );
+  }
+
+  /** What to show in a file. */
+  diagnostics(path: string): readonly Diagnostic[] {
+    return getOrAdd(this.shown, path, () => this.found(path).toSorted(inFileOrder));
+  }
+
+  /** Edits to sites of this snapshot, as offsets, with each file's own line endings. */
+  resolve(unit: Unit, edits: readonly Edit[]): FileEdits {
+    const resolved = new Map<string, TextEdit[]>();
+    for (const { at, text } of edits) {
+      const { path, start, end } = unit.locate(at);
+      const ending = text.includes("\n") ? lineEndingAt(this.lines(path).text, start) : "\n";
+      getOrAdd(resolved, path, () => []).push({ start, end, text: text.replace(/\r?\n/g, ending) });
+    }
+    return resolved;
+  }
+
+  /** The workspace as it would be after some edits. It shares the caches, so only what they touch is read again. */
+  fork(edits: FileEdits): Snapshot {
+    const buffers = new Map(this.buffers);
+    for (const [path, changes] of edits) buffers.set(path, applyEdits(this.lines(path).text, changes));
+    return new Snapshot(this.shared, buffers, true);
+  }
+
+  /** Of a fragment that several bots share: each fault once, and nothing dimmed that one of them needs. */
+  private found(path: string): readonly Diagnostic[] {
+    const lists = this.analysesOf(path).map((analysis) => analysis.diagnosticsIn(path));
+    if (lists.length === 1) return lists.flat();
+    const byPlace = new Map<string, Diagnostic[]>();
+    for (const diagnostic of lists.flat()) {
+      const { code, location } = diagnostic;
+      getOrAdd(byPlace, `${code} ${location.start} ${location.end}`, () => []).push(diagnostic);
+    }
+    return [...byPlace.values()].flatMap((same) =>
+      same[0]?.unnecessary && same.length < lists.length ? [] : same.slice(0, 1),
+    );
+  }
+
+  private mainsOf(path: string): string[] {
+    const mains = mainFilesOf(this, path);
+    return mains.length > 0 ? mains.map((main) => main.path) : [path];
+  }
+
+  private bundlesReading(path: string): UnitAnalysis[] {
+    for (let folder = dirname(path); ; folder = dirname(folder)) {
+      const analysis = this.analyse(join(folder, "main.bot"));
+      analysis?.diagnostics();
+      if (analysis) return analysis.sources.paths.includes(path) ? [analysis] : [];
+      if (dirname(folder) === folder) return [];
+    }
+  }
+
+  private analyse(main: string): UnitAnalysis | undefined {
+    return getOrAdd(this.analysesByMain, main, () => {
+      const { analyses, log } = this.shared;
+      const earlier = analyses.get(main);
+      if (earlier?.sources.moveTo(this)) return earlier;
+      const analysis = UnitAnalysis.of(this, main, log);
+      if (!this.isFork) analyses.set(main, analysis);
+      return analysis;
+    });
+  }
+}

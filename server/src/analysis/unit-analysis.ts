@@ -1,0 +1,35 @@
+import { isUnreadable } from "../model/sources";
+import { Unit } from "../model/unit";
+import { getOrAdd, lazy } from "../text/memo";
+import type { Diagnostic } from "./diagnostic";
+import { type FaultLog, findingsIn } from "./findings";
+import { mergeFindings } from "./merge";
+import { type TextSources, TrackedSources } from "./tracked-sources";
+
+/** A unit and its diagnostics. It serves every snapshot in which the files that it read are the same. */
+export class UnitAnalysis {
+  /** Before config and suppression. */
+  readonly diagnostics = lazy(() => mergeFindings(this.unit, findingsIn(this.unit, this.log)));
+
+  private readonly byPath = lazy(() => {
+    const byPath = new Map<string, Diagnostic[]>();
+    for (const diagnostic of this.diagnostics()) getOrAdd(byPath, diagnostic.location.path, () => []).push(diagnostic);
+    return byPath;
+  });
+
+  private constructor(
+    readonly unit: Unit,
+    readonly sources: TrackedSources,
+    private readonly log: FaultLog,
+  ) {}
+
+  static of(files: TextSources, mainPath: string, log: FaultLog): UnitAnalysis | undefined {
+    const sources = new TrackedSources(files);
+    const main = sources.source(mainPath);
+    return isUnreadable(main) ? undefined : new UnitAnalysis(new Unit(sources, main), sources, log);
+  }
+
+  diagnosticsIn(path: string): readonly Diagnostic[] {
+    return this.byPath().get(path) ?? [];
+  }
+}

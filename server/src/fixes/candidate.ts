@@ -1,0 +1,42 @@
+import type { Diagnostic } from "../analysis/diagnostic";
+import type { Snapshot } from "../analysis/snapshot";
+import type { FileEdits, TextEdit } from "../text/edits";
+import { getOrAdd } from "../text/memo";
+import type { Fix } from "../text/remedy";
+import { touches } from "../text/span";
+
+/** A fix that a rule proposes, with its edits as offsets in one snapshot. */
+export interface Candidate {
+  readonly diagnostic: Diagnostic;
+  readonly fix: Fix;
+  readonly edits: FileEdits;
+}
+
+export function candidatesFor(snapshot: Snapshot, diagnostic: Diagnostic): Candidate[] {
+  return diagnostic
+    .remedies()
+    .filter((remedy) => remedy.kind === "fix")
+    .map((fix) => ({ diagnostic, fix, edits: snapshot.resolve(diagnostic.unit, fix.edits) }));
+}
+
+export function combinedEdits(candidates: readonly Candidate[]): FileEdits {
+  const combined = new Map<string, TextEdit[]>();
+  for (const { edits } of candidates)
+    for (const [path, list] of edits) getOrAdd(combined, path, () => []).push(...list);
+  return combined;
+}
+
+/** Splits off candidates that can be applied together. Edits that even touch might mean something else side by side. */
+export function takeCompatible(candidates: readonly Candidate[]): { taken: Candidate[]; left: Candidate[] } {
+  const claimed = new Map<string, TextEdit[]>();
+  const taken: Candidate[] = [];
+  const left: Candidate[] = [];
+  for (const candidate of candidates) {
+    const clashes = [...candidate.edits].some(([path, edits]) =>
+      claimed.get(path)?.some((other) => edits.some((edit) => touches(edit, other))),
+    );
+    (clashes ? left : taken).push(candidate);
+    if (!clashes) for (const [path, edits] of candidate.edits) getOrAdd(claimed, path, () => []).push(...edits);
+  }
+  return { taken, left };
+}

@@ -1,0 +1,60 @@
+import type { Diagnostic } from "../analysis/diagnostic";
+import type { Snapshot } from "../analysis/snapshot";
+import type { Refusal } from "../text/remedy";
+import { type Candidate, combinedEdits, takeCompatible } from "./candidate";
+import { isSafe, offersFor } from "./offers";
+import { problemWith } from "./proof";
+
+/** Each round mends every finding whose edits meet no other's, so real files need two or three. */
+const MAX_ROUNDS = 100;
+
+export interface FixOptions {
+  readonly wanted?: (diagnostic: Diagnostic) => boolean;
+  /** Where there is no safe fix, take the first suggestion that removes the finding and adds none. */
+  readonly suggestions?: boolean;
+}
+
+export interface FixResult {
+  /** The workspace with the fixes applied. */
+  readonly after: Snapshot;
+  readonly changedPaths: readonly string[];
+  readonly applied: readonly Candidate[];
+  /** Their diagnostics are those of `after`. */
+  readonly refused: readonly { readonly diagnostic: Diagnostic; readonly refusal: Refusal }[];
+}
+
+/** Applies proven fixes to the findings in these files until none is left. Nothing is written. */
+export function fixAll(snapshot: Snapshot, paths: readonly string[], options: FixOptions = {}): FixResult {
+  const applied: Candidate[] = [];
+  for (let round = 0; ; round++) {
+    const diagnostics = paths.flatMap((path) => snapshot.diagnostics(path)).filter(options.wanted ?? (() => true));
+    const offers = offersFor(snapshot, diagnostics);
+    const fixes = offers.map((offer) => offer.fixes);
+    let batch = provenTogether(
+      snapshot,
+      fixes.flatMap((list) => list.find(isSafe) ?? []),
+    );
+    if (batch.length === 0 && options.suggestions) batch = firstCure(snapshot, fixes.flat());
+    if (batch.length === 0 || round === MAX_ROUNDS) {
+      const refused = diagnostics.flatMap((diagnostic, index) => {
+        const refusal = offers[index]?.refusal;
+        return refusal ? [{ diagnostic, refusal }] : [];
+      });
+      return { after: snapshot, changedPaths: [...combinedEdits(applied).keys()], applied, refused };
+    }
+    applied.push(...batch);
+    snapshot = snapshot.fork(combinedEdits(batch));
+  }
+}
+
+/** Fixes that each hold may still fail side by side. Then fewer go in this round. */
+function provenTogether(snapshot: Snapshot, candidates: readonly Candidate[]): Candidate[] {
+  let batch = takeCompatible(candidates).taken;
+  while (batch.length > 0 && problemWith(snapshot, batch)) batch = batch.slice(0, batch.length >> 1);
+  return batch;
+}
+
+function firstCure(snapshot: Snapshot, suggestions: readonly Candidate[]): Candidate[] {
+  const cure = suggestions.find((candidate) => !problemWith(snapshot, [candidate], { asCure: true }));
+  return cure ? [cure] : [];
+}

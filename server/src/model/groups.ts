@@ -1,0 +1,107 @@
+import type { Edge, GroupDeclaration, MapValue, Property, StringLiteral, UseDeclaration, Value } from "../syntax/ast";
+import { textOf } from "../syntax/properties";
+import { templateOf } from "../syntax/template";
+import { type MappedText, MappedTextBuilder } from "../text/mapped-text";
+import { memo } from "../text/memo";
+import type { BotEdge, BotNode, GroupInstance } from "./graph";
+
+/** The characters that all the uses of groups in one bot may expand to. */
+export const MAX_GROUP_EXPANSION = 10 * 1024 * 1024;
+
+export interface Expansion {
+  readonly instance: GroupInstance;
+  readonly nodes: readonly BotNode[];
+  readonly edges: readonly BotEdge[];
+}
+
+const fillerOf = memo((instance: GroupInstance) =>
+  memo((text: MappedText): MappedText => {
+    const builder = new MappedTextBuilder(text);
+    let done = 0;
+    for (const part of templateOf(text)) {
+      const value = part.kind === "parameter" ? instance.parameters.get(part.name.text) : undefined;
+      if (value === undefined) continue;
+      builder.copy(done, part.start).replace(part.start, part.end, value);
+      done = part.end;
+    }
+    return done === 0 ? text : builder.copy(done, text.text.length).build();
+  }),
+);
+
+/** A text with the instance's `{{params.x}}` filled in. One that has none is returned as it is. */
+export const withParameters = (text: MappedText, instance: GroupInstance | undefined): MappedText =>
+  instance ? fillerOf(instance)(text) : text;
+
+function fillString(literal: StringLiteral, instance: GroupInstance): StringLiteral {
+  const value = withParameters(literal.value, instance);
+  return value === literal.value ? literal : { ...literal, value };
+}
+
+const fillMap = (map: MapValue, instance: GroupInstance): MapValue => ({
+  ...map,
+  entries: map.entries.map((entry) => fillProperty(entry, instance)),
+});
+
+function fillValue(value: Value, instance: GroupInstance): Value {
+  if (value.kind === "string") return fillString(value, instance);
+  if (value.kind === "list") return { ...value, items: value.items.map((item) => fillValue(item, instance)) };
+  return value.kind === "map" ? fillMap(value, instance) : value;
+}
+
+const fillProperty = (property: Property, instance: GroupInstance): Property => ({
+  ...property,
+  value: property.value && fillValue(property.value, instance),
+  body: property.body.map((line) => fillProperty(line, instance)),
+});
+
+function fillEdge(edge: Edge, instance: GroupInstance): Edge {
+  const { when, loop, foreach } = edge;
+  return {
+    ...edge,
+    when: when?.kind === "expression" ? { ...when, source: fillString(when.source, instance) } : when,
+    loop: loop && {
+      ...loop,
+      cap: loop.cap.kind === "string" ? fillString(loop.cap, instance) : loop.cap,
+      sizedBy: loop.sizedBy && fillString(loop.sizedBy, instance),
+    },
+    foreach: foreach && { ...foreach, collection: fillString(foreach.collection, instance) },
+    with: edge.with && { ...edge.with, map: fillMap(edge.with.map, instance) },
+  };
+}
+
+const memberNames = memo((group: GroupDeclaration) => new Set(group.nodes.map((node) => node.name.text)));
+
+/** Inside a group, the name of a member means this instance's copy of it. */
+export const fullName = (name: string, instance: GroupInstance | undefined): string =>
+  instance && memberNames(instance.group).has(name) ? `${instance.prefix}.${name}` : name;
+
+const parametersOf = (use: UseDeclaration) =>
+  new Map(use.with?.map.entries.map(({ key, value }) => [key.text, textOf(value) ?? ""]));
+
+/** At least the length of the text that a use expands to, found without expanding it. */
+export function expansionSize(group: GroupDeclaration, use: UseDeclaration): number {
+  const longest = [...parametersOf(use).values()].reduce((most, value) => Math.max(most, value.length), 0);
+  return group.site.end - group.site.start + longest * parameterUses(group);
+}
+
+const parameterUses = memo((group: GroupDeclaration) => group.site.anchor.text.split("params.").length - 1);
+
+export const expansionOf = memo((group: GroupDeclaration) =>
+  memo((use: UseDeclaration): Expansion => {
+    const instance = { prefix: use.name.text, use, group, parameters: parametersOf(use) };
+    const nodes = group.nodes.map((declaration) => ({
+      name: fullName(declaration.name.text, instance),
+      kind: declaration.kind,
+      properties: declaration.properties.map((property) => fillProperty(property, instance)),
+      declaration,
+      instance,
+    }));
+    const edges = group.edges.map((edge) => ({
+      from: fullName(edge.from.text, instance),
+      to: fullName(edge.to.text, instance),
+      syntax: fillEdge(edge, instance),
+      instance,
+    }));
+    return { instance, nodes, edges };
+  }),
+);

@@ -1,0 +1,117 @@
+import { textAt } from "../syntax/properties";
+import { LANGUAGE } from "../syntax/language";
+import type { Namespace } from "../syntax/template";
+import { getOrAdd, memo } from "../text/memo";
+import type { BotEdge, BotNode } from "./graph";
+import { fullName } from "./groups";
+import type { Scope } from "./passages";
+import { fieldOf, type Slot, type TypeName, varOf } from "./types";
+import type { Unit } from "./unit";
+
+/** A `Reference`, an `ExpressionPath` or a `Read`. */
+export interface Path {
+  readonly namespace: Namespace;
+  readonly path: readonly string[];
+}
+
+/** What a path names. `rest` is what follows the name or the field. */
+export type Target = { readonly rest: readonly string[] } & (
+  | { readonly kind: "var"; readonly name?: string; readonly slot?: Slot }
+  /** A field of the node's own input. */
+  | { readonly kind: "input"; readonly node: BotNode; readonly field?: string; readonly slot?: Slot }
+  /**
+   * `outputs.NODE.f`, `artifacts.NAME.f`, or `input.f` on an edge. The node is absent if the name is not declared;
+   * for an artifact it is the first publisher. `fieldAt` is the index of the field in the path.
+   */
+  | {
+      readonly kind: "output";
+      readonly node?: BotNode;
+      readonly fieldAt: number;
+      readonly field?: string;
+      readonly slot?: Slot;
+    }
+  /** `input.f` where the engine itself supplies the input: the launch payload, or a person's questions. */
+  | { readonly kind: "supplied" }
+  | { readonly kind: "secrets" | "attachments" | "loop" | "each" | "run"; readonly name?: string }
+);
+
+export const publishersOf = memo((unit: Unit): ReadonlyMap<string, readonly BotNode[]> => {
+  const publishers = new Map<string, BotNode[]>();
+  for (const node of unit.nodes.values()) {
+    const artifact = textAt(node, "publish");
+    if (artifact !== undefined) getOrAdd(publishers, artifact, () => []).push(node);
+  }
+  return publishers;
+});
+
+/** The edges of each `as NAME(…)` and of each `as foreach NAME(…)`. */
+export const iterationsOf = memo((unit: Unit) => {
+  const found = { loop: new Map<string, BotEdge[]>(), each: new Map<string, BotEdge[]>() };
+  for (const edge of unit.edges) {
+    const { loop, foreach } = edge.syntax;
+    if (loop) getOrAdd(found.loop, loop.name.text, () => []).push(edge);
+    if (foreach) getOrAdd(found.each, foreach.name.text, () => []).push(edge);
+  }
+  return found as Readonly<Record<"loop" | "each", ReadonlyMap<string, readonly BotEdge[]>>>;
+});
+
+/** The node that `outputs.…` names, and how many parts its name takes: a member of a group takes two. */
+export function nodeNamedBy(unit: Unit, scope: Pick<Scope, "node" | "edge">, [first = "", second]: readonly string[]) {
+  const local = fullName(first, (scope.node ?? scope.edge)?.instance);
+  const member = local === first && second !== undefined ? unit.nodes.get(`${first}.${second}`) : undefined;
+  return member ? { node: member, parts: 2 } : { node: unit.nodes.get(local), parts: 1 };
+}
+
+function output(unit: Unit, node: BotNode | undefined, path: readonly string[], fieldAt: number): Target {
+  const field = path[fieldAt];
+  const slot = fieldOf(unit, node, "output", field);
+  return { kind: "output", node, fieldAt, field, slot, rest: path.slice(fieldAt + 1) };
+}
+
+export function resolve(unit: Unit, scope: Scope, { namespace, path }: Path): Target {
+  const [name, ...rest] = path;
+  switch (namespace) {
+    case "vars":
+      return { kind: "var", name, slot: varOf(unit, name), rest };
+    case "outputs": {
+      const { node, parts } = nodeNamedBy(unit, scope, path);
+      return output(unit, node, path, parts);
+    }
+    case "artifacts":
+      return output(unit, publishersOf(unit).get(name ?? "")?.[0], path, 1);
+    case "input": {
+      const { node, edge } = scope;
+      if (edge) return output(unit, unit.nodes.get(edge.from), path, 0);
+      if (!node || scope.place === "mapping" || scope.field === "interaction_prompt") return { kind: "supplied", rest };
+      return { kind: "input", node, field: name, slot: fieldOf(unit, node, "input", name), rest };
+    }
+    default:
+      return { kind: namespace, name, rest };
+  }
+}
+
+/** The var or field that a path names exactly. A deeper path has none. */
+export function slotNamedBy(unit: Unit, scope: Scope, path: Path): Slot | undefined {
+  const target = resolve(unit, scope, path);
+  return "slot" in target && target.rest.length === 0 ? target.slot : undefined;
+}
+
+const SCALARS = ["string", "int", "float", "bool"] as const;
+
+/** The type of a var, a field, or a member that the engine supplies, such as `run.id`. */
+export function typeNamedBy(unit: Unit, scope: Scope, path: Path): TypeName | undefined {
+  const { namespace, path: parts } = path;
+  if (["vars", "input", "outputs", "artifacts"].includes(namespace)) return slotNamedBy(unit, scope, path)?.type;
+  const [member, ...deeper] = namespace === "run" ? parts : parts.slice(1);
+  if (member === undefined) return namespace === "secrets" || namespace === "attachments" ? "string" : undefined;
+  const members = LANGUAGE.templates.namespaces.find(({ name }) => name === namespace)?.members;
+  const type = deeper.length === 0 ? members?.find(({ name }) => name === member)?.type : undefined;
+  return SCALARS.find((scalar) => scalar === type);
+}
+
+/** The scope of the references in a tool's body. */
+export const bodyScope = ({ node, field }: { node: BotNode; field: string }): Scope => ({
+  node,
+  field,
+  place: "tool-body",
+});

@@ -1,0 +1,3 @@
+import type { EngineCheck } from "../check";
+
+export const declarationChecks: readonly EngineCheck[] = [];

@@ -1,0 +1,39 @@
+import type { SetupBody, ToolBody } from "../model/bodies";
+import type { Unit } from "../model/unit";
+import type { Finding, Severity } from "./finding";
+
+export type Report = (finding: Finding) => void;
+
+/** One pitfall. `botwright explain`, the hover and `docs/pitfalls.md` are all made from this. Its prose is Markdown. */
+export interface Rule {
+  /** `family/name`. */
+  readonly id: string;
+  /** The usual one. A finding may give another. */
+  readonly severity: Severity;
+  /** Whether the text decides that it goes wrong, or the rule judges from names, prompts and habits. */
+  readonly certainty: "decided" | "suspected";
+  /** One short sentence: what is in the text. */
+  readonly summary: string;
+  /** What happens at run time. */
+  readonly why: string;
+  /** How to mend it, with what the safe fix does and when it refuses. */
+  readonly mend: string;
+  /** Engine codes that are shown as part of this rule's finding, where their ranges meet. */
+  readonly overlaps?: readonly string[];
+  /** The heading of iterion's pitfalls page that covers it, exactly as it stands there. */
+  readonly upstreamHeading?: string;
+  /**
+   * Short bots, which a test runs. Nodes with no workflow get one that chains them. The first flagged one and the
+   * first quiet one are shown in the docs, so make those a pair: the fault, and its cure.
+   */
+  readonly examples: { readonly flagged: readonly string[]; readonly quiet: readonly string[] };
+
+  /** Called once for each unit. */
+  check?(unit: Unit, report: Report): void;
+  /** Called for each command, script and postcondition of each tool. Findings are about that tool. */
+  checkBody?(body: ToolBody, report: Report, unit: Unit): void;
+  /** Called for each `post_create:`. */
+  checkSetup?(body: SetupBody, report: Report, unit: Unit): void;
+}
+
+export const defineRule = (rule: Rule): Rule => rule;
