@@ -1,7 +1,7 @@
 import { memo } from "../../text/memo";
 import type { Span } from "../../text/span";
 import { type Script, startsLine } from "./script";
-import type { StringToken, Token } from "./tokens";
+import { nestingOf, type StringToken, symbolOf, type Token } from "./tokens";
 
 export interface Import extends Span {
   /** As written: `os.path`, `.sibling`, `node:fs`. */
@@ -18,9 +18,6 @@ export interface Call extends Span {
 
 /** A list, tuple or argument list that starts with string literals: those that lead it. */
 export type StringList = readonly StringToken[];
-
-/** The text of a name or of punctuation, so that no string is taken for one. */
-const symbolOf = (token: Token | undefined) => (token && token.kind !== "string" ? token.text : "");
 
 export const stringsOf = memo((script: Script): readonly StringToken[] =>
   script.tokens.filter((token) => token.kind === "string"),
@@ -96,7 +93,7 @@ function pythonTargets({ tokens }: Script): Set<string> {
   let open = 0;
   tokens.forEach((token, index) => {
     const symbol = symbolOf(token);
-    open += nesting(symbol);
+    open += nestingOf(token);
     if (symbol !== "=" || open > 0) return;
     const last = /^[)\]]$/.test(symbolOf(tokens[index - 1])) ? index - 2 : index - 1;
     for (let at = last; tokens[at]?.kind === "name" && symbolOf(tokens[at - 1]) !== "."; at -= 2) {
@@ -107,8 +104,6 @@ function pythonTargets({ tokens }: Script): Set<string> {
   return names;
 }
 
-const nesting = (symbol: string) => (/^(?:[[({]|\$\{)$/.test(symbol) ? 1 : /^[\])}]$/.test(symbol) ? -1 : 0);
-
 function javascriptDeclarations({ tokens }: Script): Set<string> {
   const names = new Set<string>();
   /** The declarations being read, innermost last: how deep each stands, and whether it is before an `=`. */
@@ -116,7 +111,7 @@ function javascriptDeclarations({ tokens }: Script): Set<string> {
   let depth = 0;
   tokens.forEach((token, index) => {
     const symbol = symbolOf(token);
-    depth += nesting(symbol);
+    depth += nestingOf(token);
     while ((declarations.at(-1)?.depth ?? -Infinity) > depth) declarations.pop();
     const current = declarations.at(-1);
     if (/^(?:const|let|var)$/.test(symbol)) {

@@ -24,3 +24,24 @@ export interface Tokens {
   /** Where reading stopped, if a string or a comment is never closed. Nothing is known from there on. */
   readonly stoppedAt?: number;
 }
+
+/** The text of a name or of punctuation, so that no string is taken for one. */
+export const symbolOf = (token: Token | undefined): string => (token && token.kind !== "string" ? token.text : "");
+
+const NESTING = new Map([
+  ...["(", "[", "{", "${"].map((s) => [s, 1] as const),
+  ...[...")]}"].map((s) => [s, -1] as const),
+]);
+
+/** 1 for an opening bracket, -1 for a closing one, and otherwise 0. */
+export const nestingOf = (token: Token): number => NESTING.get(symbolOf(token)) ?? 0;
+
+/** The innermost bracket that is still open after the last token. */
+export function unclosedBracket(tokens: readonly Token[]): Token | undefined {
+  const open: Token[] = [];
+  for (const token of tokens) {
+    if (nestingOf(token) > 0) open.push(token);
+    else if (nestingOf(token) < 0) open.pop();
+  }
+  return open.at(-1);
+}

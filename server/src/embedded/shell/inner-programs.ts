@@ -1,9 +1,9 @@
 import { type MappedText, MappedTextBuilder } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 import type { Code, CodeLanguage, Gap } from "../code";
-import { type Invocation, invocationOf } from "./invocation";
+import { argvOf, type Invocation, invocationOf, unwrap } from "./invocation";
 import type { Shell } from "./shell";
-import { type Command, type Heredoc, isText, piecesOf, type Redirection, textOf, type Word } from "./tree";
+import { type Command, type Heredoc, isText, piecesOf, type Redirection, type Word } from "./tree";
 
 /** A program that a shell text hands to an interpreter. Its text is as the interpreter gets it, less the gaps. */
 export interface InnerProgram extends Code {
@@ -57,22 +57,27 @@ const feedsStdin = ({ operator, descriptor = "0" }: Redirection) => operator.sta
 /** The last redirection of a command's standard input. */
 export const stdinOf = (command: Command): Redirection | undefined => command.redirections.findLast(feedsStdin);
 
-function programOf(text: MappedText, command: Command): InnerProgram | undefined {
-  const invocation = invocationOf(command);
-  const interpreter = invocation && INTERPRETERS.find(({ name }) => name.test(invocation.program));
+/** An interpreter that is given its program as text. */
+export interface InterpreterCall {
+  readonly language: CodeLanguage;
+  readonly program: string;
+  readonly options: readonly string[];
+  /** The index in the argument list of the text that it runs. */
+  readonly index: number | "stdin";
+}
+
+/** Reads an argument list, with `UNKNOWN` for what is not known. Undefined if it runs a file or another program. */
+export function interpreterCallIn(argv: readonly string[]): InterpreterCall | undefined {
+  const found = unwrap(argv);
+  const interpreter = found && INTERPRETERS.find(({ name }) => name.test(found.program));
   if (!interpreter) return undefined;
   const { language, inline, valued, other } = interpreter;
   const options: string[] = [];
-  const found = (word: Word, heredoc?: Heredoc): InnerProgram => {
-    const stripsTabs = heredoc !== undefined && stdinOf(command)?.operator === "<<-";
-    return { ...unquoted(text, word, stripsTabs), language, command, invocation, options, word, heredoc };
-  };
-
+  const call = { language, program: found.program, options };
   let isInline = false;
-  for (let index = 0; index < invocation.args.length; index++) {
-    const word = invocation.args[index] as Word;
-    const option = textOf(word, "\0");
-    if (isInline && !/^-[\w-]+$/.test(option)) return found(word);
+  for (let index = found.index + 1; index < argv.length; index++) {
+    const option = argv[index] ?? "";
+    if (isInline && !/^-[\w-]+$/.test(option)) return { ...call, index };
     if (option === "-" || (language === "shell" && options.includes("-s") && !/^-\w/.test(option))) break;
     if (!option.startsWith("-")) return undefined;
     options.push(option);
@@ -80,9 +85,20 @@ function programOf(text: MappedText, command: Command): InnerProgram | undefined
     else if (other.test(option)) return undefined;
     if (valued.test(option)) index++;
   }
-  const stdin = isInline ? undefined : stdinOf(command);
-  if (stdin?.heredoc) return found(stdin.heredoc.body, stdin.heredoc);
-  return stdin?.operator === "<<<" ? found(stdin.target) : undefined;
+  return isInline ? undefined : { ...call, index: "stdin" };
+}
+
+function programOf(text: MappedText, command: Command): InnerProgram | undefined {
+  const call = interpreterCallIn(argvOf(command));
+  const invocation = call && invocationOf(command);
+  if (!invocation) return undefined;
+  const { language, options, index } = call;
+  const stdin = index === "stdin" ? stdinOf(command) : undefined;
+  const heredoc = stdin?.heredoc;
+  const fed = stdin?.operator === "<<<" ? stdin.target : heredoc?.body;
+  const word = index === "stdin" ? fed : command.words[index];
+  if (!word) return undefined;
+  return { ...unquoted(text, word, stdin?.operator === "<<-"), language, command, invocation, options, word, heredoc };
 }
 
 /** A word after quote removal. Holes and expansions keep their text, and become gaps. */

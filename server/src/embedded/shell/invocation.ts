@@ -28,23 +28,20 @@ const WRAPPERS = new Map([
 /** Programs that run what follows `--`. After `git` or `grep`, what follows is data. */
 const RUNNERS = /^(?:devbox|nix|nix-shell|mise|rtx|asdf|direnv|dotenv|doppler|op|uv|poetry|pipenv|pdm|pixi|flox)$/;
 
-const UNKNOWN = "\0";
+const MOST_WRAPPERS = 8;
 
-function programOf(word: Word): string | undefined {
-  const text = textOf(word, UNKNOWN);
-  const program = text.slice(text.lastIndexOf("/") + 1);
-  return program.includes(UNKNOWN) ? undefined : program;
-}
+/** Stands in an argument for each part that is not known. */
+export const UNKNOWN = "\0";
 
 /** The index of the word that the program at `index` runs, if it is a wrapper. */
-function wrappedBy(program: string, words: readonly Word[], index: number): number | undefined {
+function wrappedBy(program: string, argv: readonly string[], index: number): number | undefined {
   const valued = WRAPPERS.get(program)?.split(" ");
   if (!valued) {
-    const dashes = RUNNERS.test(program) ? words.findIndex((word, at) => at > index && word.value === "--") : -1;
+    const dashes = RUNNERS.test(program) ? argv.indexOf("--", index) : -1;
     return dashes < 0 ? undefined : dashes + 1;
   }
-  for (let at = index + 1; at < words.length; at++) {
-    const text = textOf(words[at] as Word, UNKNOWN);
+  for (let at = index + 1; at < argv.length; at++) {
+    const text = argv[at] ?? "";
     if (program === "command" && /^-[vV]/.test(text)) return undefined;
     if (!/^-|^\w+=/.test(text)) return program === "timeout" ? at + 1 : at;
     if (valued.includes(text)) at++;
@@ -52,19 +49,26 @@ function wrappedBy(program: string, words: readonly Word[], index: number): numb
   return undefined;
 }
 
-const MOST_WRAPPERS = 8;
-
-/** Looks through wrappers. Undefined if the command has no word, or an expansion or a hole names the program. */
-export const invocationOf = memo(({ words }: Command): Invocation | undefined => {
+/** Finds the program that an argument list ends up running, and the index of its name. */
+export function unwrap(argv: readonly string[]): { program: string; index: number; wrappers: string[] } | undefined {
   const wrappers: string[] = [];
   for (let index = 0; wrappers.length <= MOST_WRAPPERS;) {
-    const word = words[index];
-    const program = word && programOf(word);
-    if (!program) return undefined;
-    const next = wrappedBy(program, words, index);
-    if (next === undefined || next >= words.length) return { program, word, args: words.slice(index + 1), wrappers };
+    const path = argv[index] ?? "";
+    const program = path.slice(path.lastIndexOf("/") + 1);
+    if (program === "" || program.includes(UNKNOWN)) return undefined;
+    const next = wrappedBy(program, argv, index);
+    if (next === undefined || next >= argv.length) return { program, index, wrappers };
     wrappers.push(program);
     index = next;
   }
   return undefined;
+}
+
+export const argvOf = memo(({ words }: Command): readonly string[] => words.map((word) => textOf(word, UNKNOWN)));
+
+/** Looks through wrappers. Undefined if the command has no word, or an expansion or a hole names the program. */
+export const invocationOf = memo((command: Command): Invocation | undefined => {
+  const found = unwrap(argvOf(command));
+  const word = found && command.words[found.index];
+  return word && { program: found.program, word, args: command.words.slice(found.index + 1), wrappers: found.wrappers };
 });
