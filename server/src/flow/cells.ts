@@ -1,0 +1,187 @@
+import { type BotEdge, type BotNode, mappingsOf } from "../model/graph";
+import { ownPassagesOf, type Passage, passagesOfEdge, type Scope } from "../model/passages";
+import { readsOf } from "../model/reads";
+import { iterationsOf, type Path, publishersOf, resolve } from "../model/resolve";
+import { fieldOf, type Slot, varOf } from "../model/types";
+import type { Unit } from "../model/unit";
+import { childrenOf, type Expression, expressionOf } from "../syntax/expression";
+import { propertyOf, textAt } from "../syntax/properties";
+import { getOrAdd, lazy, memo } from "../text/memo";
+
+// The graph along which values travel. `origins.ts` is the way to ask about it.
+
+export interface NodeOrigin {
+  readonly kind: "model" | "human" | "tool";
+  readonly node: BotNode;
+  /** Absent for the node's whole output. */
+  readonly field?: string;
+}
+
+export type Origin =
+  | NodeOrigin
+  | { readonly kind: "var"; readonly name?: string }
+  /** The run's id, a loop's counter, a secret: what the engine supplies. */
+  | { readonly kind: "engine" | "unknown" };
+
+export const UNKNOWN: Origin = { kind: "unknown" };
+
+/** A var, or one field of a node's input or output. It is an origin, or takes its value from other cells. */
+export interface Cell {
+  readonly origin?: Origin;
+  readonly slot?: Slot;
+  sources(): readonly Source[];
+}
+
+interface Source {
+  readonly cell: Cell;
+  /** Its text can end up in the result, and is not only tested or measured. */
+  readonly carried: boolean;
+}
+
+const end = (origin: Origin, slot?: Slot): Cell => ({ origin, slot, sources: () => [] });
+const UNKNOWN_CELL = end(UNKNOWN);
+const ENGINE_CELL = end({ kind: "engine" });
+const carry = (cell: Cell): Source => ({ cell, carried: true });
+
+const MEASURES = new Set(["length", "contains", "sum", "floor", "round"]);
+
+function carriedParts(expression: Expression): readonly Expression[] {
+  if (expression.kind === "unary") return [];
+  if (expression.kind === "binary") return expression.operator === "+" ? childrenOf(expression) : [];
+  if (expression.kind === "index") return [expression.target];
+  if (expression.kind !== "call") return childrenOf(expression);
+  if (MEASURES.has(expression.name.text)) return [];
+  return expression.name.text === "if" ? expression.args.slice(1) : childrenOf(expression);
+}
+
+const carriedIn = (expression: Expression): Expression[] => [
+  expression,
+  ...carriedParts(expression).flatMap(carriedIn),
+];
+
+/** Who answers for a node's output, if not the nodes before it. */
+export function producerKind(node: BotNode): NodeOrigin["kind"] | undefined {
+  if (node.kind === "tool") return "tool";
+  if (node.kind === "human") return textAt(node, "interaction") === "llm" ? "model" : "human";
+  if (node.kind === "router") return textAt(node, "mode") === "llm" ? "model" : undefined;
+  return node.kind === "agent" || node.kind === "judge" ? "model" : undefined;
+}
+
+type CellsByName = Map<string | undefined, Cell>;
+
+class Cells {
+  private readonly vars: CellsByName = new Map();
+  private readonly inputs = memo<BotNode, CellsByName>(() => new Map());
+  private readonly outputs = memo<BotNode, CellsByName>(() => new Map());
+
+  constructor(private readonly unit: Unit) {}
+
+  /** Several for an artifact or a loop that several nodes feed. */
+  named(scope: Scope, path: Path): readonly Cell[] {
+    const target = resolve(this.unit, scope, path);
+    switch (target.kind) {
+      case "var":
+        return [this.variable(target.name)];
+      case "input":
+        return [this.input(target.node, target.field)];
+      case "output": {
+        const publishers = path.namespace === "artifacts" && publishersOf(this.unit).get(path.path[0] ?? "");
+        return (publishers || [target.node]).map((node) => this.output(node, target.field));
+      }
+      case "loop":
+        if (target.rest[0] !== "previous_output") return [ENGINE_CELL];
+        return this.iterating("loop", target.name, ({ from }) => [
+          this.output(this.unit.nodes.get(from), target.rest[1]),
+        ]);
+      case "each":
+        if (target.rest[0] !== "item") return [ENGINE_CELL];
+        return this.iterating("each", target.name, (edge) =>
+          this.sourcesIn(passagesOfEdge(edge).filter(({ field }) => field === "foreach")).map(({ cell }) => cell),
+        );
+      case "supplied":
+        return [UNKNOWN_CELL];
+      default:
+        return [ENGINE_CELL];
+    }
+  }
+
+  private iterating(kind: "loop" | "each", name: string | undefined, cellsOn: (edge: BotEdge) => Cell[]): Cell[] {
+    const edges = iterationsOf(this.unit)[kind].get(name ?? "");
+    return edges?.flatMap(cellsOn) ?? [UNKNOWN_CELL];
+  }
+
+  private variable(name: string | undefined): Cell {
+    return getOrAdd(this.vars, name, () => end({ kind: "var", name }, varOf(this.unit, name)));
+  }
+
+  private input(node: BotNode, field: string | undefined): Cell {
+    return getOrAdd(this.inputs(node), field, () => ({
+      slot: fieldOf(this.unit, node, "input", field),
+      sources: lazy(() => this.mappedInto(node, field)),
+    }));
+  }
+
+  private mappedInto(node: BotNode, field: string | undefined): Source[] {
+    const edges = this.unit.incoming(node.name);
+    const wanted = (key: string | undefined) => field === undefined || key === field;
+    const mappings = edges.flatMap(passagesOfEdge).filter((p) => p.field === "with" && wanted(p.property?.key.text));
+    const sources = this.sourcesIn(mappings);
+    const launched = node.name === this.unit.entry;
+    if (launched && this.unit.vars.has(field ?? "")) return [...sources, carry(this.variable(field))];
+    const mapped = edges.some((edge) => mappingsOf(edge).some(({ key }) => wanted(key.text)));
+    const unsure = launched || edges.some(({ syntax }) => syntax.broken) || (!mapped && field !== undefined);
+    return unsure ? [...sources, carry(UNKNOWN_CELL)] : sources;
+  }
+
+  private output(node: BotNode | undefined, field: string | undefined): Cell {
+    if (!node) return UNKNOWN_CELL;
+    return getOrAdd(this.outputs(node), field, () => {
+      const slot = fieldOf(this.unit, node, "output", field);
+      const kind = producerKind(node);
+      if (kind) return end({ kind, node, field }, slot);
+      if (node.kind === "compute") return { slot, sources: lazy(() => this.computed(node, field)) };
+      return node.kind === "router" ? { slot, sources: lazy(() => this.routed(node, field)) } : UNKNOWN_CELL;
+    });
+  }
+
+  private computed(node: BotNode, field: string | undefined): Source[] {
+    const passages = field === undefined ? [...expressionsOf(node).values()] : [expressionsOf(node).get(field)];
+    return passages.flatMap((passage) => (passage ? this.sourcesIn([passage]) : [carry(UNKNOWN_CELL)]));
+  }
+
+  private routed(router: BotNode, field: string | undefined): Source[] {
+    if (textAt(router, "mode") !== "fan_out_each") return [carry(this.input(router, field))];
+    if (field === "index" || field === "count") return [carry(ENGINE_CELL)];
+    const items = this.sourcesIn(
+      ownPassagesOf(router).filter(({ property }) => property === propertyOf(router, "over")),
+    );
+    if (field === "item" || (field !== undefined && field === textAt(router, "as"))) return items;
+    return [carry(this.input(router, field)), ...(field === undefined ? items : [])];
+  }
+
+  private sourcesIn(passages: readonly Passage[]): Source[] {
+    return passages.flatMap((passage) => {
+      const tree = passage.place === "expression" ? expressionOf(passage.text).expression : undefined;
+      if (passage.place === "expression" && !tree) return [carry(UNKNOWN_CELL)];
+      const carried = new Set(tree && carriedIn(tree));
+      return readsOf(passage).flatMap((read) =>
+        this.named(passage, read).map((cell) => ({
+          cell,
+          carried: !read.expression || carried.has(read.expression.node),
+        })),
+      );
+    });
+  }
+}
+
+/** The entries of a compute's `expr:`, by field. */
+export const expressionsOf = memo(
+  (compute: BotNode): ReadonlyMap<string, Passage> =>
+    new Map(
+      ownPassagesOf(compute).flatMap((passage) =>
+        passage.field === "expr" && passage.property ? [[passage.property.key.text, passage] as const] : [],
+      ),
+    ),
+);
+
+export const cellsOf = memo((unit: Unit) => new Cells(unit));
