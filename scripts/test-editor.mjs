@@ -1,5 +1,5 @@
 // Runs the editor suite against the built extension: npm run test:editor -- [--host NAME]… [TOPIC]…
-// It uses code-server if CODE_SERVER_HOME is set, and otherwise downloads VS Code.
+// It uses code-server if CODE_SERVER_HOME is set, and otherwise downloads VS Code. EDITOR_LOG=1 shows its console.
 import { parseArgs } from "node:util";
 import { canRun, runSuite } from "./editor/suite.mjs";
 import { build } from "./run.mjs";

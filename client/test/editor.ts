@@ -50,11 +50,6 @@ export async function openBot(text: string, others: Record<string, string> = {})
   return editor;
 }
 
-export async function exampleText(): Promise<string> {
-  const uri = vscode.Uri.joinPath(extension().extensionUri, "examples", "release-notes.bot");
-  return new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
-}
-
 /** The range of the first occurrence of a text. */
 export function rangeOf(document: vscode.TextDocument, text: string): vscode.Range {
   const start = document.getText().indexOf(text);

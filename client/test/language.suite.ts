@@ -1,12 +1,7 @@
 import { assert } from "chai";
 import * as vscode from "vscode";
-import { LANGUAGE } from "../src/names";
-import { eventually, rangeOf } from "./editor";
+import { eventually, openBot, rangeOf } from "./editor";
 import { test } from "./runner";
-
-async function openText(content: string): Promise<vscode.TextEditor> {
-  return vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: LANGUAGE, content }));
-}
 
 /** The editor loads a language's configuration some time after its first file, so the command is tried again. */
 async function expectAfter(editor: vscode.TextEditor, place: string, command: [string, unknown?], expected: string) {
@@ -22,18 +17,18 @@ async function expectAfter(editor: vscode.TextEditor, place: string, command: [s
 }
 
 test("a line is commented out with the mark that every engine reads", async () => {
-  const editor = await openText("tool t:\n  output: s");
+  const editor = await openBot("tool t:\n  output: s");
   await expectAfter(editor, "output", ["editor.action.commentLine"], "tool t:\n  ## output: s");
 });
 
 test("a line of a script is commented out in the script's language", async () => {
   const head = "tool t:\n  language: js\n  script: |\n";
-  await expectAfter(await openText(`${head}    run()`), "run", ["editor.action.commentLine"], `${head}    // run()`);
+  await expectAfter(await openBot(`${head}    run()`), "run", ["editor.action.commentLine"], `${head}    // run()`);
 });
 
 for (const header of ["tool t:", "tool t:\n  command: |", "group g(a, b):"]) {
   test(`the line after ${JSON.stringify(header)} is indented`, async () => {
     const indent = header.includes("\n") ? "    " : "  ";
-    await expectAfter(await openText(header), header, ["editor.action.insertLineAfter"], `${header}\n${indent}`);
+    await expectAfter(await openBot(header), header, ["editor.action.insertLineAfter"], `${header}\n${indent}`);
   });
 }

@@ -8,7 +8,7 @@ export class Workbench {
     let end;
     workbench.testsEnded = new Promise((resolve) => (end = resolve));
     await page.exposeFunction("codeAutomationExit", end);
-    await page.exposeFunction("codeAutomationLog", (_level, args) => console.log(...args));
+    await page.exposeFunction("codeAutomationLog", (_level, args) => process.env.EDITOR_LOG && console.log(...args));
     return workbench;
   }
 

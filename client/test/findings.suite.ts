@@ -1,0 +1,79 @@
+import { assert } from "chai";
+import * as vscode from "vscode";
+import { COMMANDS } from "../src/names";
+import { codeOf, eventually, expectFindings, openBot, rangeOf, workspaceUri, writeFile } from "./editor";
+import { BRACED_ENV, EXAMPLE_FINDINGS, FACADE, openExample, RAW_REF } from "./example";
+import { EVERY_HOST, test } from "./runner";
+
+const QUOTED_REF = "quoting/quoted-ref";
+
+test(
+  "each pitfall of the example is underlined at the characters at fault",
+  async () => {
+    const { document } = await openExample();
+    const findings = vscode.languages.getDiagnostics(document.uri);
+    const underlined = new Map(findings.map((finding) => [codeOf(finding), document.getText(finding.range)]));
+    assert.equal(underlined.get(BRACED_ENV), "${BRANCH}");
+    assert.match(underlined.get(RAW_REF) ?? "", /^'?\{\{!input\.title\}\}'?$/);
+    assert.match(underlined.get(FACADE) ?? "", /open_pr|complete/);
+  },
+  EVERY_HOST,
+);
+
+test(
+  "findings follow the typing, unsaved",
+  async () => {
+    const editor = await openExample();
+    const { document } = editor;
+    await editor.edit((edit) => edit.insert(rangeOf(document, "--fill").end, " --title '{{input.title}}'"));
+    await expectFindings(document.uri, [...EXAMPLE_FINDINGS, QUOTED_REF]);
+  },
+  EVERY_HOST,
+);
+
+test(
+  "the walkthrough's untitled copy of the example is checked",
+  async () => {
+    await vscode.commands.executeCommand(COMMANDS.openExample);
+    const document = vscode.window.activeTextEditor?.document;
+    assert(document?.isUntitled);
+    await expectFindings(document.uri, EXAMPLE_FINDINGS);
+  },
+  EVERY_HOST,
+);
+
+test(
+  "a change on disk to an imported file, or to the config, reaches the open bot",
+  async () => {
+    const main = `dsl: 2
+import "lib/vars.bot"
+
+tool t:
+  command: "echo '{{vars.a}}'"
+
+workflow w:
+  entry: t
+  t -> done
+`;
+    const vars = (name: string) => `dsl: 2\n\nvars:\n  ${name}: string = "x"\n`;
+    const { uri } = (await openBot(main, { "lib/vars.bot": vars("a") })).document;
+    const beside = (path: string) => vscode.Uri.joinPath(uri, "..", path);
+    await expectFindings(uri, [QUOTED_REF]);
+
+    await writeFile(beside("botwright.yaml"), `rules:\n  ${QUOTED_REF}: off\n`);
+    await expectFindings(uri, []);
+
+    await writeFile(beside("lib/vars.bot"), vars("renamed"));
+    await eventually(() => assert.match(vscode.languages.getDiagnostics(uri)[0]?.message ?? "", /\ba\b/));
+  },
+  ["trusted", "web"],
+);
+
+test("a bot that was never opened is listed among the problems", async () => {
+  const { document } = await openExample();
+  const unopened = workspaceUri("unopened.bot");
+  await writeFile(unopened, document.getText());
+  await expectFindings(unopened, EXAMPLE_FINDINGS);
+  await vscode.workspace.fs.delete(unopened);
+  await expectFindings(unopened, []);
+});
