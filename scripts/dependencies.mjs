@@ -32,5 +32,7 @@ export function installIfNeeded() {
     return;
   }
   console.error("Installing the dependencies…");
-  orExit(npm(["ci", "--include=dev", "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"]));
+  // An npm that started this script passes its own settings on, and they outrank .npmrc.
+  const local = ["--global=false", "--include=dev", "--ignore-scripts"];
+  orExit(npm(["ci", ...local, "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"]));
 }

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { codeServerHome, withEditor } from "../editor/code-server.mjs";
+import { packageExtension } from "../packages.mjs";
+import { scratchFolder } from "../scratch.mjs";
+import { exampleProject } from "./project.mjs";
+
+/** The line and column, from 1, of a text in a file. */
+function placeOf(file, text) {
+  const lines = readFileSync(file, "utf8").split("\n");
+  const line = lines.findIndex((candidate) => candidate.includes(text));
+  return [line + 1, lines[line].indexOf(text) + 1];
+}
+
+export async function testExtension({ test, skip }) {
+  const vsix = await packageExtension(scratchFolder());
+  if (!codeServerHome) return skip("installing it needs code-server (set CODE_SERVER_HOME)");
+
+  const { folder, file } = exampleProject();
+  await withEditor({ folder, file, vsix }, async (workbench) => {
+    const { page } = workbench;
+
+    await test("the example's faults are underlined", () => workbench.squiggles());
+
+    await test("the lightbulb fixes one", async () => {
+      await workbench.goTo(...placeOf(file, "BRANCH}"));
+      await page.keyboard.press("Control+.");
+      await page.locator(".action-widget .monaco-list-row.action").first().waitFor();
+      await page.keyboard.press("Enter");
+      await page.locator(".view-line", { hasText: '"$BRANCH"' }).waitFor();
+    });
+
+    await test("a click in the hover opens the catalogue at the rule", async () => {
+      const hover = await workbench.hover(...placeOf(file, "input.title}}"));
+      await hover.locator('a[data-href^="command:botwright.openPitfalls"]').first().click();
+      const heading = workbench.webview().getByRole("heading", { name: "raw-ref/in-quotes" });
+      await heading.waitFor();
+      assert.ok(await heading.evaluate(scrollsIntoView), "The page did not scroll to the rule.");
+    });
+  });
+}
+
+/** Runs in the page. */
+function scrollsIntoView(element) {
+  return new Promise((resolve) => {
+    new globalThis.IntersectionObserver(([entry]) => entry.isIntersecting && resolve(true)).observe(element);
+    setTimeout(resolve, 20_000, false);
+  });
+}
