@@ -22,8 +22,10 @@ export interface StringLiteral {
   readonly escapes: boolean;
   /** The spaces taken off each line of a block or a prompt. Otherwise 0. */
   readonly indent: number;
+  /** The body of a prompt in profile 1. */
+  readonly dropsBlankLines?: boolean;
   readonly value: MappedText;
-  /** With its quotes or its `|`. A block or a prompt ends with its last line that is not blank. */
+  /** With its quotes or its `|`. A prompt starts after its indentation. Neither it nor a block ends in blank lines. */
   readonly site: Site;
 }
 

@@ -1,0 +1,41 @@
+import type { Span } from "../text/span";
+import type { Profile } from "./ast";
+import { commentText } from "./trivia";
+import { lineFeedAt } from "./white-space";
+
+const PLAIN: Profile = { version: 1, escapes: false };
+const STRICT: Profile = { version: 1, escapes: true };
+const SECOND: Profile = { version: 2, escapes: true };
+
+const DIRECTIVES = ["strict-escape: on", "strict-escape:on", "strict-escape = on"];
+const LAST_DIRECTIVE_LINE = 31;
+
+/** What the lines above a file's code say about how to read it. Equal profiles are the same object. */
+export interface Head {
+  readonly profile: Profile;
+  readonly header?: Span;
+  readonly directive?: Span;
+}
+
+export const isDirective = (comment: string): boolean => DIRECTIVES.includes(comment.trim());
+
+export function readHead(text: string): Head {
+  let directive: Span | undefined;
+  let start = Number(text.startsWith("\ufeff"));
+  for (let number = 1; start < text.length; number++) {
+    const line = text.slice(start, lineFeedAt(text, start));
+    const code = line.trim();
+    if (code !== "" && !code.startsWith("#")) {
+      const [, source, version] = /^(dsl\s*:\s*0*([12]))\s*(?:#|$)/.exec(line) ?? [];
+      const header = source === undefined ? undefined : { start, end: start + source.length };
+      if (version === "2") return { profile: SECOND, header };
+      return { profile: directive ? STRICT : PLAIN, header, directive };
+    }
+    if (number <= LAST_DIRECTIVE_LINE && isDirective(commentText(code))) {
+      const at = start + line.indexOf("#");
+      directive ??= { start: at, end: at + code.length };
+    }
+    start += line.length + 1;
+  }
+  return { profile: directive ? STRICT : PLAIN, directive };
+}

@@ -1,0 +1,111 @@
+import { MappedText, MappedTextBuilder } from "../text/mapped-text";
+import { type Site, siteIn, sourceOf } from "../text/site";
+import type { Profile, StringForm, StringLiteral } from "./ast";
+import { lineFeedAt, measureIndentation } from "./white-space";
+
+/** What the character after a backslash stands for, where escapes are decoded. */
+export const ESCAPES: ReadonlyMap<string, string> = new Map([
+  ['"', '"'],
+  ["\\", "\\"],
+  ["n", "\n"],
+  ["t", "\t"],
+  ["r", "\r"],
+  ["0", "\0"],
+]);
+
+/**
+ * Decodes the string at a site. A quoted or raw one comes with its quotes, and a block from its `|` to the end of the
+ * last line that it takes. A prompt comes with the indentation of its first line.
+ */
+export function decodeString(form: StringForm, site: Site, profile: Profile): StringLiteral {
+  const literal = { kind: "string", form, escapes: profile.escapes } as const;
+  if (form === "block") return { ...literal, ...decodeBlock(site) };
+  if (form === "prompt") {
+    const dropsBlankLines = profile.version === 1;
+    return { ...literal, dropsBlankLines, ...decodePrompt(site, dropsBlankLines) };
+  }
+  return { ...literal, indent: 0, site, value: decodeInline(contentOf(form, site), form === "quoted" && profile.escapes) };
+}
+
+/** Whether a quoted or raw string has its closing quote. */
+export function isClosed(source: string): boolean {
+  if (source.length < 2 || source.at(-1) !== source[0]) return false;
+  let backslashes = 0;
+  while (source[0] === '"' && source[source.length - 2 - backslashes] === "\\") backslashes++;
+  return backslashes % 2 === 0;
+}
+
+function contentOf(form: StringForm, site: Site): Site {
+  const source = sourceOf(site);
+  if (form === "file") return siteIn(site.anchor, site.start + Number(source.startsWith("\ufeff")), site.end);
+  return siteIn(site.anchor, site.start + 1, site.end - Number(isClosed(source)));
+}
+
+function decodeInline(content: Site, escapes: boolean): MappedText {
+  const source = MappedText.of(content);
+  if (!source.text.includes("\r\n") && !(escapes && source.text.includes("\\"))) return source;
+  const value = new MappedTextBuilder(source);
+  let done = 0;
+  for (const { 0: found, index } of source.text.matchAll(escapes ? /\r\n|\\[^\r]/g : /\r\n/g)) {
+    const meaning = found === "\r\n" ? "\n" : ESCAPES.get(found.charAt(1));
+    if (meaning === undefined) continue;
+    value.copy(done, index).replace(index, index + 2, meaning);
+    done = index + 2;
+  }
+  return value.copy(done, source.text.length).build();
+}
+
+/** A line of a block or prompt: its text without the indentation, and then its line ending up to `next`. */
+interface Line {
+  readonly start: number;
+  readonly end: number;
+  readonly next: number;
+}
+
+const isBlank = (line: Line) => line.start === line.end;
+
+/** The lines from the first that is not blank to the one that holds `to`. */
+function indentedLines(text: string, from: number, to: number): { lines: Line[]; indent: number } {
+  const lines: Line[] = [];
+  let indent = 0;
+  for (let start = from; start <= to && start < text.length; ) {
+    const feed = lineFeedAt(text, start);
+    const end = feed < text.length && feed > start && text[feed - 1] === "\r" ? feed - 1 : feed;
+    const next = Math.min(feed + 1, text.length);
+    let first = start;
+    while (text[first] === " ") first++;
+    if (first < end) {
+      if (lines.length === 0) indent = first - start || measureIndentation(text, start).width;
+      lines.push({ start: measureIndentation(text, start, indent).end, end, next });
+    } else if (lines.length > 0) lines.push({ start: end, end, next });
+    start = next;
+  }
+  return { lines, indent };
+}
+
+function join(site: Site, lines: readonly Line[], endsLastLine: boolean): MappedText {
+  const { anchor } = site;
+  const value = new MappedTextBuilder(MappedText.of(siteIn(anchor, 0, anchor.text.length)));
+  const last = lines.at(-1);
+  for (const line of lines) {
+    const end = line === last && !endsLastLine ? line.end : line.next;
+    if (end - line.end === 2) value.copy(line.start, line.end).replace(line.end, end, "\n");
+    else value.copy(line.start, end);
+  }
+  return value.build(siteIn(anchor, lines[0]?.start ?? site.end, (endsLastLine ? last?.next : last?.end) ?? site.end));
+}
+
+function decodeBlock({ anchor, start, end }: Site) {
+  const { lines, indent } = indentedLines(anchor.text, lineFeedAt(anchor.text, start) + 1, end);
+  const site = siteIn(anchor, start, lines.findLast((line) => !isBlank(line))?.end ?? start + 1);
+  return { indent, site, value: join(site, lines, true) };
+}
+
+function decodePrompt(site: Site, dropsBlankLines: boolean) {
+  const { lines, indent } = indentedLines(site.anchor.text, site.start, site.end > site.start ? site.end : -1);
+  const kept = dropsBlankLines
+    ? lines.filter((line) => !isBlank(line))
+    : lines.slice(0, lines.findLastIndex((line) => !isBlank(line)) + 1);
+  const value = join(site, kept, false);
+  return { indent, site: value.origin, value };
+}

@@ -1,0 +1,71 @@
+import { type Anchor, type Site, siteIn } from "../text/site";
+import type { Span } from "../text/span";
+import type { Comment } from "./ast";
+import type { ParseNode } from "./parse-node";
+import { lineFeedAt, lineStartAt, LOOK_ALIKES, measureIndentation } from "./white-space";
+
+/** What lies between the tokens. */
+export interface Trivia {
+  readonly comments: readonly Comment[];
+  /** Each character that the grammar skipped as white space and the engine would refuse. */
+  readonly oddSpaces: readonly Site[];
+}
+
+const BETWEEN_TOKENS = new RegExp(String.raw`#[^\n]*|\r(?!\n)|[\t${LOOK_ALIKES}]`, "g");
+const ODD_INDENTATION = new RegExp(String.raw`(?:^|\n) *[\t${LOOK_ALIKES}]`);
+const INDENTED_TEXTS = new Set(["text", "prompt_text"]);
+const OTHER_TEXTS = new Set(["quoted_string", "raw_string", "unexpected"]);
+
+export const commentText = (source: string): string => source.replace(/^##? ?/, "");
+
+export function triviaOf(anchor: Anchor, nodes: readonly ParseNode[]): Trivia {
+  const { text } = anchor;
+  const comments: Comment[] = [];
+  const oddSpaces: Site[] = [];
+  let line = { end: -1, codeStart: 0 };
+  let done = 0;
+
+  const isBeforeCode = (offset: number) => {
+    if (offset > line.end) {
+      
+      line = { end: lineFeedAt(text, offset), codeStart: measureIndentation(text, lineStartAt(text, offset)).end };
+    }
+    return offset <= line.codeStart;
+  };
+
+  const scanCode = (to: number) => {
+    for (const { 0: found, index } of text.slice(done, to).matchAll(BETWEEN_TOKENS)) {
+      const start = done + index;
+      if (found.startsWith("#")) {
+        const source = found.endsWith("\r") ? found.slice(0, -1) : found;
+        const site = siteIn(anchor, start, start + source.length);
+        comments.push({ text: commentText(source), ownLine: isBeforeCode(start), site });
+      } else if (found === "\r" ? text[start + 1] !== "\n" : found !== "\t" || isBeforeCode(start)) {
+        oddSpaces.push(siteIn(anchor, start, start + 1));
+      }
+    }
+  };
+
+  const visit = (node: ParseNode) => {
+    if (INDENTED_TEXTS.has(node.type) || OTHER_TEXTS.has(node.type)) {
+      scanCode(node.start);
+      if (INDENTED_TEXTS.has(node.type)) for (const site of oddIndentation(anchor, node)) oddSpaces.push(site);
+      done = node.end;
+    } else node.children.forEach(visit);
+  };
+
+  nodes.forEach(visit);
+  scanCode(text.length);
+  return { comments, oddSpaces };
+}
+
+/** In a block or prompt, a tab is text once the line is indented as far as the first. */
+function* oddIndentation(anchor: Anchor, { start, end }: Span): Iterable<Site> {
+  const text = anchor.text.slice(start, end);
+  if (!ODD_INDENTATION.test(text)) return;
+  const indent = text.search(/[^ ]/) || measureIndentation(text, 0).width;
+  for (let line = 0; line < text.length; line = lineFeedAt(text, line) + 1) {
+    const indented = measureIndentation(text, line, indent).end;
+    for (let at = line; at < indented; at++) if (text[at] !== " ") yield siteIn(anchor, start + at, start + at + 1);
+  }
+}
