@@ -1,3 +1,7 @@
 import type { Rule } from "../rule";
+import { inQuotes } from "./in-quotes";
+import { inScript } from "./in-script";
+import { reparsed } from "./reparsed";
+import { untrusted } from "./untrusted";
 
-export const rawRefRules: readonly Rule[] = [];
+export const rawRefRules: readonly Rule[] = [untrusted, inQuotes, inScript, reparsed];

@@ -1,0 +1,48 @@
+import type { Body } from "../../model/bodies";
+import { encodeFor } from "../../syntax/string-encoder";
+import { type Edit, replace, type TextEdit } from "../../text/edits";
+import { type Refusal, refuse, type Remedy, safeFix, type Suggestion, suggestion } from "../../text/remedy";
+import { sourceOf } from "../../text/site";
+import type { Span } from "../../text/span";
+
+// A change to a body is a `TextEdit` in its decoded text. These turn changes into edits of the file.
+
+export const put = ({ start, end }: Span, text: string): TextEdit => ({ start, end, text });
+
+export const cut = (start: number, end: number): TextEdit => ({ start, end, text: "" });
+
+export const putAt = (offset: number, text: string): TextEdit => ({ start: offset, end: offset, text });
+
+function editsFor({ text, literal, node }: Body, changes: readonly TextEdit[]): Edit[] | Refusal {
+  const edits: Edit[] = [];
+  for (const change of changes) {
+    const site = text.site(change);
+    if (!text.isEditable(change) || (node?.instance && /\{\{\s*params\./.test(sourceOf(site)))) {
+      return refuse("group-parameter", "This text comes from a parameter of the group. Change it in the use.");
+    }
+    const encoded = literal && encodeFor(literal, change.text);
+    if (encoded === undefined) {
+      return refuse("string-form", "This kind of string cannot hold the new text. Write the body as a | block.");
+    }
+    edits.push(replace(site, encoded));
+  }
+  return edits;
+}
+
+/** A safe fix, or the reason why the file cannot take these changes. */
+export function bodyFix(body: Body, title: string, changes: readonly TextEdit[]): Remedy {
+  const edits = editsFor(body, changes);
+  return Array.isArray(edits) ? safeFix(title, edits) : edits;
+}
+
+/** One suggestion, or none if there are no changes or the file cannot take them. `others` are edits outside the body. */
+export function bodySuggestion(
+  body: Body,
+  title: string,
+  effect: string,
+  changes: readonly TextEdit[] | undefined,
+  others: readonly Edit[] = [],
+): Suggestion[] {
+  const edits = changes && editsFor(body, changes);
+  return Array.isArray(edits) ? [suggestion(title, effect, [...edits, ...others])] : [];
+}

@@ -1,0 +1,50 @@
+import { declaredNamesOf, importsOf } from "../../embedded/script/facts";
+import type { Script } from "../../embedded/script/script";
+import { lineEndAt } from "../../embedded/script/verdict";
+import { bodySuggestion, putAt } from "../edits/body";
+import { scriptTool, withVar } from "../examples";
+import { defineRule } from "../rule";
+import { referencesInScript, typeOf } from "./references";
+
+const DEFINITIONS = "true, false, null = True, False, None";
+
+const dryRun = (body: string) => withVar("dry_run: bool = true", scriptTool("py", body));
+
+export const pythonLiteral = defineRule({
+  id: "quoting/python-literal",
+  severity: "error",
+  certainty: "decided",
+  summary: "A `bool` or `json` reference stands as code in a Python script.",
+  why:
+    "The engine writes JSON, and Python knows no `true`, `false` or `null`: each raises `NameError`. A `bool` " +
+    "always fails. A `json` value fails when it holds one of the three, so that is a warning.",
+  mend: `Start the script with \`${DEFINITIONS}\`.`,
+  examples: {
+    flagged: [dryRun("print({{vars.dry_run}})")],
+    quiet: [dryRun(`${DEFINITIONS}\nprint({{vars.dry_run}})`), dryRun("print('{{vars.dry_run}}' == 'true')")],
+  },
+  checkBody(body, report, unit) {
+    for (const { reference, script, place } of body.language === "python" ? referencesInScript(body) : []) {
+      const type = place.kind === "code" ? typeOf(unit, body, reference) : undefined;
+      if ((type !== "bool" && type !== "json") || declaredNamesOf(script).has("true")) continue;
+      report({
+        at: body.text.site(reference),
+        severity: type === "json" ? "warning" : undefined,
+        message:
+          type === "bool"
+            ? `${reference.source} becomes true or false, which raises NameError in Python.`
+            : `${reference.source} becomes JSON, and any true, false or null in it raises NameError in Python.`,
+        remedies: () =>
+          bodySuggestion(body, "Define true, false and null", "The script has three more names.", [
+            putAt(firstFreeLine(script), `${DEFINITIONS}\n`),
+          ]),
+      });
+    }
+  },
+});
+
+/** Below the opening comments, and below any import from `__future__`, which must come first. */
+function firstFreeLine(script: Script): number {
+  const future = importsOf(script).findLast(({ module }) => module === "__future__");
+  return future ? lineEndAt(script.masked, future.end) + 1 : (script.tokens[0]?.start ?? 0);
+}

@@ -1,0 +1,78 @@
+import type { ShellReference } from "../../embedded/shell/context";
+import type { ToolBody } from "../../model/bodies";
+import type { Unit } from "../../model/unit";
+import { refuse, type Remedy } from "../../text/remedy";
+import { bodyFix, bodySuggestion } from "../edits/body";
+import { commandTool, withVar } from "../examples";
+import { RAW_FORM_HEADING } from "../raw-ref/heading";
+import { defineRule } from "../rule";
+import { moveToVariable } from "./environment";
+import { mixedQuotes, outOfQuotes, retypeAsJson } from "./quotes";
+import { typeOf, wordsInCommand } from "./references";
+import { isInProgram, outOfMixedQuotes } from "./ways-out";
+
+const branch = (body: string) => withVar('branch: string = "main"', commandTool(body));
+
+export const quotedRef = defineRule({
+  id: "quoting/quoted-ref",
+  severity: "warning",
+  certainty: "decided",
+  summary: "A reference in a command sits inside quotes.",
+  why:
+    "The engine puts its own single quotes around each value. Your single quotes cancel them, so `''a b''` is two " +
+    "words and the value is parsed as shell. Your double quotes keep them as data: the program gets `'main'`, and " +
+    "`[ -n \"''\" ]` is true. It is an error for `artifacts`, `attachments` and `loop`, which the engine rejects there.",
+  mend:
+    "Leave the reference bare. The safe fix removes quotes that hold nothing else. It refuses when they hold more, " +
+    "when they are one piece of a longer program, and for a `string[]`, which would become several words.",
+  overlaps: ["C137"],
+  upstreamHeading: RAW_FORM_HEADING,
+  examples: {
+    flagged: [branch("git checkout '{{vars.branch}}'"), branch('git push origin "HEAD:{{vars.branch}}"')],
+    quiet: [
+      branch("git checkout {{vars.branch}}"),
+      branch('echo "at $(git rev-parse {{vars.branch}})"'),
+      branch("git push origin 'HEAD:'{{vars.branch}}"),
+      branch("# it's the branch to use\ngit checkout {{vars.branch}}"),
+    ],
+  },
+  checkBody(body, report, unit) {
+    for (const found of wordsInCommand(body)) {
+      const { reference, quotes, hugged } = found;
+      if (!quotes) continue;
+      const single = quotes.kind === "single-quoted";
+      report({
+        at: body.text.site(hugged ? quotes : reference),
+        severity: ["artifacts", "attachments", "loop"].includes(reference.namespace) ? "error" : undefined,
+        message: `${reference.source} is already quoted by the engine; ${
+          single ? "these quotes undo that" : "inside double quotes, its quotes become part of the value"
+        }.`,
+        note: single
+          ? "With the value a b, the shell reads ''a b'': two arguments."
+          : "With the value main, the program gets 'main', quotes included, and a $(…) in a value is run.",
+        remedies: () => remedies(unit, body, found),
+      });
+    }
+  },
+});
+
+function remedies(unit: Unit, body: ToolBody, found: ShellReference): Remedy[] {
+  const { reference, quotes, hugged, word } = found;
+  const type = typeOf(unit, body, reference);
+  const bare = outOfQuotes(quotes, reference);
+  if (type === "string[]") {
+    const refusal = refuse("list", "Without the quotes, a string[] is one word for each element, and none if empty.");
+    if (!hugged) return [refusal];
+    const asWords = bodySuggestion(body, "Remove the quotes", "Each element becomes an argument of its own.", bare);
+    return [refusal, ...(found.assignment ? [] : asWords), ...retypeAsJson(unit, body, reference, bare)];
+  }
+  if (!hugged) return [mixedQuotes(), ...outOfMixedQuotes(body, found)];
+  if (word?.parts.length !== 1 && isInProgram(body, found)) {
+    const detail = "The program around it may rely on the engine's quotes. Pass the value in a variable.";
+    return [refuse("inside-program", detail), ...moveToVariable(body, found)];
+  }
+  if (type === undefined && !unit.complete) {
+    return [refuse("unknown-type", "Part of this bot could not be read, so the value may be a list.")];
+  }
+  return [bodyFix(body, "Remove the quotes", bare)];
+}
