@@ -1,0 +1,198 @@
+import type { Assignment, Command, CommandArgument } from "unbash";
+import { isSpecialBuiltin } from "../tree";
+import type { ShellAssignment, ShellCommand, ShellWord } from "../types";
+import { type Assigning, expandAssignment, perform } from "./assignments";
+import { atomsOf, merged } from "./atoms";
+import { hasBraceExpansion } from "./braces";
+import { builtinNamed } from "./builtins";
+import { callFunction, runProgram } from "./calls";
+import { type Field, listOf } from "./fields";
+import type { Machine } from "./machine";
+import { expandRedirection, type Redirecting, redirected } from "./redirections";
+import type { ShellFunction, State } from "./state";
+import { inSubshell } from "./subshells";
+import { fromBytes, isKnown, UNKNOWN } from "./values";
+import { assign, isReadonly, valueOf } from "./variables";
+import { expandToFields } from "./words";
+
+interface Argument extends Field {
+  readonly node: CommandArgument;
+  /** For an operand of `export`, `local` and their like, which is expanded as an assignment. */
+  readonly assigning?: Assigning;
+}
+
+/** A command as it is left once `command`, `builtin` and `exec` are taken off its front. */
+interface Invocation {
+  readonly argv: readonly Argument[];
+  /** Undefined when it is unknown. */
+  readonly name: string | undefined;
+  readonly through: readonly string[];
+}
+
+export function runSimpleCommand(m: Machine, node: Command): void {
+  m.span = m.context.source.place(node);
+  m.state.substitutionStatus = 0;
+  const words = node.name ? [node.name, ...node.args] : node.args;
+  const invocation = unwrap(
+    m,
+    words.flatMap((word) => expandArgument(m, word)),
+  );
+  m.span = m.context.source.place(node);
+  if (invocation.argv.length === 0) return runNameless(m, node);
+  const { name, through } = invocation;
+  const candidates = name === undefined || through.length > 0 ? undefined : m.state.functions.get(name);
+  m.either(...(candidates ?? [undefined]).map((definition) => () => invoke(m, node, invocation, definition)));
+}
+
+function expandArgument(m: Machine, node: CommandArgument): Argument[] {
+  if (node.type === "Word") return expandToFields(m, node).map((field) => ({ ...field, node }));
+  const start = node.text.slice(0, node.value.pos - node.pos);
+  if (m.bash && node.value.type === "Word" && hasBraceExpansion(atomsOf(node.value), m.budget)) {
+    return expandToFields(m, merged([start, ...atomsOf(node.value)])).map((field) => ({ ...field, node }));
+  }
+  const assigning = expandAssignment(m, node);
+  const text = typeof assigning.value === "string" ? start + assigning.value : UNKNOWN;
+  return [{ text, variadic: false, glob: false, node, assigning }];
+}
+
+const nameOf = (word: Argument | undefined): string | undefined =>
+  word && !word.glob && !word.variadic && isKnown(word.text) ? word.text : undefined;
+
+function unwrap(m: Machine, words: readonly Argument[]): Invocation {
+  const through: string[] = [];
+  for (let start = 0; ;) {
+    const name = nameOf(words[start]);
+    const wraps = name === "command" || name === "exec" || (name === "builtin" && m.bash);
+    const next = start + (nameOf(words[start + 1]) === (name === "command" ? "-p" : "--") ? 2 : 1);
+    const shadowed = through.includes("exec") || (through.length === 0 && m.state.functions.get(name ?? ""));
+    if (!wraps || shadowed || !words[next] || words[next].text.startsWith("-")) {
+      return { argv: words.slice(start), name, through };
+    }
+    through.push(name);
+    start = next;
+  }
+}
+
+const assignmentsOf = (node: Command): Assignment[] => node.prefix.filter((item) => item.type === "Assignment");
+
+function runNameless(m: Machine, node: Command): void {
+  const expandRedirections = () => node.redirects.map((redirection) => expandRedirection(m, redirection));
+  const early = m.bash ? undefined : expandRedirections();
+  const assignAll = () => {
+    for (const assignment of assignmentsOf(node)) perform(m, expandAssignment(m, assignment));
+  };
+  if (m.bash) assignAll();
+  const redirections = early ?? expandRedirections();
+  if (redirections.length > 0) record(m, node, [], "builtin", [], redirections);
+  const finish = () => {
+    if (!m.bash) assignAll();
+    m.state.status = m.state.substitutionStatus;
+  };
+  redirected(m, redirections, finish, () => {});
+}
+
+function invoke(m: Machine, node: Command, { argv, name, through }: Invocation, definition?: ShellFunction): void {
+  const replacesShell = through.includes("exec");
+  const builtin = definition || replacesShell || name === undefined ? undefined : builtinNamed(m, name);
+  const special = !m.bash && builtin !== undefined && through.length === 0 && isSpecialBuiltin(name ?? "");
+  const kind = definition ? "function" : builtin ? "builtin" : name === undefined ? "unknown" : "program";
+  const expandRedirections = () => node.redirects.map((redirection) => expandRedirection(m, redirection));
+  const early = m.bash ? undefined : expandRedirections();
+  const prefix = expandPrefix(m, node);
+  const args = listOf(argv.slice(1));
+
+  const call = () => {
+    m.span = m.context.source.place(node);
+    if (definition) callFunction(m, definition, args);
+    else if (builtin) {
+      const assignings = argv.slice(1).map(({ assigning }) => assigning);
+      m.state.status = builtin(m, { ...args, name: name ?? "", special, assignings });
+    } else if (through.at(-1) === "builtin") m.state.status = name === undefined ? "unknown" : 1;
+    else runProgram(m, name, argv[0]?.text ?? UNKNOWN);
+    if (!replacesShell) return;
+    // A program that is found takes the shell's place, so no trap is left to run.
+    m.when(m.state.status === 127 ? false : m.state.status === "unknown" ? undefined : true, () =>
+      m.state.traps.set("EXIT", undefined),
+    );
+    m.jump("exit");
+  };
+  const run = () => {
+    const redirections = early ?? expandRedirections();
+    record(m, node, argv, kind, prefix, redirections);
+    if (m.state.option("xtrace") !== false) m.write(2, UNKNOWN);
+    const refused = () => (special || (replacesShell && !m.bash) ? m.jump("exit") : undefined);
+    redirected(m, redirections, () => withPrefix(m, prefix, special, call), refused, name === "exec");
+  };
+  // bash expands a program's redirections after it has forked.
+  if (m.bash && kind === "program" && !replacesShell && node.redirects.length > 0) {
+    const status = inSubshell(m, run);
+    m.state.status = status;
+  } else run();
+}
+
+interface Prefix {
+  readonly name: string;
+  readonly value: string;
+  readonly node: Assignment;
+}
+
+/** The assignments before a command. Each sees the ones before it, and nothing else does yet. */
+function expandPrefix(m: Machine, command: Command): Prefix[] {
+  const nodes = assignmentsOf(command);
+  const expandAll = () =>
+    nodes.flatMap((node) => {
+      const { name } = node;
+      const assigning = expandAssignment(m, node);
+      if (m.bash && isReadonly(m, name)) {
+        m.complain(`${name}: readonly variable`);
+        return [];
+      }
+      perform(m, assigning);
+      return [{ name, node, value: node.value.type === "Word" ? (valueOf(m, name) ?? "") : UNKNOWN }];
+    });
+  return nodes.length === 0 ? [] : m.scope(expandAll, restorer(m, nodes));
+}
+
+function restorer(m: Machine, named: readonly { name: string }[]): (state: State) => void {
+  const before = named.map(({ name }) => [name, m.state.variable(name)] as const);
+  return (state) => {
+    for (const [name, variable] of before) state.variables.set(name, variable);
+  };
+}
+
+function withPrefix(m: Machine, prefix: readonly Prefix[], stays: boolean, body: () => void): void {
+  if (prefix.length === 0) return body();
+  const run = () => {
+    for (const { name, value } of prefix) assign(m, { name }, value);
+    body();
+  };
+  m.scope(run, stays ? undefined : restorer(m, prefix));
+}
+
+function record(
+  m: Machine,
+  node: Command,
+  argv: readonly Argument[],
+  kind: ShellCommand["kind"],
+  prefix: readonly Prefix[],
+  redirections: readonly Redirecting[],
+): void {
+  if (!m.alive) return;
+  const { source } = m.context;
+  const show = (word: Argument): ShellWord =>
+    word.glob ? { glob: fromBytes(word.text) } : m.labels.show(word.text, source.written(word.node));
+  const assignments = prefix.map(({ name, value, node }): ShellAssignment => ({
+    name,
+    value: m.labels.show(value, source.written(node.value)),
+  }));
+  m.commands.push({
+    argv: argv.map(show),
+    runs: m.runs,
+    kind,
+    assignments,
+    redirections: redirections.map(({ shown }) => shown),
+    span: source.place(node),
+    wordSpans: argv.map((word) => source.place(word.node)),
+    variadic: argv.flatMap(({ variadic }, index) => (variadic ? [index] : [])),
+  });
+}
