@@ -1,6 +1,7 @@
 import type { BotEdge, BotNode } from "../model/graph";
 import type { Unit } from "../model/unit";
-import type { Severity } from "../rules/finding";
+import { NOTICES } from "../rules/catalogue";
+import type { Finding, Severity } from "../rules/finding";
 import type { Remedy } from "../text/remedy";
 import type { Location, Site } from "../text/site";
 import type { EngineVerdict } from "./findings";
@@ -13,7 +14,8 @@ export interface Diagnostic {
   readonly severity: Severity;
   readonly message: string;
   readonly note?: string;
-  readonly unit: Unit;
+  /** Absent for a config, and for a file that cannot be read. */
+  readonly unit?: Unit;
   readonly site: Site;
   readonly location: Location;
   readonly related: readonly { readonly location: Location; readonly label: string }[];
@@ -23,6 +25,29 @@ export interface Diagnostic {
   /** As the rule proposes them, not yet proven. */
   remedies(): readonly Remedy[];
 }
+
+/** With no unit, a site's anchor is its whole file. */
+export const locateIn = (unit: Unit | undefined, site: Site): Location =>
+  unit?.locate(site) ?? { path: site.anchor.path, start: site.start, end: site.end };
+
+/** A finding as it stands, with nothing merged into it. */
+export const diagnosticOf = (code: string, severity: Severity, finding: Finding, unit?: Unit): Diagnostic => ({
+  code,
+  engine: [],
+  severity,
+  message: finding.message,
+  note: finding.note,
+  unit,
+  site: finding.at,
+  location: locateIn(unit, finding.at),
+  related: finding.related?.map(({ at, label }) => ({ location: locateIn(unit, at), label })) ?? [],
+  about: finding.about ? [finding.about] : [],
+  unnecessary: finding.unnecessary ?? false,
+  remedies: finding.remedies ?? (() => []),
+});
+
+export const noticeOf = (code: keyof typeof NOTICES, finding: Finding, unit?: Unit): Diagnostic =>
+  diagnosticOf(code, NOTICES[code].severity, finding, unit);
 
 export const inFileOrder = (a: Diagnostic, b: Diagnostic): number =>
   a.location.start - b.location.start || a.location.end - b.location.end || (a.code < b.code ? -1 : 1);

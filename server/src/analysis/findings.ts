@@ -17,7 +17,7 @@ export interface CodedFinding {
   readonly code: string;
   readonly severity: Severity;
   readonly finding: Finding;
-  readonly rule?: Rule;
+  readonly overlaps?: readonly string[];
   readonly engine?: EngineVerdict;
 }
 
@@ -31,7 +31,7 @@ function fromFault({ code, message, at, remedies }: SyntaxFault): CodedFinding {
 
 function runRule(rule: Rule, unit: Unit, found: CodedFinding[]): void {
   const report: Report = (finding) =>
-    found.push({ code: rule.id, severity: finding.severity ?? rule.severity, finding, rule });
+    found.push({ code: rule.id, severity: finding.severity ?? rule.severity, finding, overlaps: rule.overlaps });
   rule.check?.(unit, report);
   for (const body of rule.checkBody ? toolBodies(unit) : []) {
     rule.checkBody?.(body, (finding) => report({ about: body.node, ...finding }), unit);
@@ -43,8 +43,9 @@ function runRule(rule: Rule, unit: Unit, found: CodedFinding[]): void {
 
 function runEngineCheck(check: EngineCheck, unit: Unit, found: CodedFinding[]): void {
   check.check(unit, (code, finding) => {
-    const severity = finding.engineSeverity ?? check.codes[code]?.severity ?? "error";
-    found.push({ code, severity: finding.severity ?? severity, finding, engine: { code, severity } });
+    const { severity: usual = "error", overlaps } = check.codes[code] ?? {};
+    const severity = finding.engineSeverity ?? usual;
+    found.push({ code, severity: finding.severity ?? severity, finding, overlaps, engine: { code, severity } });
   });
 }
 

@@ -6,7 +6,7 @@ import { refuse, type Remedy } from "../text/remedy";
 import type { Location } from "../text/site";
 import { overlaps } from "../text/span";
 import { listOf } from "../text/words";
-import type { Diagnostic } from "./diagnostic";
+import { type Diagnostic, diagnosticOf } from "./diagnostic";
 import type { CodedFinding, EngineVerdict } from "./findings";
 
 // One fault gives one diagnostic: the uses of a group or prompt are folded, and a rule takes in the engine's code.
@@ -55,33 +55,28 @@ function absorbEngineCodes(faults: readonly Fault[]): Set<Fault> {
     if (fault.findings[0].engine) getOrAdd(engineFaults, anchorOf(fault), () => []).push(fault);
 
   const absorbed = new Set<Fault>();
+  // The engine's codes come first, so a rule takes in a code together with those that it has taken in.
   for (const fault of faults) {
-    const codes = fault.findings[0].rule?.overlaps;
+    const codes = absorbed.has(fault) ? undefined : fault.findings[0].overlaps;
     for (const other of (codes && engineFaults.get(anchorOf(fault))) ?? []) {
       const { code } = other.findings[0];
       if (!codes?.includes(code) || !overlaps(fault.location, other.location)) continue;
       absorbed.add(other);
-      if (!fault.engine.some((verdict) => verdict.code === code)) fault.engine.push(...other.engine);
+      fault.engine.push(...other.engine.filter((taken) => !fault.engine.some((own) => own.code === taken.code)));
     }
   }
   return absorbed;
 }
 
-function toDiagnostic(unit: Unit, { findings, location, engine }: Fault): Diagnostic {
+function toDiagnostic(unit: Unit, { findings, engine }: Fault): Diagnostic {
   const [{ code, severity, finding }] = findings;
   const about = [...new Set(findings.flatMap((coded) => coded.finding.about ?? []))];
+  const isRefused = engine.some((verdict) => verdict.severity === "error");
   return {
-    code,
+    ...diagnosticOf(code, isRefused ? "error" : severity, finding, unit),
     engine,
-    severity: engine.some((verdict) => verdict.severity === "error") ? "error" : severity,
     message: finding.message + namedUses(about),
-    note: finding.note,
-    unit,
-    site: finding.at,
-    location,
-    related: finding.related?.map(({ at, label }) => ({ location: unit.locate(at), label })) ?? [],
     about,
-    unnecessary: finding.unnecessary ?? false,
     remedies: lazy(() => agreedRemedies(unit, findings, about)),
   };
 }

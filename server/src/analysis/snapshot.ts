@@ -8,9 +8,11 @@ import { applyEdits, type Edit, type FileEdits, type TextEdit } from "../text/ed
 import { LineIndex, lineEndingAt } from "../text/line-index";
 import type { MappedText } from "../text/mapped-text";
 import { getOrAdd } from "../text/memo";
-import { type Diagnostic, inFileOrder } from "./diagnostic";
+import { CONFIG_NAME, configFor, isExcluded, levelOf } from "./config";
+import { type Diagnostic, inFileOrder, locateIn } from "./diagnostic";
 import { byName } from "./disk";
 import type { FileCache } from "./file-cache";
+import { configFaults, unreadableBot } from "./file-faults";
 import type { FaultLog } from "./findings";
 import type { TextSources } from "./tracked-sources";
 import { UnitAnalysis } from "./unit-analysis";
@@ -92,14 +94,31 @@ export class Snapshot implements TextSources {
 
   /** What to show in a file. */
   diagnostics(path: string): readonly Diagnostic[] {
-    return getOrAdd(this.shown, path, () => this.found(path).toSorted(inFileOrder));
+    return getOrAdd(this.shown, path, () => this.configured(path, this.found(path)).sort(inFileOrder));
+  }
+
+  /** Findings in a file, at the levels that its config gives them. */
+  configured(path: string, diagnostics: readonly Diagnostic[]): Diagnostic[] {
+    if (diagnostics.length === 0 || isExcluded(this, path)) return [];
+    const config = configFor(this, path);
+    return diagnostics.flatMap((diagnostic) => {
+      const severity = levelOf(config, diagnostic.code);
+      return severity === "off" ? [] : [severity ? { ...diagnostic, severity } : diagnostic];
+    });
+  }
+
+  /** A file, then the others whose findings go with it: the rest of its bot, and its config if that is wrong. */
+  filesReportedWith(path: string): string[] {
+    const config = configFor(this, path);
+    const others = this.analysesOf(path).flatMap(({ reportedPaths }) => reportedPaths);
+    return [...new Set([path, ...others, ...(config?.faults.length ? [config.path] : [])])];
   }
 
   /** Edits to sites of this snapshot, as offsets, with each file's own line endings. */
-  resolve(unit: Unit, edits: readonly Edit[]): FileEdits {
+  resolve(unit: Unit | undefined, edits: readonly Edit[]): FileEdits {
     const resolved = new Map<string, TextEdit[]>();
     for (const { at, text } of edits) {
-      const { path, start, end } = unit.locate(at);
+      const { path, start, end } = locateIn(unit, at);
       const ending = text.includes("\n") ? lineEndingAt(this.lines(path).text, start) : "\n";
       getOrAdd(resolved, path, () => []).push({ start, end, text: text.replace(/\r?\n/g, ending) });
     }
@@ -113,8 +132,12 @@ export class Snapshot implements TextSources {
     return new Snapshot(this.shared, buffers, true);
   }
 
-  /** Of a fragment that several bots share: each fault once, and nothing dimmed that one of them needs. */
   private found(path: string): readonly Diagnostic[] {
+    if (basename(path) === CONFIG_NAME) return configFaults(configFor(this, path), path);
+    const text = this.text(path);
+    if (isUnreadable(text) && path.endsWith(".bot")) return unreadableBot(path, text);
+
+    // Of a fragment that several bots share: each fault once, and nothing dimmed that one of them needs.
     const lists = this.analysesOf(path).map((analysis) => analysis.diagnosticsIn(path));
     if (lists.length === 1) return lists.flat();
     const byPlace = new Map<string, Diagnostic[]>();

@@ -4,6 +4,7 @@ import { getOrAdd, lazy } from "../text/memo";
 import type { Diagnostic } from "./diagnostic";
 import { type FaultLog, findingsIn } from "./findings";
 import { mergeFindings } from "./merge";
+import { afterSuppression } from "./silence";
 import { type TextSources, TrackedSources } from "./tracked-sources";
 
 /** A unit and its diagnostics. It serves every snapshot in which the files that it read are the same. */
@@ -13,7 +14,8 @@ export class UnitAnalysis {
 
   private readonly byPath = lazy(() => {
     const byPath = new Map<string, Diagnostic[]>();
-    for (const diagnostic of this.diagnostics()) getOrAdd(byPath, diagnostic.location.path, () => []).push(diagnostic);
+    for (const diagnostic of afterSuppression(this.unit, this.diagnostics()))
+      getOrAdd(byPath, diagnostic.location.path, () => []).push(diagnostic);
     return byPath;
   });
 
@@ -29,6 +31,12 @@ export class UnitAnalysis {
     return isUnreadable(main) ? undefined : new UnitAnalysis(new Unit(sources, main), sources, log);
   }
 
+  /** The unit's `.bot` files, and any other file with a finding. */
+  get reportedPaths(): string[] {
+    return [...new Set([...this.unit.files.map(({ path }) => path), ...this.byPath().keys()])];
+  }
+
+  /** Less those that a comment silences. */
   diagnosticsIn(path: string): readonly Diagnostic[] {
     return this.byPath().get(path) ?? [];
   }

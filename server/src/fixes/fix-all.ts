@@ -1,5 +1,7 @@
 import type { Diagnostic } from "../analysis/diagnostic";
 import type { Snapshot } from "../analysis/snapshot";
+import type { FileEdits } from "../text/edits";
+import { lineEdits } from "../text/line-edits";
 import type { Refusal } from "../text/remedy";
 import { type Candidate, combinedEdits, takeCompatible } from "./candidate";
 import { isSafe, offersFor } from "./offers";
@@ -57,4 +59,9 @@ function provenTogether(snapshot: Snapshot, candidates: readonly Candidate[]): C
 function firstCure(snapshot: Snapshot, suggestions: readonly Candidate[]): Candidate[] {
   const cure = suggestions.find((candidate) => !problemWith(snapshot, [candidate], { asCure: true }));
   return cure ? [cure] : [];
+}
+
+/** All rounds as one set of edits to the first snapshot, cut down by line so that cursors and folds stay put. */
+export function netEdits(before: Snapshot, { after, changedPaths }: FixResult): FileEdits {
+  return new Map(changedPaths.map((path) => [path, lineEdits(before.lines(path).text, after.lines(path).text)]));
 }

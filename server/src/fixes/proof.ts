@@ -17,7 +17,7 @@ function tally(diagnostics: readonly Diagnostic[]): Map<string, number> {
 const syntaxFaultsOf = (unit: Unit) => unit.files.flatMap((file) => file.faults);
 
 const isSyntaxFault = ({ unit, site, code }: Diagnostic) =>
-  syntaxFaultsOf(unit).some((fault) => fault.at === site && fault.code === code);
+  unit !== undefined && syntaxFaultsOf(unit).some((fault) => fault.at === site && fault.code === code);
 
 /** A new warning of the engine's, or newly dimmed text, does not stand in the way of a fix. */
 const blocksFix = ({ code, engine, unnecessary }: Diagnostic) =>
@@ -47,7 +47,7 @@ function disprove(snapshot: Snapshot, candidates: readonly Candidate[], asCure: 
     if (cures.length === 0) continue;
     const mended = cures
       .map(({ diagnostic }) => diagnostic)
-      .filter(({ unit }) => unit.main.path === before.unit.main.path);
+      .filter(({ unit }) => unit?.main.path === before.unit.main.path);
     const problem = findingsProblem(before.diagnostics(), after.diagnostics(), mended);
     if (problem) return problem;
   }

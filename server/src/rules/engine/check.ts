@@ -8,6 +8,8 @@ export interface EngineCode {
   readonly severity: EngineSeverity;
   /** One sentence of Markdown, for `explain`, the hover and `docs/engine-codes.md`. */
   readonly summary: string;
+  /** Other codes that the same fault causes. They are shown as part of this one, where their ranges meet. */
+  readonly overlaps?: readonly string[];
 }
 
 /** Its `severity` is ours, where that is not the engine's. */

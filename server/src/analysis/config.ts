@@ -1,0 +1,104 @@
+import ignore, { type Ignore } from "ignore";
+import { dirname, join, relative } from "pathe";
+import { isUnreadable, type Sources } from "../model/sources";
+import { familyOf, isSelector, nearestSelector, selectorAdvice, selectorOf } from "../rules/catalogue";
+import { type Finding, SEVERITIES, type Severity } from "../rules/finding";
+import { type YamlEntry, yamlOf, type YamlValue } from "../syntax/yaml";
+import { replace } from "../text/edits";
+import { MappedText } from "../text/mapped-text";
+import { memo } from "../text/memo";
+import { suggestion } from "../text/remedy";
+import type { Site } from "../text/site";
+import { excerpt, listOf, nearest } from "../text/words";
+
+export const CONFIG_NAME = "botwright.yaml";
+
+export const LEVELS = [...SEVERITIES, "off"] as const;
+export type Level = Severity | "off";
+
+/** What is right in a wrong config still applies. */
+export interface Config {
+  readonly path: string;
+  /** By rule id, engine code or family. */
+  readonly levels: ReadonlyMap<string, Level>;
+  readonly excluded: Ignore;
+  readonly faults: readonly Finding[];
+}
+
+/** The nearest `botwright.yaml` in or above a file's folder. */
+export function configFor(sources: Sources, path: string): Config | undefined {
+  for (let folder = dirname(path); ; folder = dirname(folder)) {
+    const configPath = join(folder, CONFIG_NAME);
+    const document = sources.document(configPath);
+    if (!isUnreadable(document)) return readConfig(document);
+    if (document.problem !== "missing") {
+      const at = MappedText.detached("", configPath).origin;
+      const faults = [{ at, message: `This file ${document.reason}.` }];
+      return { path: configPath, levels: new Map(), excluded: ignore(), faults };
+    }
+    if (dirname(folder) === folder) return undefined;
+  }
+}
+
+export function isExcluded(sources: Sources, path: string): boolean {
+  const config = configFor(sources, path);
+  const way = config ? relative(dirname(config.path), path) : "";
+  return config !== undefined && path !== config.path && ignore.isPathValid(way) && config.excluded.ignores(way);
+}
+
+/** A rule's own level wins over its family's. */
+export const levelOf = (config: Config | undefined, code: string): Level | undefined =>
+  config?.levels.get(code) ?? config?.levels.get(familyOf(code) ?? "");
+
+/** A wrong name, with an edit to the nearest right one. */
+export const misspelt = (at: Site, message: string, meant: string | undefined): Finding => ({
+  at,
+  message,
+  remedies: () =>
+    meant ? [suggestion(`Change to "${meant}"`, `It then means "${meant}".`, [replace(at, meant)])] : [],
+});
+
+function notOneOf(at: Site, word: string, what: string, words: readonly string[]): Finding {
+  const meant = nearest(word, words) ?? words.find((known) => word.length > 2 && known.startsWith(word));
+  const advice = meant ? `Did you mean "${meant}"?` : `Use ${listOf(words, "or")}.`;
+  return misspelt(at, `"${excerpt(word)}" is not ${what}. ${advice}`, meant);
+}
+
+const isEmpty = (value: YamlValue) => value.kind === "scalar" && value.value === null;
+
+const readConfig = memo((document: MappedText): Config => {
+  const levels = new Map<string, Level>();
+  const excluded = ignore({ ignorecase: false });
+  const faults: Finding[] = [];
+
+  function readLevel({ key, keySite, value }: YamlEntry): void {
+    const selector = selectorOf(key);
+    const word = value.kind === "scalar" ? value.text : "";
+    const level = LEVELS.find((known) => known === word);
+    if (!isSelector(selector)) {
+      const message = `"${excerpt(key)}" is not a rule, a family or an engine code. ${selectorAdvice(selector)}`;
+      faults.push(misspelt(keySite, message, nearestSelector(selector)));
+    } else if (level) levels.set(selector, level);
+    else if (word) faults.push(notOneOf(value.site, word, "a level", LEVELS));
+    else faults.push({ at: keySite, message: `"${key}" needs a level: ${listOf(LEVELS, "or")}.` });
+  }
+
+  function readExclusion(item: YamlValue): void {
+    if (item.kind === "scalar" && item.text) excluded.add(item.text.replace(/^\.\//, "/"));
+    else faults.push({ at: item.site, message: "Each excluded path is a pattern, as in .gitignore." });
+  }
+
+  function readSection({ key, keySite, value }: YamlEntry): void {
+    if (key !== "rules" && key !== "exclude") faults.push(notOneOf(keySite, key, "a setting", ["rules", "exclude"]));
+    else if (isEmpty(value)) return;
+    else if (key === "exclude") (value.kind === "list" ? value.items : [value]).forEach(readExclusion);
+    else if (value.kind === "map") value.entries.forEach(readLevel);
+    else faults.push({ at: keySite, message: '"rules" holds lines such as "facade/self-report: error".' });
+  }
+
+  const root = yamlOf(document);
+  if (root.kind === "fault") faults.push({ at: root.site, message: `This is not valid YAML. ${root.message}.` });
+  else if (root.kind === "map") root.entries.forEach(readSection);
+  else if (!isEmpty(root)) faults.push({ at: root.site, message: 'A config holds the keys "rules" and "exclude".' });
+  return { path: document.anchor.path, levels, excluded, faults };
+});

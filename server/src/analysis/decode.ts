@@ -1,0 +1,26 @@
+import type { Unreadable } from "../model/sources";
+
+/** The engine's own limit. */
+export const MAX_FILE_BYTES = 10 * 1024 * 1024;
+
+export const TOO_LARGE: Unreadable = { problem: "too-large", reason: "is larger than the engine's limit of 10 MiB" };
+
+/** The text of a UTF-8 file, with its BOM. Any other encoding is refused by name, as the engine refuses it. */
+export function decodeFile(bytes: Uint8Array): string | Unreadable {
+  if (bytes.length > MAX_FILE_BYTES) return TOO_LARGE;
+  const utf16 = utf16Of(bytes);
+  if (utf16) return { problem: "encoding", reason: "is saved as UTF-16; save it as UTF-8" };
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    const lossy = new TextDecoder().decode(bytes);
+    const line = lossy.slice(0, lossy.indexOf("\uFFFD")).split("\n").length;
+    return { problem: "encoding", reason: `is not UTF-8 (line ${line} looks like Latin-1); save it as UTF-8` };
+  }
+}
+
+/** By its BOM, or by the zero bytes that UTF-16 puts beside ASCII. */
+export function utf16Of([a, b, c, d]: Uint8Array): "utf-16le" | "utf-16be" | undefined {
+  if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return "utf-16le";
+  return (a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d) ? "utf-16be" : undefined;
+}

@@ -1,0 +1,17 @@
+import type { Unreadable } from "../model/sources";
+import { MappedText } from "../text/mapped-text";
+import type { Config } from "./config";
+import { type Diagnostic, diagnosticOf, noticeOf } from "./diagnostic";
+
+// Diagnostics that belong to no unit.
+
+export const configFaults = (config: Config | undefined, path: string): Diagnostic[] =>
+  config?.path === path ? config.faults.map((fault) => noticeOf("config/invalid", fault)) : [];
+
+/** A bot that is there, but that the engine would refuse to read. */
+export function unreadableBot(path: string, { problem, reason }: Unreadable): Diagnostic[] {
+  const code = problem === "encoding" ? "E006" : problem === "too-large" ? "C256" : undefined;
+  if (!code) return [];
+  const finding = { at: MappedText.detached("", path).origin, message: `This file ${reason}.` };
+  return [{ ...diagnosticOf(code, "error", finding), engine: [{ code, severity: "error" }] }];
+}

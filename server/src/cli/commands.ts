@@ -1,0 +1,15 @@
+import type { Command } from "./command";
+
+interface Entry {
+  readonly name: string;
+  readonly summary: string;
+  /** Only the command that runs is loaded. */
+  load(): Promise<{ readonly command: Command }>;
+}
+
+export const COMMANDS: readonly Entry[] = [
+  { name: "check", summary: "Report what will go wrong in .bot files", load: () => import("./check") },
+  { name: "fix", summary: "Apply the proven fixes in place, and name each refusal", load: () => import("./fix") },
+  { name: "explain", summary: "Show a rule's page, or list the rules", load: () => import("./explain") },
+  { name: "lsp", summary: "Start the language server, for any editor", load: () => import("./lsp") },
+];

@@ -1,0 +1,20 @@
+import { createConnection } from "vscode-languageserver/node";
+import { loadBundledGrammars } from "../host/node-grammars";
+import { nodeHost } from "../lsp/node-host";
+import { startServer } from "../lsp/server";
+import { defineCommand, Exit } from "./command";
+
+export const command = defineCommand({
+  operands: "",
+  flags: {
+    stdio: { help: "Speak over the standard input and output, which is also the default" },
+    clientProcessId: { value: "PID", help: "Exit when this process does" },
+  },
+  examples: ["botwright lsp --stdio"],
+
+  async run() {
+    await loadBundledGrammars();
+    startServer(createConnection(process.stdin, process.stdout), nodeHost);
+    return Exit.ok;
+  },
+});

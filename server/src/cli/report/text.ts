@@ -1,0 +1,49 @@
+import type { Diagnostic } from "../../analysis/diagnostic";
+import type { Snapshot } from "../../analysis/snapshot";
+import { proposalFor } from "../../fixes/offers";
+import type { Severity } from "../../rules/finding";
+import { visibleLine } from "../../text/escape";
+import { count } from "../../text/words";
+import { type Colour, type Paint, paintFor, print, tell } from "../terminal";
+import { codeFrame, pathAndPlace } from "./code-frame";
+import type { Reporter } from "./report";
+
+const COLOURS: Record<Severity, Colour> = { error: "red", warning: "yellow", info: "blue", hint: "cyan" };
+
+/** Remedies are named here as advice. `fix` proves one before it applies it. */
+function footnotes(snapshot: Snapshot, diagnostic: Diagnostic): string[] {
+  const { fixes, refusal } = proposalFor(snapshot, diagnostic);
+  const alsoEngine = diagnostic.engine.filter(({ code }) => code !== diagnostic.code);
+  return [
+    ...(diagnostic.note ? [`note: ${diagnostic.note}`] : []),
+    ...diagnostic.related.map(({ location, label }) => `see: ${pathAndPlace(snapshot, location)}: ${label}`),
+    ...alsoEngine.map(({ code, severity }) => `engine: iterion validate gives the ${severity} ${code}`),
+    ...(refusal ? [`no safe fix: ${refusal.detail}`] : []),
+    ...fixes.map(({ fix }) => `${fix.safety === "safe" ? "fix" : "suggestion"}: ${fix.title}`),
+  ];
+}
+
+export function diagnosticText(snapshot: Snapshot, diagnostic: Diagnostic, paint: Paint): string {
+  const { severity, code, message, location } = diagnostic;
+  const { frame, margin } = codeFrame(snapshot, location, paint, COLOURS[severity]);
+  const notes = footnotes(snapshot, diagnostic).map((note) => `${margin} ${paint("blue", "=")} ${visibleLine(note)}\n`);
+  const heading = `${paint(COLOURS[severity], `${severity}[${code}]`)}: ${paint("bold", visibleLine(message))}`;
+  return `${heading}\n${frame}${notes.join("")}\n`;
+}
+
+export function textReporter(): Reporter {
+  const paint = paintFor(process.stdout);
+  const totals: Record<Severity, number> = { error: 0, warning: 0, info: 0, hint: 0 };
+  let files = 0;
+  return {
+    add({ snapshot, diagnostics }) {
+      files++;
+      for (const { severity } of diagnostics) totals[severity]++;
+      print(diagnostics.map((diagnostic) => diagnosticText(snapshot, diagnostic, paint)).join(""));
+    },
+    finish() {
+      const found = Object.entries(totals).flatMap(([severity, total]) => (total > 0 ? [count(total, severity)] : []));
+      tell(`Checked ${count(files, "file")}: ${found.join(", ") || "nothing found"}.`);
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import type { Diagnostic } from "../analysis/diagnostic";
+import { describeCode, ruleOf } from "../rules/catalogue";
+import { markdownCode, markdownText } from "../text/escape";
+import { listOf } from "../text/words";
+import { upstreamUrl } from "./rule-page";
+
+/**
+ * What a finding means and how to mend it, in Markdown. The editor shows the message itself.
+ * `pageUrl` gives the address of a rule in our own manual, where the client can open one.
+ */
+export function explainFinding(diagnostic: Diagnostic, pageUrl: (id: string) => string | undefined): string {
+  const { code, note, engine } = diagnostic;
+  const rule = ruleOf(code);
+  const alsoEngine = engine.flatMap((verdict) => (verdict.code === code ? [] : [verdict.code]));
+  const [ours, upstream] = rule ? [pageUrl(code), upstreamUrl(rule)] : [];
+  const links = [
+    ours && `[Botwright's page on this rule](${ours})`,
+    upstream && `[iterion's pitfalls page](${upstream})`,
+  ];
+  return [
+    `**${markdownCode(code)}** ${describeCode(code)?.summary ?? ""} ${rule?.why ?? ""}`.trimEnd(),
+    note && markdownText(note),
+    rule && `**To mend it:** ${rule.mend}`,
+    alsoEngine.length > 0 && `\`iterion validate\` reports this as ${listOf(alsoEngine)}.`,
+    links.filter(Boolean).join(" · "),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,46 @@
+import { RULES } from "../rules";
+import { familyOf } from "../rules/catalogue";
+import type { Rule } from "../rules/rule";
+import { markdownBlock } from "../text/escape";
+import { getOrAdd } from "../text/memo";
+import { listOf } from "../text/words";
+
+// A rule in Markdown, for the hover, `botwright explain` and `docs/pitfalls.md`.
+
+const UPSTREAM_PAGE = "https://github.com/SocialGouv/iterion/blob/main/docs/workflow_authoring_pitfalls.md";
+
+/** The anchor that GitHub and VS Code give a heading. */
+export const anchorOf = (heading: string): string =>
+  heading
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, "")
+    .replaceAll(" ", "-");
+
+export const upstreamUrl = ({ upstreamHeading }: Rule): string | undefined =>
+  upstreamHeading && `${UPSTREAM_PAGE}#${encodeURI(anchorOf(upstreamHeading))}`;
+
+const example = (label: string, text: string | undefined) =>
+  text === undefined ? [] : [label, markdownBlock(text.replace(/^\n+/, "").trimEnd(), "bot")];
+
+/** Everything under a rule's heading. */
+export function rulePage(rule: Rule): string {
+  const url = upstreamUrl(rule);
+  const facts = [
+    `Severity: ${rule.severity}.`,
+    rule.overlaps && `Takes in the engine's ${listOf(rule.overlaps)}.`,
+    url && `See also [iterion's pitfalls page](${url}).`,
+  ];
+  return [
+    `${rule.summary} ${rule.why}`,
+    `**To mend it:** ${rule.mend}`,
+    ...example("Flagged:", rule.examples.flagged[0]),
+    ...example("Quiet:", rule.examples.quiet[0]),
+    facts.filter(Boolean).join(" "),
+  ].join("\n\n");
+}
+
+export const rulesByFamily = (): Map<string, Rule[]> => {
+  const families = new Map<string, Rule[]>();
+  for (const rule of RULES) getOrAdd(families, familyOf(rule.id) ?? "", () => []).push(rule);
+  return families;
+};

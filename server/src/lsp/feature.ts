@@ -1,0 +1,27 @@
+import type * as lsp from "vscode-languageserver";
+import type { Location } from "../text/site";
+import type { Publisher } from "./publisher";
+import type { Session } from "./session";
+import type { View } from "./view";
+
+/** One part of a hover. */
+export interface HoverSection {
+  readonly markdown: string;
+  readonly location: Location;
+}
+
+/** What a feature adds to the requests that several features answer together. */
+export interface Contribution {
+  /** For the requests that it handles alone, on `session.connection`. */
+  readonly capabilities?: lsp.ServerCapabilities;
+  hover?(view: View, path: string, offset: number): readonly HoverSection[];
+  codeLenses?(view: View, path: string): readonly lsp.CodeLens[];
+  readonly codeActionKinds?: readonly string[];
+  /** Asked only if the client wants one of `codeActionKinds`. */
+  codeActions?(view: View, selection: Location, context: lsp.CodeActionContext): readonly lsp.CodeAction[];
+  /** For `workspace/executeCommand`. An `InputError` is shown to the user. */
+  readonly commands?: Readonly<Record<string, (args: readonly unknown[], token: lsp.CancellationToken) => unknown>>;
+}
+
+/** Called once, while the client's `initialize` is answered. */
+export type Feature = (session: Session, publisher: Publisher) => Contribution;

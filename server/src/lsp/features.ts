@@ -1,0 +1,12 @@
+import type { Feature } from "./feature";
+import { findingHover } from "./finding-hover";
+import { fixAllAction } from "./fix-all";
+import { quickFixes } from "./quick-fixes";
+
+/** Hover sections, lenses and actions are shown in this order. */
+// prettier-ignore
+export const FEATURES: readonly Feature[] = [
+  findingHover,
+  quickFixes,
+  fixAllAction,
+];

@@ -1,0 +1,15 @@
+import type { Disk } from "../analysis/disk";
+import type { ShellChecker } from "../shell/verdict";
+
+/** What the server needs from where it runs: Node, or a browser's worker. */
+export interface ServerHost {
+  readonly disk: Disk;
+  /** The path of the shipped `docs/pitfalls.md`. */
+  readonly pitfallsPage?: string;
+  /** Calls back once the messages that have already arrived have had a turn. */
+  nextTurn(callback: () => void): void;
+  /** Absent where no program can be started. None is ever taken from the untrusted folders. */
+  readonly programs?: {
+    shellChecker(untrusted: readonly string[]): ShellChecker;
+  };
+}

@@ -1,0 +1,65 @@
+import { type Connection, Emitter, type InitializeParams } from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import type { FaultLog } from "../analysis/findings";
+import { Workspace } from "../analysis/workspace";
+import { builtInVerdict, type ShellChecker } from "../shell/verdict";
+import type { ServerHost } from "./host";
+import { fieldOf, readSettings, type Settings } from "./settings";
+import { pathOfUri } from "./uris";
+import { View } from "./view";
+
+/** The state of one connection, which every feature shares. */
+export class Session {
+  readonly workspace: Workspace;
+  /** Open documents, by path. */
+  readonly documents = new Map<string, TextDocument>();
+  /** Our own VS Code client, which has the panels and follows `command:` links. */
+  readonly isOwnClient: boolean;
+  /** False in Restricted Mode, where no program is started. */
+  readonly trusted: boolean;
+  folders: readonly string[];
+  settings: Settings;
+
+  /** Each of these gives a path. `edited` is for a buffer that was opened, changed or closed. */
+  readonly edited = new Emitter<string>();
+  readonly saved = new Emitter<string>();
+  readonly changedOnDisk = new Emitter<string>();
+  /** The settings or the folders changed, or the client is ready for the first time. */
+  readonly reconfigured = new Emitter<void>();
+
+  private realShells: ShellChecker | undefined;
+
+  constructor(
+    readonly connection: Connection,
+    readonly host: ServerHost,
+    readonly client: InitializeParams,
+  ) {
+    const options: unknown = client.initializationOptions;
+    this.workspace = new Workspace(host.disk, this.log);
+    this.isOwnClient = fieldOf(options, "client") === "botwright-vscode";
+    this.trusted = fieldOf(options, "trusted") !== false;
+    this.settings = readSettings(fieldOf(options, "settings"));
+    const roots = client.workspaceFolders?.map(({ uri }) => uri) ?? (client.rootUri ? [client.rootUri] : []);
+    this.folders = roots.map(pathOfUri);
+  }
+
+  readonly log: FaultLog = (what, error) =>
+    this.connection.console.error(`${what}: ${error instanceof Error ? error.stack : String(error)}`);
+
+  view(snapshot = this.workspace.snapshot()): View {
+    const versionedEdits = this.client.capabilities.workspace?.workspaceEdit?.documentChanges === true;
+    return new View(snapshot, this.documents, versionedEdits);
+  }
+
+  /** The real shells where they may be started, and otherwise the built-in verdict. */
+  get shellChecker(): ShellChecker {
+    if (!this.trusted || !this.host.programs) return builtInVerdict;
+    return (this.realShells ??= this.host.programs.shellChecker(this.folders));
+  }
+
+  setFolders(folders: readonly string[]): void {
+    this.folders = folders;
+    this.realShells = undefined;
+    this.reconfigured.fire();
+  }
+}

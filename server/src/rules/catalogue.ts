@@ -1,0 +1,55 @@
+import { lazy } from "../text/memo";
+import { nearest } from "../text/words";
+import { RULES } from ".";
+import { ENGINE_CHECKS } from "./engine";
+import type { EngineCode } from "./engine/check";
+import type { Severity } from "./finding";
+import type { Rule } from "./rule";
+
+/** Diagnostics about Botwright's own files and comments. */
+export const NOTICES = {
+  "config/invalid": { severity: "error", summary: "`botwright.yaml` holds something that Botwright cannot use." },
+  "suppression/invalid": {
+    severity: "warning",
+    summary: "A `botwright:` comment is misspelt, names no known rule, or stands above nothing.",
+  },
+  "suppression/unused": { severity: "warning", summary: "A `botwright: ignore` comment silences no finding." },
+} as const satisfies Record<string, { severity: Severity; summary: string }>;
+
+const rulesById = lazy(() => new Map(RULES.map((rule) => [rule.id, rule])));
+
+export const ruleOf = (id: string): Rule | undefined => rulesById().get(id);
+
+export const engineCodes = lazy(
+  (): ReadonlyMap<string, EngineCode> => new Map(ENGINE_CHECKS.flatMap(({ codes }) => Object.entries(codes))),
+);
+
+/** The usual severity and the one-line summary of any code that Botwright gives. */
+export const describeCode = (code: string): { severity: Severity; summary: string } | undefined =>
+  ruleOf(code) ?? engineCodes().get(code) ?? Object.entries(NOTICES).find(([id]) => id === code)?.[1];
+
+/** An engine code has no family. */
+export const familyOf = (code: string): string | undefined => (code.includes("/") ? code.split("/")[0] : undefined);
+
+/** What config, a suppression or `--rule` may name, apart from the numbered codes of the engine and of ShellCheck. */
+export const selectorNames = lazy((): readonly string[] => {
+  const ids = [...rulesById().keys(), ...Object.keys(NOTICES)];
+  return [...ids, ...new Set(ids.flatMap((id) => familyOf(id) ?? [])), "shellcheck"];
+});
+
+/** A family may be written `facade` or `facade/*`. */
+export const selectorOf = (written: string): string => written.replace(/\/\*$/, "");
+
+export const isSelector = (selector: string): boolean =>
+  /^([CE]\d{3}|shellcheck\/SC\d+)$/.test(selector) || selectorNames().includes(selector);
+
+export const selects = (selector: string, code: string): boolean => selector === code || selector === familyOf(code);
+
+/** The known name that a wrong one most likely meant, as the end of a message. */
+export function selectorAdvice(selector: string): string {
+  const meant = nearestSelector(selector);
+  return meant ? `Did you mean "${meant}"?` : 'Run "botwright explain" for the list.';
+}
+
+export const nearestSelector = (selector: string): string | undefined =>
+  selectorNames().find((name) => name.endsWith(`/${selector}`)) ?? nearest(selector, selectorNames());
