@@ -30,7 +30,7 @@ describe("by position", () => {
     ["agent ^été2:", "entity.name.function"],
     ["agent a:\n  session: ^fresh", "constant.language"],
     ["agent a:\n  output: ^verdict # why", "entity.name.type"],
-    ["agent a:\n  ^newer_than_us: 1", "support.type.property-name"],
+    ["agent a:\n  ^newer_than_us: 1", "variable.other.property"],
     ["agent a:\n  model: x^#why", "comment.line"],
     ["group g(a):\n  ^tool t:", "storage.type"],
     ["use g ^as p with { a: 1 }", "keyword.control"],
@@ -94,7 +94,7 @@ describe("nothing leaks out of a string", () => {
   );
 
   test.each([...cases, tool("command: \"echo 'a"), tool('description: "a')])("%j", (text) => {
-    expect(scopesAt(`${text}  ^output: s`)).toBe("support.type.property-name.bot");
+    expect(scopesAt(`${text}  ^output: s`)).toBe("variable.other.property.bot");
     expect(scopesAt(`${text}\n^agent a:`)).toBe("storage.type.declaration.bot");
   });
 

@@ -25,7 +25,7 @@ export const captures = (...groups) =>
     groups.flatMap((group, index) => (group ? [[index + 1, typeof group === "string" ? { name: group } : group]] : [])),
   );
 
-export const KEY = "support.type.property-name.bot";
+export const KEY = "variable.other.property.bot";
 export const COLON = "punctuation.separator.key-value.bot";
 export const NODE = "entity.name.function.node.bot";
 
