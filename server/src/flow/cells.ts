@@ -6,9 +6,10 @@ import { fieldOf, type Slot, varOf } from "../model/types";
 import type { Unit } from "../model/unit";
 import { childrenOf, type Expression, expressionOf } from "../syntax/expression";
 import { propertyOf, textAt } from "../syntax/properties";
+import { loneReference } from "../syntax/template";
 import { getOrAdd, lazy, memo } from "../text/memo";
 
-// The graph along which values travel. `origins.ts` is the way to ask about it.
+// The graph along which values travel. Ask `origins.ts` and `truth.ts` about it.
 
 export interface NodeOrigin {
   readonly kind: "model" | "human" | "tool";
@@ -23,12 +24,14 @@ export type Origin =
   /** The run's id, a loop's counter, a secret: what the engine supplies. */
   | { readonly kind: "engine" | "unknown" };
 
-export const UNKNOWN: Origin = { kind: "unknown" };
+export const UNKNOWN_ORIGIN: Origin = { kind: "unknown" };
 
 /** A var, or one field of a node's input or output. It is an origin, or takes its value from other cells. */
 export interface Cell {
   readonly origin?: Origin;
   readonly slot?: Slot;
+  /** For a compute's field. */
+  readonly expression?: Passage;
   sources(): readonly Source[];
 }
 
@@ -36,12 +39,15 @@ interface Source {
   readonly cell: Cell;
   /** Its text can end up in the result, and is not only tested or measured. */
   readonly carried: boolean;
+  /** It is handed on unchanged. */
+  readonly exact: boolean;
 }
 
 const end = (origin: Origin, slot?: Slot): Cell => ({ origin, slot, sources: () => [] });
-const UNKNOWN_CELL = end(UNKNOWN);
+const UNKNOWN_CELL = end(UNKNOWN_ORIGIN);
 const ENGINE_CELL = end({ kind: "engine" });
-const carry = (cell: Cell): Source => ({ cell, carried: true });
+const CONSTANT_CELL: Cell = { sources: () => [] };
+const carry = (cell: Cell): Source => ({ cell, carried: true, exact: true });
 
 const MEASURES = new Set(["length", "contains", "sum", "floor", "round"]);
 
@@ -58,6 +64,10 @@ const carriedIn = (expression: Expression): Expression[] => [
   expression,
   ...carriedParts(expression).flatMap(carriedIn),
 ];
+
+/** The path goes no deeper than a var or a field. */
+export const namesWholeCell = (unit: Unit, scope: Scope, path: Path): boolean =>
+  resolve(unit, scope, path).rest.length === (path.namespace === "loop" ? 2 : 0);
 
 /** Who answers for a node's output, if not the nodes before it. */
 export function producerKind(node: BotNode): NodeOrigin["kind"] | undefined {
@@ -139,7 +149,10 @@ class Cells {
       const slot = fieldOf(this.unit, node, "output", field);
       const kind = producerKind(node);
       if (kind) return end({ kind, node, field }, slot);
-      if (node.kind === "compute") return { slot, sources: lazy(() => this.computed(node, field)) };
+      if (node.kind === "compute") {
+        const expression = field === undefined ? undefined : expressionsOf(node).get(field);
+        return { slot, expression, sources: lazy(() => this.computed(node, field)) };
+      }
       return node.kind === "router" ? { slot, sources: lazy(() => this.routed(node, field)) } : UNKNOWN_CELL;
     });
   }
@@ -163,11 +176,14 @@ class Cells {
     return passages.flatMap((passage) => {
       const tree = passage.place === "expression" ? expressionOf(passage.text).expression : undefined;
       if (passage.place === "expression" && !tree) return [carry(UNKNOWN_CELL)];
+      if (readsOf(passage).length === 0) return [carry(CONSTANT_CELL)];
+      const exact = passage.place === "mapping" && loneReference(passage.text) !== undefined;
       const carried = new Set(tree && carriedIn(tree));
       return readsOf(passage).flatMap((read) =>
         this.named(passage, read).map((cell) => ({
           cell,
           carried: !read.expression || carried.has(read.expression.node),
+          exact: exact && namesWholeCell(this.unit, passage, read),
         })),
       );
     });

@@ -5,9 +5,9 @@ import { type Path, slotNamedBy, typeNamedBy } from "../model/resolve";
 import { fieldOf, fieldsOf, schemaOf, type Slot } from "../model/types";
 import type { Unit } from "../model/unit";
 import { getOrAdd, memo } from "../text/memo";
-import { type Cell, cellsOf, type NodeOrigin, type Origin, UNKNOWN } from "./cells";
+import { type Cell, cellsOf, type NodeOrigin, type Origin, UNKNOWN_ORIGIN } from "./cells";
 
-export type { NodeOrigin, Origin } from "./cells";
+export { type NodeOrigin, type Origin, UNKNOWN_ORIGIN } from "./cells";
 
 /** A value with more origins than this has an unknown one in place of the rest, which keeps tracing linear. */
 const MOST_ORIGINS = 64;
@@ -36,7 +36,7 @@ function tracer(sourcesOf: (cell: Cell) => readonly Cell[]): Trace {
     }
     for (const [cell, arrived] of arrivals) {
       const origins = getOrAdd(settled, cell, () => new Set());
-      const origin = origins.size < MOST_ORIGINS || origins.has(arrived) ? arrived : UNKNOWN;
+      const origin = origins.size < MOST_ORIGINS || origins.has(arrived) ? arrived : UNKNOWN_ORIGIN;
       if (origins.has(origin)) continue;
       origins.add(origin);
       for (const taker of takers.get(cell) ?? []) arrivals.push([taker, origin]);
@@ -103,4 +103,8 @@ export const freeTextOriginsOf = (unit: Unit, scope: Scope, path: Path): readonl
 export const isFreeText = (unit: Unit, scope: Scope, path: Path): boolean =>
   freeTextOriginsOf(unit, scope, path).length > 0;
 
-export const comesFrom = (origin: Origin, node: BotNode): boolean => isNodeOrigin(origin) && origin.node === node;
+/** The origin is this node's whole output, or with a field, the whole output or that field. */
+export const comesFrom = (origin: Origin, node: BotNode, field?: string): boolean =>
+  isNodeOrigin(origin) && origin.node === node && (field === undefined || (origin.field ?? field) === field);
+
+export const onlyVars = (origins: readonly Origin[]): boolean => origins.every(({ kind }) => kind === "var");

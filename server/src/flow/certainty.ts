@@ -1,0 +1,57 @@
+import { type BotEdge, type BotNode, isEndNode } from "../model/graph";
+import { passagesOfEdge } from "../model/passages";
+import { PROMPT_FIELDS } from "../model/prompts";
+import { schemaOf } from "../model/types";
+import type { Unit } from "../model/unit";
+import { expressionOf } from "../syntax/expression";
+import { propertyOf } from "../syntax/properties";
+import { memo } from "../text/memo";
+import { expressionsOf } from "./cells";
+
+// How much of a half-typed or partly missing bot can still be judged.
+
+/** No edge is half typed or lost. If one is, it could be the very guard whose absence a rule reports. */
+export const hasKnownEdges = memo(
+  (unit: Unit): boolean =>
+    unit.workflow?.broken === false &&
+    !unit.files.some((file) => file.hasUnreadText) &&
+    !unit.edges.some(({ syntax }) => syntax.broken) &&
+    !unit.instances.some(({ group, use }) => group.broken || use.broken),
+);
+
+const isHalfTyped = memo(
+  (node: BotNode) =>
+    node.declaration.broken ||
+    (node.kind === "compute" && [...expressionsOf(node).values()].some(({ text }) => !expressionOf(text).expression)),
+);
+
+const hasHalfTypedCondition = memo((edge: BotEdge) =>
+  passagesOfEdge(edge).some(({ field, text }) => field === "when" && !expressionOf(text).expression),
+);
+
+function lacksDeclaration(unit: Unit, node: BotNode): boolean {
+  if (propertyOf(node, "output") && schemaOf(unit, node, "output")?.broken !== false) return true;
+  return PROMPT_FIELDS.some((field) => {
+    const value = propertyOf(node, field)?.value;
+    return value?.kind === "word" && !unit.prompts.has(value.text);
+  });
+}
+
+/** The nodes on the graph that are undeclared, half typed, or name a schema or a prompt that is. */
+export const unsureNodesOf = memo((unit: Unit): ReadonlySet<string> => {
+  const isUnsure = (name: string) => {
+    const node = unit.nodes.get(name);
+    if (!node) return !isEndNode(name);
+    return isHalfTyped(node) || lacksDeclaration(unit, node) || unit.outgoing(name).some(hasHalfTypedCondition);
+  };
+  return new Set([...new Set(unit.edges.flatMap(({ from, to }) => [from, to]))].filter(isUnsure));
+});
+
+const beforeUnsure = memo((unit: Unit) => unit.ancestors(unsureNodesOf(unit)));
+
+/** The node and all that can follow it are known, so it can be said that nothing reads or tests its output. */
+export const isKnownFrom = (unit: Unit, { name, declaration }: BotNode): boolean =>
+  hasKnownEdges(unit) && !declaration.broken && !unsureNodesOf(unit).has(name) && !beforeUnsure(unit).has(name);
+
+/** Everything on the graph is known, so it can be said that no node does some thing. */
+export const isWhollyKnown = (unit: Unit): boolean => hasKnownEdges(unit) && unsureNodesOf(unit).size === 0;

@@ -1,0 +1,131 @@
+import { type BotEdge, type BotNode, isBare, isIteration } from "../model/graph";
+import { type Passage, passagesOfEdge } from "../model/passages";
+import { fieldOf } from "../model/types";
+import type { Unit } from "../model/unit";
+import { expressionOf } from "../syntax/expression";
+import { textAt } from "../syntax/properties";
+import { getOrAdd, memo } from "../text/memo";
+import { isNodeOrigin, type NodeOrigin, type Origin, originsIn, UNKNOWN_ORIGIN } from "./origins";
+import { isNumberField, isVerdictField } from "./roles";
+import { ALWAYS, and, not, requiredBy, type Truth, truthOf } from "./truth";
+
+/** An edge's `when`, with the fields of computes replaced by their expressions. */
+export interface Condition {
+  readonly passage: Passage;
+  readonly truth: Truth;
+  readonly origins: readonly Origin[];
+  /** The fields that must be true, or the numbers that must be 0, for it to hold. */
+  readonly requires: readonly NodeOrigin[];
+  /** The verdict fields that it reads, on whichever side. */
+  readonly verdicts: readonly NodeOrigin[];
+}
+
+/** What must hold for an edge to be taken. */
+export interface Guard {
+  /** Of its condition, or for an edge with none, of those of its siblings that carry no loop. */
+  readonly origins: readonly Origin[];
+  /** Takes in that no sibling tried earlier held. */
+  readonly requires: readonly NodeOrigin[];
+}
+
+/** A verdict field, or a tool's number. Ask it of what a condition requires or compares with 0. */
+export function isVerdict(unit: Unit, { kind, node, field }: NodeOrigin): boolean {
+  const slot = fieldOf(unit, node, "output", field);
+  return isVerdictField(slot) || (kind === "tool" && isNumberField(slot));
+}
+
+export const routerModeOf = (node: BotNode | undefined): string | undefined =>
+  node?.kind === "router" ? (textAt(node, "mode") ?? "fan_out_all") : undefined;
+
+/** Its edges are tried one by one. Any other router takes all of them, or picks for itself. */
+const triesConditions = (node: BotNode | undefined) => (routerModeOf(node) ?? "condition") === "condition";
+
+function readCondition(unit: Unit, edge: BotEdge): Condition | undefined {
+  const passage = edge.syntax.when && passagesOfEdge(edge).find(({ field }) => field === "when");
+  if (!passage || !triesConditions(unit.nodes.get(edge.from))) return undefined;
+  const { when } = edge.syntax;
+  const plain = truthOf(unit, passage);
+  const truth = when?.kind === "field" && when.negated ? not(plain) : plain;
+  const origins = expressionOf(passage.text).expression ? originsIn(unit, passage) : [UNKNOWN_ORIGIN];
+  const verdicts = origins
+    .filter(isNodeOrigin)
+    .filter((origin) =>
+      truth.counts.includes(origin)
+        ? origin.kind === "tool"
+        : isVerdictField(fieldOf(unit, origin.node, "output", origin.field)),
+    );
+  return { passage, truth, origins, requires: requiredBy(truth), verdicts };
+}
+
+export const conditionsOf = memo((unit: Unit): ReadonlyMap<BotEdge, Condition> => {
+  const conditions = new Map<BotEdge, Condition>();
+  for (const edge of unit.edges) {
+    const condition = readCondition(unit, edge);
+    if (condition) conditions.set(edge, condition);
+  }
+  return conditions;
+});
+
+function guardsFrom(unit: Unit, source: string): Map<BotEdge, Guard> {
+  const edges = unit.outgoing(source);
+  const node = unit.nodes.get(source);
+  const guards = new Map<BotEdge, Guard>();
+  const origins = new Set<Origin>(node && routerModeOf(node) === "llm" ? [{ kind: "model", node }] : []);
+  let noneHeld = ALWAYS;
+  for (const edge of edges) {
+    const condition = conditionsOf(unit).get(edge);
+    if (!condition) continue;
+    guards.set(edge, { origins: condition.origins, requires: requiredBy(and(noneHeld, condition.truth)) });
+    if (isIteration(edge)) continue;
+    noneHeld = and(noneHeld, not(condition.truth));
+    for (const origin of condition.origins) origins.add(origin);
+  }
+  const otherwise = { origins: [...origins], requires: requiredBy(noneHeld) };
+  for (const edge of edges) if (!guards.has(edge)) guards.set(edge, otherwise);
+  return guards;
+}
+
+const guardsBySource = memo<Unit, Map<string, Map<BotEdge, Guard>>>(() => new Map());
+
+export const guardOf = (unit: Unit, edge: BotEdge): Guard =>
+  getOrAdd(guardsBySource(unit), edge.from, () => guardsFrom(unit, edge.from)).get(edge) as Guard;
+
+/** The loop-free edge that a node takes when no condition holds and its loops are spent. */
+export function fallbackOf(unit: Unit, name: string): BotEdge | undefined {
+  const edges = triesConditions(unit.nodes.get(name)) ? unit.outgoing(name) : [];
+  return edges.find((edge) => edge.syntax.else && !isIteration(edge)) ?? edges.find(isBare);
+}
+
+/** What the conditions of a workflow ask of one node. */
+interface Demands {
+  /** `undefined` is the whole output. */
+  readonly fields: Set<string | undefined>;
+  readonly verdicts: Set<string>;
+  readonly counts: Set<string>;
+}
+
+const demandsIn = memo((unit: Unit) => {
+  const demands = new Map<BotNode, Demands>();
+  const on = (node: BotNode) =>
+    getOrAdd(demands, node, (): Demands => ({ fields: new Set(), verdicts: new Set(), counts: new Set() }));
+  for (const { origins, verdicts, truth } of conditionsOf(unit).values()) {
+    for (const { node, field } of origins.filter(isNodeOrigin)) on(node).fields.add(field);
+    for (const { node, field = "" } of verdicts) on(node).verdicts.add(field);
+    for (const { node, field = "" } of truth.counts) on(node).counts.add(field);
+  }
+  return demands;
+});
+
+/** Some condition has the node as an origin, or with a field, that field. */
+export function gates(unit: Unit, node: BotNode, field?: string): boolean {
+  const fields = demandsIn(unit).get(node)?.fields;
+  return fields !== undefined && (field === undefined || fields.has(field) || fields.has(undefined));
+}
+
+/** The node's verdict fields that some condition reads. */
+export const gatingVerdictsOf = (unit: Unit, node: BotNode): string[] => [
+  ...(demandsIn(unit).get(node)?.verdicts ?? []),
+];
+
+/** Some condition compares a number of the node with 0. */
+export const isCountedOn = (unit: Unit, node: BotNode): boolean => Boolean(demandsIn(unit).get(node)?.counts.size);

@@ -1,0 +1,137 @@
+import { toolBodiesOf } from "../model/bodies";
+import { type BotEdge, type BotNode, isEndNode } from "../model/graph";
+import type { Unit } from "../model/unit";
+import { propertyOf } from "../syntax/properties";
+import { memo } from "../text/memo";
+import { unsureNodesOf } from "./certainty";
+import { guardOf } from "./guards";
+import { onlyVars } from "./origins";
+import { commitToolsOf, isLanding, isNamedAsCheck, isReviewer, writersOf } from "./roles";
+import { besideOf, type Passed, search, type Step } from "./routes";
+import { gateOf } from "./strength";
+import { exitsNonZero, isPartlyUnread } from "./tools/runs";
+import { toolFactsOf } from "./tools/tool";
+
+// Which work gets to a commit or to `done`, and what stands in its way. A node that we cannot see into always does.
+
+/** A tool that could stop bad work in some way, whether or not we know its command as a check. */
+const mayBeCheck = memo((node: BotNode): boolean => {
+  const { body, checks, commit, scans, liveCheck } = toolFactsOf(node);
+  if (liveCheck !== undefined || toolBodiesOf(node).some(isPartlyUnread)) return true;
+  if (node.kind !== "tool" || commit) return false;
+  if (!body) return propertyOf(node, "action") === undefined || isNamedAsCheck(node);
+  const asserts = scans.some(
+    ({ command }) => command?.negated ?? (command?.parent?.kind === "pipeline" && command.parent.negated),
+  );
+  return asserts || exitsNonZero(body) || (isNamedAsCheck(node) && checks.length === 0);
+});
+
+const isOpaque = (unit: Unit, node: BotNode) =>
+  node.kind === "subbot" || node.kind === "wait" || node.kind === "await_answers" || unsureNodesOf(unit).has(node.name);
+
+/** It may fail the run for bad work. */
+const mayBlock = (unit: Unit, node: BotNode) =>
+  isOpaque(unit, node) || (node.kind === "tool" && mayBeCheck(node) && !declaresOnlyVerdict(node));
+
+/** A tool that is only named as a check, and has a schema, reports what it finds and leaves the rest to an edge. */
+function declaresOnlyVerdict(node: BotNode): boolean {
+  const { body, canFailByItself } = toolFactsOf(node);
+  return !canFailByItself && propertyOf(node, "output") !== undefined && body !== undefined && !isPartlyUnread(body);
+}
+
+/** It may block, or someone looks at the work there. */
+export const mayExamine = (unit: Unit, node: BotNode): boolean =>
+  isOpaque(unit, node) || isReviewer(node) || node.kind === "human" || (node.kind === "tool" && mayBeCheck(node));
+
+type Obstacle = (unit: Unit, node: BotNode) => boolean;
+
+/** The tests by which a search goes only where nothing of some kind, and no guard that reads more than vars, is met. */
+function clearOf(unit: Unit, isObstacle: Obstacle) {
+  const isFree = (edge: BotEdge) => onlyVars(guardOf(unit, edge).origins);
+  const areClear = memo(
+    ({ nodes, edges }: Passed) => edges.every(isFree) && !nodes.some((node) => isObstacle(unit, node)),
+  );
+  return {
+    crosses(edge: BotEdge): boolean {
+      const beside = besideOf(unit, edge);
+      return isFree(edge) && (!beside || areClear(beside));
+    },
+    passes(name: string): boolean {
+      const node = unit.nodes.get(name);
+      return node !== undefined && !writersOf(unit).has(name) && !isLanding(unit, name) && !isObstacle(unit, node);
+    },
+  };
+}
+
+/** The commit tools that do not check for themselves first. */
+const blindCommitsOf = memo((unit: Unit): readonly string[] =>
+  [...commitToolsOf(unit).values()]
+    .filter((tool) => !toolFactsOf(tool).heedsCheck && !mayExamine(unit, tool))
+    .map(({ name }) => name),
+);
+
+function landingsPast(isObstacle: Obstacle): (unit: Unit, edge: BotEdge) => string | undefined {
+  const landingsIn = memo((unit: Unit) => {
+    const landings = [...blindCommitsOf(unit), "done"];
+    const way = clearOf(unit, isObstacle);
+    const steps = [...search(unit, landings, { ...way, backwards: true })].filter(([name]) => way.passes(name));
+    return new Map([
+      ...steps.map(([name, { start }]) => [name, start] as const),
+      ...landings.map((name) => [name, name] as const),
+    ]);
+  });
+  return (unit, edge) => {
+    const beside = besideOf(unit, edge);
+    const isHeldBack = beside?.nodes.some((node) => node.name !== edge.from && isObstacle(unit, node));
+    return isHeldBack ? undefined : landingsIn(unit).get(edge.to);
+  };
+}
+
+/** The landing point that an edge leads to with no writer, live check or deciding guard on the way. */
+export const landingAfter = landingsPast(mayBlock);
+
+/** As `landingAfter`, and with no reviewer, person or test of any kind on the way. */
+export const unexaminedLandingAfter = landingsPast(
+  (unit, node) => mayExamine(unit, node) || toolFactsOf(node).checks.length > 0,
+);
+
+const openWayIn = memo((unit: Unit) => {
+  const { crosses, passes } = clearOf(unit, mayExamine);
+  return { passes, crosses: (edge: BotEdge) => crosses(edge) && gateOf(unit, edge).grade === "Open" };
+});
+
+/** For each node from which work goes into a commit unchecked: the first step of that route. */
+export const openRoutesToCommit = memo((unit: Unit): ReadonlyMap<string, Step> =>
+  search(unit, blindCommitsOf(unit), { ...openWayIn(unit), backwards: true }),
+);
+
+const openRoutesFromWriters = memo((unit: Unit) => search(unit, writersOf(unit).keys(), openWayIn(unit)));
+
+/** The edges by which a writer's work comes into a commit tool unchecked, each with that writer. */
+export function uncheckedEdgesInto(unit: Unit, tool: BotNode): { edge: BotEdge; writer: BotNode }[] {
+  if (toolFactsOf(tool).heedsCheck || mayExamine(unit, tool)) return [];
+  const { crosses, passes } = openWayIn(unit);
+  return unit.incoming(tool.name).flatMap((edge) => {
+    const start = passes(edge.from) ? openRoutesFromWriters(unit).get(edge.from)?.start : edge.from;
+    const writer = writersOf(unit).get(start ?? "");
+    return writer && crosses(edge) ? [{ edge, writer }] : [];
+  });
+}
+
+const routesFromWriters = memo((unit: Unit) => search(unit, writersOf(unit).keys()));
+
+/** The nearest writer from which some route leads to the node. */
+export const writerBefore = (unit: Unit, { name }: BotNode): BotNode | undefined =>
+  writersOf(unit).get(routesFromWriters(unit).get(name)?.start ?? "");
+
+const routesToLanding = memo((unit: Unit) =>
+  search(unit, [...commitToolsOf(unit).keys(), "done"], { backwards: true }),
+);
+
+/** The nearest landing point to which some route leads from the node. */
+export const landingBeyond = (unit: Unit, { name }: BotNode): string | undefined =>
+  routesToLanding(unit).get(name)?.start;
+
+/** A node's name for a message, which is the same for every use of a group. */
+export const shownName = (unit: Unit, name: string): string =>
+  isEndNode(name) ? name : (unit.nodes.get(name)?.declaration.name.text ?? name);

@@ -1,0 +1,80 @@
+import type { BotNode } from "../model/graph";
+import { promptsOf } from "../model/prompts";
+import { fieldsOf, schemaOf, type Slot } from "../model/types";
+import type { Unit } from "../model/unit";
+import { isTrue, propertyOf, textAt, textsOf } from "../syntax/properties";
+import { memo } from "../text/memo";
+import { tellsToCommit } from "./prompt-lines";
+import { toolFactsOf } from "./tools/tool";
+
+const REVIEWER_WORD = /^(?:review|reviewer|verify|validate|check|audit|qa|judge|verdict)$/i;
+const CHECK_WORD = /^(?:tests?|lint|gate)$/i;
+const WRITE_TOOL = /^(?:write_file|file_edit|edit_file|patch|bash|run_command|write|edit)$/i;
+const CLI_BACKEND = /^(?:claude_code|codex|pi|kimi|grok|opencode)$/;
+const VERDICT_NAME =
+  /(?:^|_)(?:ok|pass|passed|passing|approved|approve|accepted|valid|verified|green|clean|safe|stable|success|succeeded|complete|completed|done|converged|fixed|ready|healthy)$/i;
+/** `not_ready` and `needs_approve` say yes to the failing side. */
+const INVERTED_NAME = /(?:^|_)(?:not|no|never|needs?)_[^_]+$/i;
+
+/** The name as its declaration has it, which is the same for every use of a group. */
+export const ownName = (node: BotNode): string => node.declaration.name.text;
+
+const hasWord = (node: BotNode, word: RegExp) =>
+  ownName(node)
+    .split("_")
+    .some((part) => word.test(part));
+
+export const isReviewer = memo(
+  (node: BotNode): boolean => node.kind === "judge" || (node.kind === "agent" && hasWord(node, REVIEWER_WORD)),
+);
+
+/** A tool that its author calls a test, a gate or a review. */
+export const isNamedAsCheck = memo(
+  (node: BotNode): boolean => node.kind === "tool" && (hasWord(node, REVIEWER_WORD) || hasWord(node, CHECK_WORD)),
+);
+
+/** As written, or the default of a `${NAME:-default}`. */
+export function backendOf(unit: Unit, node: BotNode): string | undefined {
+  const backend = textAt(node, "backend") ?? textAt(unit.workflow, "default_backend");
+  return backend?.replace(/^\$\{\w+:-([^}]*)\}$/, "$1");
+}
+
+export const listsWriteTool = memo((node: BotNode): boolean =>
+  textsOf(propertyOf(node, "tools")).some((tool) => WRITE_TOOL.test(tool)),
+);
+
+function writes(unit: Unit, node: BotNode): boolean {
+  if (node.kind !== "agent" || node.declaration.broken || isReviewer(node) || isTrue(node, "readonly")) return false;
+  return propertyOf(node, "tools") ? listsWriteTool(node) : CLI_BACKEND.test(backendOf(unit, node) ?? "");
+}
+
+/** The agents that can change the workspace and are not reviewers, by name. */
+export const writersOf = memo(
+  (unit: Unit): ReadonlyMap<string, BotNode> => new Map([...unit.nodes].filter(([, node]) => writes(unit, node))),
+);
+
+export const isWriter = (unit: Unit, node: BotNode): boolean => writersOf(unit).has(node.name);
+
+export const commitsOwnWork = (unit: Unit, node: BotNode): boolean =>
+  promptsOf(unit, node).some(({ pieces }) => pieces.some(tellsToCommit));
+
+export const commitToolsOf = memo(
+  (unit: Unit): ReadonlyMap<string, BotNode> =>
+    new Map([...unit.nodes].filter(([, node]) => node.kind === "tool" && toolFactsOf(node).commit)),
+);
+
+/** Where work leaves the run: a commit tool, or `done`. */
+export const isLanding = (unit: Unit, name: string): boolean => name === "done" || commitToolsOf(unit).has(name);
+
+/** A bool that says "the work is good". */
+export const isVerdictField = (slot: Slot | undefined): boolean =>
+  slot?.type === "bool" && VERDICT_NAME.test(slot.name) && !INVERTED_NAME.test(slot.name);
+
+export const isNumberField = (slot: Slot | undefined): boolean => slot?.type === "int" || slot?.type === "float";
+
+export function outputFieldsOf(unit: Unit, node: BotNode): Slot[] {
+  const schema = schemaOf(unit, node, "output");
+  return schema ? [...fieldsOf(schema).values()] : [];
+}
+
+export const verdictFieldsOf = (unit: Unit, node: BotNode): Slot[] => outputFieldsOf(unit, node).filter(isVerdictField);

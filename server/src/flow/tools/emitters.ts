@@ -1,0 +1,187 @@
+import { stdinOf } from "../../embedded/shell/inner-programs";
+import { invocationOf, UNKNOWN } from "../../embedded/shell/invocation";
+import type { Shell } from "../../embedded/shell/shell";
+import {
+  ancestorsOf,
+  type Command,
+  isText,
+  type Piece,
+  piecesOf,
+  type Redirection,
+  type ShellNode,
+  type Word,
+} from "../../embedded/shell/tree";
+import { type MappedText, MappedTextBuilder } from "../../text/mapped-text";
+import { memo } from "../../text/memo";
+import { programArgvOf } from "./status";
+
+/** A part of printed text that is known only at run time. */
+export interface TextHole {
+  /** Of its `UNKNOWN` in the text. */
+  readonly offset: number;
+  /** The expansion or reference that fills it. Absent for a conversion such as `%5.2f`. */
+  readonly piece?: Piece;
+}
+
+/** What `echo`, `printf` or `cat <<EOF` prints, less the final line end of `echo`. Each hole is one `UNKNOWN`. */
+export interface StaticText {
+  readonly text: MappedText;
+  readonly holes: readonly TextHole[];
+}
+
+/** A command whose standard output is the node's. */
+export interface Emitter {
+  readonly command: Command;
+  /** `dynamic` is `jq`, `python`, `node` or `cat file`. Of an `other` command we know nothing: it may print nothing. */
+  readonly kind: "static" | "dynamic" | "other";
+  readonly printed?: StaticText;
+  /** It is dynamic, or its text starts with `{`. */
+  readonly isJson: boolean;
+}
+
+/** Where a command's standard output goes. `function` means that its callers decide. */
+export type Destination = "stdout" | "stderr" | "nowhere" | "file" | "pipe" | "captured" | "function";
+
+const takesStdout = ({ operator, descriptor = "1" }: Redirection) =>
+  operator.startsWith("&>") || (operator.startsWith(">") && descriptor === "1");
+
+function redirectedTo(redirections: readonly Redirection[]): Destination | undefined {
+  const last = redirections.findLast(takesStdout);
+  if (!last) return undefined;
+  const target = `${last.operator === ">&" ? "&" : ""}${last.target.value}`;
+  if (target === "&1" || target === "/dev/stdout") return undefined;
+  if (target === "&2" || target === "/dev/stderr") return "stderr";
+  return target === "/dev/null" || target === "&-" ? "nowhere" : "file";
+}
+
+/** The first `exec >…`, which redirects all that follows it. */
+export const execRedirectionOf = memo((shell: Shell): Command | undefined =>
+  shell.commands.find(
+    ({ name, words, redirections }) => name === "exec" && words.length === 1 && redirectedTo(redirections),
+  ),
+);
+
+export function destinationOf(shell: Shell, statement: ShellNode): Destination {
+  for (const node of [statement, ...ancestorsOf(statement)]) {
+    const redirected = "redirections" in node ? redirectedTo(node.redirections) : undefined;
+    if (redirected) return redirected;
+    if (node.kind === "substitution") return "captured";
+    if (node.kind === "function") return "function";
+    if (node.parent?.kind === "pipeline" && node.parent.stages.at(-1) !== node) return "pipe";
+  }
+  const exec = execRedirectionOf(shell);
+  return (exec && exec.start < statement.start && redirectedTo(exec.redirections)) || "stdout";
+}
+
+const ESCAPES = new Map(Object.entries({ n: "\n", t: "\t", r: "\r", "\\": "\\", '"': '"' }));
+
+class Printer {
+  private readonly builder: MappedTextBuilder;
+  private readonly holes: TextHole[] = [];
+
+  constructor(source: MappedText) {
+    this.builder = new MappedTextBuilder(source);
+  }
+
+  echo(args: readonly Word[]): StaticText | undefined {
+    const first = args.findIndex(({ value }) => !/^-[neE]+$/.test(value ?? ""));
+    const words = first < 0 ? [] : args.slice(first);
+    const escapes = args.slice(0, first).some(({ value }) => value?.includes("e"));
+    words.forEach((word, index) => {
+      if (index > 0) this.builder.replace(words[index - 1]?.end ?? word.start, word.start, " ");
+      this.write(word, escapes ? /\\[ntr\\]/g : undefined);
+    });
+    return this.result();
+  }
+
+  /** The format is used again for as long as arguments are left. */
+  printf(args: readonly Word[]): StaticText | undefined {
+    const [format, ...values] = args[0]?.value === "--" ? args.slice(1) : args;
+    if (!format) return undefined;
+    const pending = values.toReversed();
+    for (let before = Infinity; pending.length < before && (before === Infinity || pending.length > 0);) {
+      before = pending.length;
+      this.write(format, /\\[ntr\\"]|%[-+ #\d.]*[a-zA-Z%]/g, pending);
+    }
+    return this.result();
+  }
+
+  cat(word: Word): StaticText {
+    this.write(word);
+    return this.result();
+  }
+
+  private write(word: Word, special?: RegExp, pending: Word[] = []): void {
+    for (const piece of piecesOf(word)) {
+      if (!isText(piece)) this.hole(piece.start, piece.end, piece);
+      else if (piece.kind === "escape") this.builder.replace(piece.start, piece.end, piece.value);
+      else {
+        let done = piece.start;
+        for (const { 0: token, index } of special ? piece.value.matchAll(special) : []) {
+          this.builder.copy(done, piece.start + index);
+          done = piece.start + index + token.length;
+          this.convert(token, done - token.length, pending);
+        }
+        this.builder.copy(done, piece.end);
+      }
+    }
+  }
+
+  private convert(token: string, start: number, pending: Word[]): void {
+    const end = start + token.length;
+    const literal = token === "%%" ? "%" : token.startsWith("\\") ? ESCAPES.get(token.slice(1)) : undefined;
+    if (literal !== undefined) return void this.builder.replace(start, end, literal);
+    const value = pending.pop();
+    if (token === "%s" || (value && /^%[di]$/.test(token))) return value && this.write(value);
+    this.hole(start, end);
+  }
+
+  private hole(start: number, end: number, piece?: Piece): void {
+    this.holes.push({ offset: this.builder.length, piece });
+    this.builder.replace(start, end, UNKNOWN);
+  }
+
+  private result(): StaticText {
+    return { text: this.builder.build(), holes: this.holes };
+  }
+}
+
+const hasDollarQuotes = ({ parts }: Word) => parts.some((part) => part.kind === "single-quoted" && part.dollar);
+
+/** What a command prints, wherever that goes. Undefined unless its text is written out in it. */
+export function staticTextOf(shell: Shell, command: Command): StaticText | undefined {
+  const { program, args = [] } = invocationOf(command) ?? {};
+  if (args.some(hasDollarQuotes)) return undefined;
+  if (program === "echo") return new Printer(shell.text).echo(args);
+  if (program === "printf") return args[0]?.value === "-v" ? undefined : new Printer(shell.text).printf(args);
+  const stdin = program === "cat" && args.length === 0 ? stdinOf(command) : undefined;
+  const word = stdin?.operator === "<<<" ? stdin.target : stdin?.heredoc?.body;
+  return word && new Printer(shell.text).cat(word);
+}
+
+/** In the order of the text. Assignments are not among them. */
+export const emittersOf = memo((shell: Shell): readonly Emitter[] =>
+  shell.commands
+    .filter((command) => command.words.length > 0 && destinationOf(shell, command) === "stdout")
+    .map((command) => {
+      const printed = staticTextOf(shell, command);
+      if (printed) return { command, kind: "static", printed, isJson: printed.text.text.trimStart().startsWith("{") };
+      const isJson = /^(?:jq|python[\d.]*|node(?:js)?|cat)$/.test(programArgvOf(command)[0] ?? "");
+      return { command, kind: isJson ? "dynamic" : "other", isJson };
+    }),
+);
+
+/** Stands for a JSON value that a hole supplies whole. */
+export const ANY_VALUE = UNKNOWN;
+
+/** The members of the JSON object that a text is, as `JSON.parse` gives them. Undefined if it is not known to be one. */
+export const printedFieldsOf = memo(({ text }: StaticText): ReadonlyMap<string, unknown> | undefined => {
+  const filled = text.text.replace(/"(?:[^"\\]|\\.)*"?|\0+/gs, (token) =>
+    token.startsWith('"') ? token.replaceAll(UNKNOWN, "…") : JSON.stringify(ANY_VALUE),
+  );
+  try {
+    return filled.trimStart().startsWith("{") ? new Map(Object.entries(JSON.parse(filled) as object)) : undefined;
+  } catch {
+    return undefined;
+  }
+});

@@ -1,0 +1,194 @@
+import { argvOf, invocationOf, unwrap } from "../../embedded/shell/invocation";
+import type { Shell } from "../../embedded/shell/shell";
+import {
+  ancestorsOf,
+  type AndOr,
+  type Command,
+  descendantsOf,
+  type List,
+  type ShellNode,
+  type Statement,
+} from "../../embedded/shell/tree";
+import { getOrAdd, memo } from "../../text/memo";
+import { lastAtMost } from "../../text/search";
+import { type Argv, isGrep } from "./commands";
+
+// What becomes of an exit status in a shell text.
+
+/** The arguments from the program on, past wrappers such as `env`. Empty for anything but a known command. */
+export const programArgvOf = memo((node: ShellNode): Argv => {
+  const found = node.kind === "command" ? unwrap(argvOf(node)) : undefined;
+  return found && node.kind === "command" ? [found.program, ...argvOf(node).slice(found.index + 1)] : [];
+});
+
+const positionsIn = memo((list: List) => new Map(list.statements.map((statement, index) => [statement, index])));
+
+/** The statement that many places after this one in its list. */
+export function siblingOf(node: ShellNode, step: 1 | -1): Statement | undefined {
+  if (node.parent?.kind !== "list") return undefined;
+  const index = positionsIn(node.parent).get(node as Statement);
+  return index === undefined ? undefined : node.parent.statements[index + step];
+}
+
+/** Any `exit` but `exit 0`. A bare one hands on the status before it. */
+export const isFailingExit = (node: ShellNode): boolean =>
+  node.kind === "command" && node.name === "exit" && node.words[1]?.value !== "0";
+
+export const failingExitsOf = memo((shell: Shell): readonly Command[] => shell.commands.filter(isFailingExit));
+
+/** `true`, `:`, `exit 0`, `echo` or `printf`. */
+export function alwaysSucceeds(node: ShellNode): boolean {
+  if (node.kind !== "command" || node.negated) return false;
+  return /^(?:true|:|echo|printf)$/.test(node.name ?? "") || (node.name === "exit" && !isFailingExit(node));
+}
+
+/** Where `set -e` is turned on and off. A trap on ERR counts as on, since it may well exit. */
+const errexitSwitchesOf = memo((shell: Shell) =>
+  shell.commands.flatMap((command) => {
+    const argv = argvOf(command);
+    if (command.name === "trap" && argv.includes("ERR")) return [{ at: command.start, on: true }];
+    if (command.name !== "set") return [];
+    const flag = argv.findLast((word, index) => /^[-+][a-zA-Z]*e/.test(word) || argv[index + 1] === "errexit");
+    return flag === undefined ? [] : [{ at: command.start, on: flag.startsWith("-") }];
+  }),
+);
+
+export const usesErrexit = (shell: Shell): boolean => errexitSwitchesOf(shell).some(({ on }) => on);
+
+/** `set -e` is on where the node stands. A function may be called from anywhere. */
+export function isUnderErrexit(shell: Shell, node: ShellNode): boolean {
+  const switches = errexitSwitchesOf(shell);
+  const last = switches[lastAtMost(switches, node.start, ({ at }) => at)];
+  return last ? last.on : usesErrexit(shell) && ancestorsOf(node).some(({ kind }) => kind === "function");
+}
+
+export const keepsPipeStatus = memo((shell: Shell): boolean => /pipefail|PIPESTATUS/.test(shell.text.text));
+
+const readsStatus = memo((statement: Statement) =>
+  descendantsOf(statement).some((node) => node.kind === "parameter" && /^(?:\?|PIPESTATUS)$/.test(node.name)),
+);
+
+/** The next statement reads `$?`. */
+export function isStatusReadAfter(node: ShellNode): boolean {
+  const next = siblingOf(node, 1);
+  return next !== undefined && readsStatus(next);
+}
+
+/** For each operand, the one that runs next if it fails: the first that follows a `||`. */
+const rescuesIn = memo(({ operands, operators }: AndOr) => {
+  const rescues = new Map<ShellNode, Statement | undefined>();
+  let rescue: Statement | undefined;
+  for (let index = operands.length - 1; index >= 0; index--) {
+    if (operators[index] === "||") rescue = operands[index + 1];
+    rescues.set(operands[index] as Statement, rescue);
+  }
+  return rescues;
+});
+
+export const rescueOf = (node: ShellNode): Statement | undefined =>
+  node.parent?.kind === "and-or" ? rescuesIn(node.parent).get(node) : undefined;
+
+const isCondition = (list: ShellNode) =>
+  (list.parent?.kind === "while" && list.parent.condition === list) ||
+  (list.parent?.kind === "if" && list.parent.conditions.some((condition) => condition === list));
+
+/** The node that ends with this one's status, with nothing run or tested in between. */
+function heirOf(node: ShellNode): ShellNode | undefined {
+  const { parent } = node;
+  if (!parent || ("background" in node && node.background) || ("negated" in node && node.negated)) return undefined;
+  if (parent.kind === "list") return parent.statements.at(-1) === node ? parent : undefined;
+  if (parent.kind === "and-or") return parent.operands.at(-1) === node ? parent : undefined;
+  if (parent.kind === "pipeline") return parent.stages.at(-1) === node ? parent : undefined;
+  if (node.kind === "substitution") {
+    const holder = ancestorsOf(node).find(({ kind }) => kind === "command" || kind === "list");
+    return holder?.kind === "command" && holder.words.length === 0 ? holder : undefined;
+  }
+  return parent.kind === "function" || isCondition(node) ? undefined : parent;
+}
+
+/** The node, and outwards all that end with its status. The last one's place says what becomes of it. */
+export function heirsOf(node: ShellNode): ShellNode[] {
+  const heirs = [node];
+  for (let heir = heirOf(node); heir; heir = heirOf(heir)) heirs.push(heir);
+  return heirs;
+}
+
+export const lastHeirOf = (node: ShellNode): ShellNode => heirsOf(node).at(-1) ?? node;
+
+/** `if`, `while`, `!`, `&&`, `||` or a following `$?` looks at its status. `|| true` does not. */
+export function isTested(node: ShellNode): boolean {
+  const heir = lastHeirOf(node);
+  if (isCondition(heir) || isStatusReadAfter(heir) || ("negated" in heir && heir.negated === true)) return true;
+  if (heir.parent?.kind !== "and-or") return false;
+  const rescue = rescueOf(heir);
+  const next = heir.parent.operands.find(({ start }) => start > heir.start);
+  return rescue !== next || rescue?.kind !== "command" || !/^(?:true|:)$/.test(rescue.name ?? "");
+}
+
+const callsByName = memo((shell: Shell) => {
+  const calls = new Map<string | undefined, Command[]>();
+  for (const command of shell.commands) getOrAdd(calls, command.name, () => []).push(command);
+  return calls;
+});
+
+const isTestCommand = (node: ShellNode) => /^(?:\[\[?|\(\(|test|false|return)$/.test(programArgvOf(node)[0] ?? "");
+
+/** The offset of the last place where the text can decide to fail. One in a function may be reached from anywhere. */
+const lastChanceToFail = memo((shell: Shell): number => {
+  const deciding = shell.commands.filter(
+    (command) => isFailingExit(command) || (isTestCommand(command) && !lastHeirOf(command).parent),
+  );
+  const inFunction = deciding.some((command) => ancestorsOf(command).some(({ kind }) => kind === "function"));
+  const underErrexit = shell.commands.findLast((c) => isTestCommand(c) && !isTested(c) && isUnderErrexit(shell, c));
+  return inFunction ? Infinity : Math.max(deciding.at(-1)?.start ?? -1, underErrexit?.start ?? -1);
+});
+
+const onlyAssigns = (node: ShellNode) => node.kind === "command" && node.words.length === 0;
+
+/** The nodes whose own failure follows from this one's, or `true` if the whole text can then fail. */
+function consequencesOf(shell: Shell, node: ShellNode, errexit: boolean): readonly ShellNode[] | true {
+  const { parent } = node;
+  if (!parent) return true;
+  if (isTested(node) && lastChanceToFail(shell) >= node.end) return true;
+  if ("background" in node && node.background) return callsByName(shell).has("wait") || [];
+  if (parent.kind === "function") return callsByName(shell).get(parent.name) ?? [];
+  if (parent.kind === "pipeline") {
+    const last = parent.stages.at(-1) ?? node;
+    return last === node || keepsPipeStatus(shell) || isGrep(programArgvOf(last)) ? [parent] : [];
+  }
+  if (parent.kind === "and-or") {
+    const rescue = rescueOf(node);
+    if (!rescue) return [parent];
+    const ending = rescue.kind === "group" || rescue.kind === "subshell" ? rescue.body.statements.at(-1) : rescue;
+    return !ending || alwaysSucceeds(ending) || onlyAssigns(ending) ? [] : [rescue];
+  }
+  const next = siblingOf(node, 1);
+  if (next && (errexit || isUnderErrexit(shell, node))) return [parent];
+  if (next) return (isFailingExit(next) && programArgvOf(next).length === 1) || [];
+  if (parent.kind === "list") return [parent];
+  const heir = heirOf(node);
+  return heir ? [heir] : [];
+}
+
+/**
+ * A failure of this node can make the shell exit non-zero. Where its status is tested and the text can still decide to
+ * fail, that is taken to follow. `errexit` is for a shell started with `-e`.
+ */
+export function canFailShell(shell: Shell, node: ShellNode, errexit = false): boolean {
+  const failing = new Set([node]);
+  for (const failed of failing) {
+    const consequences = consequencesOf(shell, failed, errexit);
+    if (consequences === true) return true;
+    for (const next of consequences) failing.add(next);
+  }
+  return false;
+}
+
+/** The last statement, if it makes the text succeed whatever came before. */
+export function forcedSuccessOf(shell: Shell): Statement | undefined {
+  const last = shell.root.statements.at(-1);
+  if (!last || shell.unknown.length > 0 || usesErrexit(shell) || failingExitsOf(shell).length > 0) return undefined;
+  if (shell.commands.some((command) => invocationOf(command)?.wrappers.includes("exec"))) return undefined;
+  const ending = last.kind === "and-or" && last.operators.at(-1) === "||" ? last.operands.at(-1) : last;
+  return ending && alwaysSucceeds(ending) ? last : undefined;
+}
