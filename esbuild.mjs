@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import path from "node:path";
@@ -28,11 +27,19 @@ const common = {
 
 // In CommonJS output, a module that only `import()` reaches is not evaluated until it is asked for.
 const node = { platform: "node", format: "cjs", target: "node20", mainFields: ["module", "main"] };
+const browser = { platform: "browser", format: "iife", target: "es2023" };
 
 const bundles = [
   { ...node, entryPoints: { cli: "server/src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
   { ...node, entryPoints: { extension: "client/src/desktop.ts" }, external: ["vscode"] },
-].filter(({ entryPoints }) => Object.values(entryPoints).every((entry) => existsSync(path.join(root, entry))));
+  { ...browser, entryPoints: { "extension-web": "client/src/browser.ts" }, format: "cjs", external: ["vscode"] },
+  // web-tree-sitter names these modules, and loads them only on Node.
+  {
+    ...browser,
+    entryPoints: { worker: "server/src/lsp/browser.ts" },
+    external: ["fs", "fs/promises", "path", "module"],
+  },
+];
 
 // esbuild has already printed what went wrong.
 const results = await Promise.all(bundles.map((options) => build({ ...common, ...options }))).catch(() =>

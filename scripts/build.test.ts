@@ -1,33 +1,25 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { scratchFolder } from "../server/src/testing/cli";
 import { missingPackages } from "./dependencies.mjs";
 import { bundledLicences } from "./licences.mjs";
 import { replaceFolder } from "./replace-folder.mjs";
 
-function folderWith(files: Record<string, unknown>): string {
-  const folder = mkdtempSync(path.join(tmpdir(), "botwright-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    writeFileSync(path.join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
-  }
-  return folder;
-}
+const json = JSON.stringify;
 
 const contentsOf = (folder: string) =>
   Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(path.join(folder, name), "utf8")]));
 
 describe("replacing dist/", () => {
   test("leaves just the new files", async () => {
-    const folder = folderWith({ a: "old", stale: "old" });
+    const folder = scratchFolder({ a: "old", stale: "old" });
     await replaceFolder(folder, new Map([["a", "new"]]), { executables: [] });
     expect(contentsOf(folder)).toEqual({ a: "new" });
   });
 
   test("changes nothing if one file cannot be written", async () => {
-    const folder = folderWith({ a: "old" });
+    const folder = scratchFolder({ a: "old" });
     const files = new Map(Object.entries({ a: "new", "no such folder/b": "new" }));
     await expect(replaceFolder(folder, files, { executables: [] })).rejects.toThrow(/ENOENT/);
     expect(contentsOf(folder)).toEqual({ a: "old" });
@@ -43,19 +35,19 @@ test("an install is needed for a package that is absent or of another version, u
     "node_modules/absent": { version },
     "node_modules/other-system": { version, optional: true },
   };
-  const checkout = folderWith({
-    "package-lock.json": { packages },
-    "node_modules/good/package.json": { version },
-    "node_modules/old/package.json": { version: "0.9.0" },
+  const checkout = scratchFolder({
+    "package-lock.json": json({ packages }),
+    "node_modules/good/package.json": json({ version }),
+    "node_modules/old/package.json": json({ version: "0.9.0" }),
   });
   expect(missingPackages(checkout)).toEqual(["node_modules/old", "node_modules/absent"]);
 });
 
 describe("the licences", () => {
   const checkout = () =>
-    folderWith({
-      "node_modules/a/package.json": { name: "a", version: "1.0.0", license: "MIT" },
-      "node_modules/a/node_modules/@s/b/package.json": { name: "@s/b", version: "2.0.0", license: "ISC" },
+    scratchFolder({
+      "node_modules/a/package.json": json({ name: "a", version: "1.0.0", license: "MIT" }),
+      "node_modules/a/node_modules/@s/b/package.json": json({ name: "@s/b", version: "2.0.0", license: "ISC" }),
       "node_modules/a/node_modules/@s/b/LICENSE.md": "Terms of b",
     });
 

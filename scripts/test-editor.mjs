@@ -5,7 +5,7 @@ import { canRun, runSuite } from "./editor/suite.mjs";
 import { build } from "./run.mjs";
 import { Tally } from "./tally.mjs";
 
-const HOSTS = ["trusted", "restricted"];
+const HOSTS = ["trusted", "restricted", "web"];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -4,7 +4,7 @@ import { traceChannel } from "./log";
 import { COMMANDS, ID, LANGUAGE, NAME } from "./names";
 
 /** The files, other than open ones, whose changes can alter a finding. */
-export const WATCHED_FILES = "**/{*.bot,*.md,botwright.yaml,manifest.yaml}";
+const WATCHED_FILES = "**/{*.bot,*.md,botwright.yaml,manifest.yaml,manifest.yml,.gitignore}";
 
 /** What differs between the desktop and the browser. */
 export interface Platform {

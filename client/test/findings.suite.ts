@@ -77,3 +77,30 @@ test("a bot that was never opened is listed among the problems", async () => {
   await vscode.workspace.fs.delete(unopened);
   await expectFindings(unopened, []);
 });
+
+test(
+  "a prompt's include is found, whatever kind of file it is",
+  async () => {
+    const main = `dsl: 2
+
+prompt p:
+  {{include "text/brief.txt"}}
+
+agent a:
+  backend: "claude_code"
+  user: p
+
+workflow w:
+  entry: a
+  a -> done
+`;
+    const { uri } = (await openBot(main, { "text/brief.txt": "See {{vars.undeclared}}." })).document;
+    await eventually(() => {
+      const findings = vscode.languages.getDiagnostics().flatMap(([file, found]) => {
+        return file.path.startsWith(vscode.Uri.joinPath(uri, "..").path + "/") ? found : [];
+      });
+      assert.match(findings.map(({ message }) => message).join("\n"), /^[^\n]*undeclared[^\n]*$/);
+    });
+  },
+  ["trusted", "web"],
+);

@@ -1,36 +1,52 @@
+import { LRUCache } from "lru-cache";
 import { BrowserMessageReader, BrowserMessageWriter, createConnection } from "vscode-languageserver/browser";
 import { MemoryDisk } from "../analysis/disk";
-import { loadGrammars, type WasmName } from "../syntax/grammars";
+import type { Unreadable } from "../model/sources";
+import { loadGrammars } from "../syntax/grammars";
 import { startServer } from "./server";
-import { pathOfUri } from "./uris";
+import { pathOfUri, uriOfPath } from "./uris";
+import { FILE_WANTED, FILES, type HandedFile, type WorkerAnswer, type WorkerSetup } from "./worker-protocol";
 
 // The server in a web worker. It fetches nothing: the client hands it the wasm and the workspace's files.
 
-/** The first message to the worker, before the protocol starts. The worker answers with any message when it is ready. */
-export interface WorkerSetup {
-  readonly wasm: Readonly<Record<WasmName, Uint8Array<ArrayBuffer>>>;
+/** The files that the client has handed over. It is asked once for any other, such as one that a prompt includes. */
+class HandedDisk extends MemoryDisk {
+  private readonly asked = new LRUCache<string, true>({ max: 10_000 });
+
+  constructor(private readonly ask: (uri: string) => void) {
+    super();
+  }
+
+  take(files: readonly HandedFile[]): void {
+    for (const { uri, text } of files) {
+      if (text === null) this.files.delete(pathOfUri(uri));
+      else this.files.set(pathOfUri(uri), text);
+    }
+  }
+
+  override read(path: string): string | Unreadable {
+    if (!this.files.has(path) && !this.asked.get(path)) {
+      this.asked.set(path, true);
+      this.ask(uriOfPath(path));
+    }
+    return super.read(path);
+  }
 }
 
-/**
- * The notification `botwright/files`: saved files by URI, with null for one that is gone.
- * Follow it with `workspace/didChangeWatchedFiles` for the same URIs.
- */
-export interface FilesNotification {
-  readonly files: readonly { readonly uri: string; readonly text: string | null }[];
-}
-
-async function start({ wasm }: WorkerSetup): Promise<void> {
+async function start({ wasm, files }: WorkerSetup): Promise<WorkerAnswer> {
   await loadGrammars((name) => wasm[name]);
   const connection = createConnection(new BrowserMessageReader(self), new BrowserMessageWriter(self));
-  const disk = new MemoryDisk();
-  connection.onNotification("botwright/files", ({ files }: FilesNotification) => {
-    for (const { uri, text } of files) {
-      if (text === null) disk.files.delete(pathOfUri(uri));
-      else disk.files.set(pathOfUri(uri), text);
-    }
-  });
+  const disk = new HandedDisk((uri) => void connection.sendNotification(FILE_WANTED, { uri }));
+  disk.take(files);
+  connection.onNotification(FILES, (params: { files: HandedFile[] }) => disk.take(params.files));
   startServer(connection, { disk, nextTurn: (callback) => void setTimeout(callback) });
-  self.postMessage("ready");
+  return {};
 }
 
-self.addEventListener("message", ({ data }: MessageEvent<WorkerSetup>) => void start(data), { once: true });
+self.addEventListener(
+  "message",
+  async ({ data }: MessageEvent<WorkerSetup>) => {
+    self.postMessage(await start(data).catch((error): WorkerAnswer => ({ error: String(error) })));
+  },
+  { once: true },
+);
