@@ -1,6 +1,7 @@
 import { memo } from "../../text/memo";
 import type { Span } from "../../text/span";
-import { type Script, startsLine } from "./script";
+import { startsLine } from "../lines";
+import type { Script } from "./script";
 import { nestingOf, type StringToken, symbolOf, type Token } from "./tokens";
 
 export interface Import extends Span {

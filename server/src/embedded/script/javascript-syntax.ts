@@ -1,7 +1,8 @@
 import { type Options, parse } from "acorn";
+import { lineEndAt } from "../lines";
 import { javascriptTokens } from "./javascript-tokens";
 import { unclosedBracket } from "./tokens";
-import { failure, lineEndAt, OK, type SyntaxCheck, type SyntaxFailure, UNCHECKED } from "./verdict";
+import { failure, OK, type SyntaxCheck, type SyntaxFailure, UNCHECKED } from "./verdict";
 
 /** Node runs a file as CommonJS or, failing that, as a module. */
 const READINGS: readonly Partial<Options>[] = [

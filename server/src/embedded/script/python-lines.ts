@@ -1,6 +1,7 @@
+import { lineEndAt, lineStartAt } from "../lines";
 import type { Script } from "./script";
 import { nestingOf, symbolOf, type Token } from "./tokens";
-import { failure, lineEndAt, type SyntaxFailure } from "./verdict";
+import { failure, type SyntaxFailure } from "./verdict";
 
 // The faults that Python's tokenizer finds, and those of a line's shape. tree-sitter-python lets most of them pass.
 
@@ -44,7 +45,7 @@ interface Indent {
 
 /** The blanks before the first token of a line. A form feed starts the count again. */
 export const indentationOf = (text: string, { start }: Token): string =>
-  text.slice(start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1, start).replace(/^.*\f/, "");
+  text.slice(lineStartAt(text, start), start).replace(/^.*\f/, "");
 
 function measure(blanks: string): Indent {
   let wide = 0;

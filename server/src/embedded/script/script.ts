@@ -2,9 +2,10 @@ import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 import type { Span } from "../../text/span";
 import { type Code, codeOf, masked, type Source, spanAt } from "../code";
+import { startsLine } from "../lines";
 import { javascriptTokens } from "./javascript-tokens";
 import { pythonTokens } from "./python-tokens";
-import type { StringToken, Token } from "./tokens";
+import { type StringToken, symbolOf, type Token } from "./tokens";
 
 export type ScriptLanguage = "python" | "javascript";
 
@@ -62,10 +63,9 @@ export function placeAt(script: Script, { start, end }: Span): Place | undefined
   return { kind: "code", aloneOnLine: startsLine(script.masked, start) && endsLine(script.masked, end) };
 }
 
-export function startsLine(text: string, offset: number): boolean {
-  while (text[offset - 1] === " " || text[offset - 1] === "\t") offset--;
-  return offset === 0 || text[offset - 1] === "\n";
-}
+/** Whether a span starts with the `${` of a JavaScript template. */
+export const opensTemplateField = ({ tokens }: Script, { start }: Span): boolean =>
+  symbolOf(spanAt(tokens, start)) === "${";
 
 function endsLine(text: string, offset: number): boolean {
   const rest = /[ \t;]*(?:$|\r?\n|#|\/\/)/y;

@@ -21,9 +21,3 @@ export const failure = (message: string, { start, end }: Span, decidedAt = end):
   span: { start, end },
   decidedAt,
 });
-
-/** The offset of the line break at or after an offset, or the end of the text. */
-export function lineEndAt(text: string, offset: number): number {
-  const found = text.indexOf("\n", offset);
-  return found < 0 ? text.length : found;
-}

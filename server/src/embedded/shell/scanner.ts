@@ -1,5 +1,6 @@
 import type { Span } from "../../text/span";
 import { type Code, type Gap, masked } from "../code";
+import { lineEndAt } from "../lines";
 
 /** Stands for each character of a gap. No shell syntax uses it, and it ends a variable's name. */
 export const GAP = "\0";
@@ -57,8 +58,7 @@ export class Scanner {
 
   /** The offset of the next line break, or the end. */
   lineEnd(): number {
-    const found = this.text.indexOf("\n", this.at);
-    return found < 0 ? this.end : Math.min(found, this.end);
+    return Math.min(lineEndAt(this.text, this.at), this.end);
   }
 
   /** Skips blanks, line continuations and a comment. */

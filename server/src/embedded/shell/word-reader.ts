@@ -1,3 +1,4 @@
+import { lineStartAt } from "../lines";
 import { GAP, type Scanner } from "./scanner";
 import { isText, type List, type Parameter, type Part, piecesOf, type Quoted, type Word } from "./tree";
 
@@ -175,7 +176,7 @@ export class WordReader {
       this.firstMultilineQuotes = Math.min(this.firstMultilineQuotes, start);
     }
     if (!scanner.skip(quote)) {
-      scanner.giveUp(Math.min(this.firstMultilineQuotes, scanner.text.lastIndexOf("\n", start) + 1));
+      scanner.giveUp(Math.min(this.firstMultilineQuotes, lineStartAt(scanner.text, start)));
     }
     return { kind: quote === '"' ? "double-quoted" : "single-quoted", start, end: scanner.at, dollar, parts };
   }

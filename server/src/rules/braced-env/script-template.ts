@@ -1,7 +1,5 @@
-import { spanAt } from "../../embedded/code";
 import { declaredNamesOf } from "../../embedded/script/facts";
-import { placeAt, scriptOf } from "../../embedded/script/script";
-import { symbolOf } from "../../embedded/script/tokens";
+import { opensTemplateField, placeAt, scriptOf } from "../../embedded/script/script";
 import { refuse } from "../../text/remedy";
 import { bodyFix, put } from "../edits/body";
 import { scriptTool } from "../examples";
@@ -31,7 +29,7 @@ export const scriptTemplate: FormRule = {
     return {
       message: `If the engine's environment has ${name}, it replaces \${${name}} before the script can read its own.`,
       remedies: () => [
-        symbolOf(spanAt(script.tokens, form.start)) === "${"
+        opensTemplateField(script, form)
           ? bodyFix(body, `Write \${ ${name} }`, [put(form, `\${ ${name} }`)])
           : refuse("not-a-template", "Outside a template literal, the spaces would be part of the text."),
       ],

@@ -1,4 +1,4 @@
-import { placeAt, scriptOf } from "../../embedded/script/script";
+import { opensTemplateField, placeAt, scriptOf } from "../../embedded/script/script";
 import type { Unit } from "../../model/unit";
 import type { Suggestion } from "../../text/remedy";
 import { bodySuggestion, put } from "../edits/body";
@@ -51,7 +51,9 @@ function readWhenRun(use: FormUse): Suggestion[] {
   const script = scriptOf(body.text, body.language);
   const place = placeAt(script, form);
   if (place?.kind === "comment") return leaveToShell(use, "Only the comment changes.");
+  const read = environmentRead(script, form.name, '"');
   const opened = place?.kind === "string" && !form.fallback ? outOfLiteral(script, place.literal, form) : undefined;
-  const changes = opened && [...opened, put(form, environmentRead(script, form.name, '"'))];
+  const inTemplate = opensTemplateField(script, form) && form.fallback === undefined;
+  const changes = inTemplate ? [put(form, `\${${read}}`)] : opened && [...opened, put(form, read)];
   return bodySuggestion(body, `Read ${form.name} from the environment`, effect, changes);
 }

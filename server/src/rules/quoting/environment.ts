@@ -1,4 +1,5 @@
-import { placeAt, type Script, scriptOf, startsLine } from "../../embedded/script/script";
+import { lineStartAt, startsLine } from "../../embedded/lines";
+import { placeAt, type Script, scriptOf } from "../../embedded/script/script";
 import { programAround } from "../../embedded/shell/consumers";
 import { contextAt, type ShellReference } from "../../embedded/shell/context";
 import type { InnerProgram } from "../../embedded/shell/inner-programs";
@@ -15,7 +16,7 @@ import { outOfLiteral } from "./literals";
 // Moves a reference out of a heredoc or an inline program: a variable takes the value, and the text reads the variable.
 
 /** `INPUT_TITLE` for `{{input.title}}`. The prefix keeps it clear of `PATH` and the like. */
-function variableFor({ text }: ToolBody, { namespace, path }: Reference): string {
+export function variableFor({ text }: ToolBody, { namespace, path }: Reference): string {
   const base = `${namespace}_${path.at(-1)}`.toUpperCase().replace(/\W/g, "_");
   const taken = new Set(text.text.match(/\w+/g));
   let name = base;
@@ -23,7 +24,10 @@ function variableFor({ text }: ToolBody, { namespace, path }: Reference): string
   return name;
 }
 
-const assignment = (name: string, { source }: Reference) => `${name}=${source.replace(/^(\{\{\s*)!/, "$1")}`;
+/** A reference as it is written, less its `!`. */
+export const plainSource = ({ source }: Reference): string => source.replace(/^(\{\{\s*)!/, "$1");
+
+const assignment = (name: string, reference: Reference) => `${name}=${plainSource(reference)}`;
 
 /** A read that the engine leaves to the shell, as it would not `${NAME}`. */
 const shellRead = (name: string, following: string | undefined): string =>
@@ -43,7 +47,7 @@ function viaShellVariable(text: string, name: string, found: ShellReference): Te
   if (!delimiter) return undefined;
   const statement = ancestorsOf(heredoc).at(-2);
   const start = statement && startsLine(text, statement.start) ? statement.start : 0;
-  const indentation = text.slice(start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1, start);
+  const indentation = text.slice(lineStartAt(text, start), start);
   return [
     putAt(start, `${assignment(name, reference)}\n${indentation}`),
     ...delimiter,

@@ -1,4 +1,4 @@
-import { lineEndAt } from "../../embedded/script/verdict";
+import { lineEndAt } from "../../embedded/lines";
 import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-programs";
 import { shellOf } from "../../embedded/shell/shell";
 import type { Literal, Substitution } from "../../embedded/shell/tree";

@@ -7,9 +7,9 @@ import { commandTool, withVar } from "../examples";
 import { RAW_FORM_HEADING } from "../raw-ref/heading";
 import { defineRule } from "../rule";
 import { moveToVariable } from "./environment";
-import { mixedQuotes, outOfQuotes, retypeAsJson } from "./quotes";
+import { isInProgram, mixedQuotes } from "./mixed-quotes";
+import { outOfQuotes, retypeAsJson } from "./quotes";
 import { typeOf, wordsInCommand } from "./references";
-import { isInProgram, outOfMixedQuotes } from "./ways-out";
 
 const branch = (body: string) => withVar('branch: string = "main"', commandTool(body));
 
@@ -66,7 +66,7 @@ function remedies(unit: Unit, body: ToolBody, found: ShellReference): Remedy[] {
     const asWords = bodySuggestion(body, "Remove the quotes", "Each element becomes an argument of its own.", bare);
     return [refusal, ...(found.assignment ? [] : asWords), ...retypeAsJson(unit, body, reference, bare)];
   }
-  if (!hugged) return [mixedQuotes(), ...outOfMixedQuotes(body, found)];
+  if (!hugged) return mixedQuotes(body, found);
   if (word?.parts.length !== 1 && isInProgram(body, found)) {
     const detail = "The program around it may rely on the engine's quotes. Pass the value in a variable.";
     return [refuse("inside-program", detail), ...moveToVariable(body, found)];

@@ -3,7 +3,7 @@ import type { ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
 import type { Reference } from "../../syntax/template";
 import { replace, type TextEdit } from "../../text/edits";
-import { refuse, type Refusal, type Suggestion } from "../../text/remedy";
+import type { Suggestion } from "../../text/remedy";
 import type { Span } from "../../text/span";
 import { bodySuggestion, cut, putAt } from "../edits/body";
 import { slotOf } from "./references";
@@ -22,9 +22,6 @@ export function outOfQuotes(quotes: Quoted | undefined, span: Span): TextEdit[] 
     span.end === quotes.end - 1 ? cut(span.end, quotes.end) : putAt(span.end, opener),
   ];
 }
-
-export const mixedQuotes = (): Refusal =>
-  refuse("mixed-quotes", "The quotes hold other text too. Close them before the reference and reopen them after it.");
 
 /** Declares the var or field behind a reference as `json`, along with changes to the body. */
 export function retypeAsJson(

@@ -50,7 +50,7 @@ export const scriptQuotedRef = defineRule({
             ];
           }
           const changes = outOfLiteral(script, literal, reference);
-          const refusal = literalRefusal(literal, hugged);
+          const refusal = literalRefusal(script, literal, hugged);
           if (!refusal) return changes ? [bodyFix(body, "Remove the quotes", changes)] : [];
           const effect = "The value is used as it is, with no quotes around it.";
           return [refusal, ...bodySuggestion(body, "Take the reference out of the string", effect, changes)];

@@ -6,9 +6,9 @@ import { bodyFix, bodySuggestion } from "../edits/body";
 import { scriptTool, withVar } from "../examples";
 import { defineRule } from "../rule";
 import { moveToVariable, unquotedDelimiter } from "./environment";
-import { mixedQuotes, outOfQuotes } from "./quotes";
+import { mixedQuotes } from "./mixed-quotes";
+import { outOfQuotes } from "./quotes";
 import { referencesInShell } from "./references";
-import { outOfMixedQuotes } from "./ways-out";
 
 const title = (body: string) => withVar('title: string = "Update"', scriptTool("sh", body));
 
@@ -55,7 +55,7 @@ export const shellScriptRef = defineRule({
 function remedies(body: ToolBody, found: ShellReference): Remedy[] {
   const { reference, quotes, heredoc, hugged } = found;
   if (hugged) return [bodyFix(body, "Remove the quotes", outOfQuotes(quotes, reference))];
-  if (!heredoc) return [mixedQuotes(), ...outOfMixedQuotes(body, found)];
+  if (!heredoc) return mixedQuotes(body, found);
   return [
     refuse("quoted-heredoc", "Unquoting the delimiter makes the shell expand the whole heredoc."),
     ...moveToVariable(body, found),

@@ -6,9 +6,9 @@ import type { Unit } from "../../model/unit";
 import { type Refusal, refuse, type Remedy } from "../../text/remedy";
 import { bodyFix, bodySuggestion } from "../edits/body";
 import { afterAgent, commandTool } from "../examples";
-import { dropBang, mixedQuotes, outOfQuotes, retypeAsJson } from "../quoting/quotes";
+import { mixedQuotes } from "../quoting/mixed-quotes";
+import { dropBang, outOfQuotes, retypeAsJson } from "../quoting/quotes";
 import { authorsOf, referencesInShell, typeOf } from "../quoting/references";
-import { outOfMixedQuotes } from "../quoting/ways-out";
 import { defineRule } from "../rule";
 import { RAW_FORM_HEADING } from "./heading";
 
@@ -69,7 +69,7 @@ function remedies(unit: Unit, body: ToolBody, found: ShellReference): Remedy[] {
     const refusal = refuse("list", "Without the !, a string[] is one word for each element, and no longer JSON.");
     return [refusal, ...(hugged ? retypeAsJson(unit, body, reference, changes) : [])];
   }
-  if (!hugged) return [mixedQuotes(), ...outOfMixedQuotes(body, found)];
+  if (!hugged) return mixedQuotes(body, found);
   const refusal = huggedRefusal(body, type);
   if (!refusal) return [bodyFix(body, TITLE, changes)];
   return [

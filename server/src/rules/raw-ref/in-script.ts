@@ -1,3 +1,4 @@
+import type { Script } from "../../embedded/script/script";
 import { isClosed } from "../../flow/origins";
 import type { ToolBody } from "../../model/bodies";
 import { bodyScope } from "../../model/resolve";
@@ -5,6 +6,7 @@ import type { Unit } from "../../model/unit";
 import { parseJson } from "../../model/values/json-data";
 import { textOf } from "../../syntax/properties";
 import { refuse, type Remedy } from "../../text/remedy";
+import type { Span } from "../../text/span";
 import { bodyFix, bodySuggestion } from "../edits/body";
 import { afterAgent, scriptTool, withVar } from "../examples";
 import { literalRefusal, outOfLiteral } from "../quoting/literals";
@@ -26,7 +28,7 @@ export const inScript = defineRule({
     "warning.",
   mend:
     "Drop the `!` and any quotes, and the engine writes a proper string. The safe fix does so. It refuses when the " +
-    "literal holds other text or has a prefix, and for a var whose default is itself a number or JSON.",
+    "literal holds other text or has a prefix, where only a name can stand, and for a var whose default is itself a number or JSON.",
   upstreamHeading: RAW_FORM_HEADING,
   examples: {
     flagged: [
@@ -60,8 +62,22 @@ export const inScript = defineRule({
   },
 });
 
+/** As in `run_@`, `tools.@`, `@(…)` and `@ = 1`. */
+function standsAsName({ masked }: Script, { start, end }: Span): boolean {
+  const [before, after] = [masked.slice(Math.max(0, start - 12), start), masked.slice(end, end + 4)];
+  return (
+    /(?:[\w$]|(?<!\.)\.|\b(?:import|from|def|class|function|const|let|var|new) +)$/.test(before) ||
+    /^(?:[\w$(]| ?=(?!=))/.test(after)
+  );
+}
+
 function remedies(unit: Unit, body: ToolBody, { reference, script, place }: ScriptReference): Remedy[] {
   if (place.kind === "code") {
+    if (standsAsName(script, reference)) {
+      return [
+        refuse("may-be-code", "It stands where only a name can. Look the value up in a table of what is allowed."),
+      ];
+    }
     const fallback = textOf(slotOf(unit, body, reference)?.declaration.default);
     if (fallback === undefined || parseJson(fallback) === undefined)
       return [bodyFix(body, "Drop the !", dropBang(reference))];
@@ -74,7 +90,7 @@ function remedies(unit: Unit, body: ToolBody, { reference, script, place }: Scri
     return [refuse("mixed-quotes", "It is part of a pattern. Build that with new RegExp().")];
   const opened = outOfLiteral(script, place.literal, reference);
   const changes = opened && [...opened, ...dropBang(reference)];
-  const refusal = literalRefusal(place.literal, place.hugged);
+  const refusal = literalRefusal(script, place.literal, place.hugged);
   if (!refusal) return changes ? [bodyFix(body, "Drop the ! and the quotes", changes)] : [];
   return [refusal, ...bodySuggestion(body, "Take the reference out of the string, and drop the !", AS_STRING, changes)];
 }

@@ -41,7 +41,7 @@ export const reparsed = defineRule({
         report({
           at: body.text.site({ start, end: word.end }),
           message: `This command parses ${reference.source} as shell code, so it runs what ${authors.names} writes.`,
-          note: "With the value x; rm -r src, the shell runs rm.",
+          note: "With the value $(rm -r src), the shell runs rm.",
           related: authors.related,
         });
         break;

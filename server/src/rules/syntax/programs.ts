@@ -1,5 +1,5 @@
 import { type Code, codeOf, type CodeLanguage, type Gap, masked } from "../../embedded/code";
-import { innerProgramsOf } from "../../embedded/shell/inner-programs";
+import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-programs";
 import { shellOf } from "../../embedded/shell/shell";
 import { type Body, isShell } from "../../model/bodies";
 import { scanBracedForms } from "../../syntax/braced-forms";
@@ -25,6 +25,11 @@ function withForms({ text, gaps }: Code): readonly Gap[] {
   return all;
 }
 
+/** Not if its heredoc runs on to the end of the body, or if an option of node may bring in TypeScript. */
+const isCheckable = ({ language, options, heredoc }: InnerProgram) =>
+  heredoc?.closed !== false &&
+  !(language === "javascript" && options.some((option) => /types|import|^-r|require/.test(option)));
+
 const INTERPRETERS = { bash: "bash", sh: "sh", python: "python3", javascript: "node" };
 
 /** None for a body with a malformed `{{…}}`, which is a fault of its own. */
@@ -35,18 +40,14 @@ export const programsOf = memo((body: Body): readonly Program[] => {
   const language = body.language === "bash" || body.language === "sh" ? "shell" : body.language;
   const { text } = body;
   const own = { text, gaps: gapsOf(codeOf(text)), language, interpreter: INTERPRETERS[body.language] } as const;
-  const inner = (isShell(body) ? innerProgramsOf(shellOf(text)) : [])
-    .filter(
-      ({ options, heredoc }) =>
-        heredoc?.closed !== false && !options.some((option) => /type|import|require|^-r/.test(option)),
-    )
-    .map((found) => ({
-      text: found.text,
-      gaps: gapsOf(found),
-      language: found.language,
-      interpreter: found.invocation.program,
-    }));
-  return [{ ...own, isInner: false }, ...inner.map((program) => ({ ...program, isInner: true }))];
+  const inner = (isShell(body) ? innerProgramsOf(shellOf(text)) : []).filter(isCheckable).map((found) => ({
+    text: found.text,
+    gaps: gapsOf(found),
+    language: found.language,
+    interpreter: found.invocation.program,
+    isInner: true,
+  }));
+  return [{ ...own, isInner: false }, ...inner];
 });
 
 /** Whether a gap may hold any text. An ordinary reference of the body itself is one value, written by the engine. */

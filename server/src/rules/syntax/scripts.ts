@@ -1,18 +1,22 @@
 import type { Gap } from "../../embedded/code";
+import { lineEndAt, lineStartAt } from "../../embedded/lines";
 import { checkJavascript } from "../../embedded/script/javascript-syntax";
 import { checkPython } from "../../embedded/script/python-syntax";
-import { placeAt, type ScriptLanguage, scriptOf } from "../../embedded/script/script";
-import { checkScriptSyntax } from "../../embedded/script/syntax-check";
-import { lineEndAt, type SyntaxFailure } from "../../embedded/script/verdict";
+import { placeAt, type Script, type ScriptLanguage, scriptOf } from "../../embedded/script/script";
+import type { SyntaxFailure } from "../../embedded/script/verdict";
 import type { Body } from "../../model/bodies";
-import { applyEdits } from "../../text/edits";
 import { memo } from "../../text/memo";
-import { put } from "../edits/body";
+import { lastAtMost } from "../../text/search";
 import type { Report } from "../rule";
 import { isFree, type Program, programsOf } from "./programs";
 
-/** The first and last character of the JSON values that can stand where a name cannot: a string, a number, a list. */
-const OTHER_VALUES = ['""', "11", "[]"];
+/** Whether a value stands right beside another, where a name is wrong but a string, a number or a list may not be. */
+function adjoinsValue({ tokens }: Script, gap: Gap): boolean {
+  const index = lastAtMost(tokens, gap.start, ({ start }) => start);
+  const [before, own, after] = [tokens[index - 1], tokens[index], tokens[index + 1]];
+  const follows = before !== undefined && (before.kind !== "punctuation" || /[)\]]/.test(before.text));
+  return follows || own?.start !== gap.start || after?.kind === "string" || after?.kind === "other";
+}
 
 const failureOf = memo((program: Program): SyntaxFailure | undefined => {
   const { language, gaps } = program;
@@ -21,21 +25,14 @@ const failureOf = memo((program: Program): SyntaxFailure | undefined => {
   const check = language === "python" ? checkPython(script) : checkJavascript(script.masked);
   if (check.status !== "error") return undefined;
 
-  // A shell variable or a form inside a string is text. A raw reference may be anything, anywhere.
-  const isText = (gap: Gap) => /string|comment/.test(placeAt(script, gap)?.kind ?? "");
-  const mayMend = (gap: Gap) =>
-    isFree(program, gap) && (!isText(gap) || (!program.isInner && gap.template !== undefined));
-  const reach = lineEndAt(script.masked, Math.min(check.decidedAt, script.masked.length));
-  if (gaps.some((gap) => gap.start <= reach && mayMend(gap))) return undefined;
-
-  const values = gaps.filter((gap) => gap.start <= reach && !isText(gap));
-  const isMendedBy = ([first = "", last = ""]: string) => {
-    const near = values.filter((gap) => gap.start <= check.span.end).slice(-2);
-    const fillings = near.map((gap) => put(gap, first + "1".repeat(gap.end - gap.start - 2) + last));
-    const again = checkScriptSyntax(applyEdits(script.masked, fillings), language);
-    return again.status !== "error" || again.span.start > reach;
+  const from = lineStartAt(script.masked, check.span.start);
+  const reach = lineEndAt(script.masked, check.decidedAt);
+  const mayMend = (gap: Gap) => {
+    const place = placeAt(script, gap)?.kind;
+    if (gap.start > reach || place === "string" || place === "comment") return false;
+    return isFree(program, gap) || (gap.start >= from && (place === "regex" || adjoinsValue(script, gap)));
   };
-  return values.length > 0 && OTHER_VALUES.some(isMendedBy) ? undefined : check;
+  return gaps.some(mayMend) ? undefined : check;
 });
 
 /** Reports each script and inner program of one language that cannot parse, whatever its holes hold. */

@@ -1,10 +1,11 @@
-import { masked, spanAt } from "../../embedded/code";
-import { lineEndAt } from "../../embedded/script/verdict";
-import { shellOf } from "../../embedded/shell/shell";
+import { type Gap, masked } from "../../embedded/code";
+import { lineEndAt, lineStartAt } from "../../embedded/lines";
+import { contextAt } from "../../embedded/shell/context";
+import { type Shell, shellOf } from "../../embedded/shell/shell";
 import type { Body } from "../../model/bodies";
 import { builtInVerdict } from "../../shell/verdict";
 import { memo } from "../../text/memo";
-import type { Span } from "../../text/span";
+import { sliceOf, type Span } from "../../text/span";
 import { commandTool, withVar } from "../examples";
 import { defineRule, type Report } from "../rule";
 import { isFree, type Program, programsOf } from "./programs";
@@ -42,7 +43,12 @@ function checkPrograms(body: Body, report: Report): void {
   }
 }
 
-const faultOf = memo((program: Program): { error: string; span: Span } | undefined => {
+interface Fault {
+  readonly error: string;
+  readonly span: Span;
+}
+
+const faultOf = memo((program: Program): Fault | undefined => {
   const text = masked(program.text.text, program.gaps, "_");
   const verdict = builtInVerdict(text, "bash");
   // These change how later lines are parsed.
@@ -50,11 +56,24 @@ const faultOf = memo((program: Program): { error: string; span: Span } | undefin
   // What only dash rejects is a matter of portability.
   if (program.interpreter !== "bash" && builtInVerdict(text, "dash").parses) return undefined;
 
-  const { comments } = shellOf(program);
-  const isDecided = /^unexpected token/.test(verdict.error);
-  const reach = isDecided ? lineEndAt(text, verdict.span.end) : text.length;
-  const suppliers = program.gaps.filter(
-    (gap) => isFree(program, gap) && (gap.template !== undefined || program.isInner),
-  );
-  return suppliers.some(({ start }) => start <= reach && !spanAt(comments, start)) ? undefined : verdict;
+  const shell = shellOf(program);
+  const reach = verdict.error.startsWith("unexpected token") ? lineEndAt(text, verdict.span.end) : text.length;
+  const mayMend = (gap: Gap) => {
+    if (gap.start > reach || !isFree(program, gap) || !(gap.template || program.isInner)) return false;
+    const context = contextAt(shell, gap);
+    return !context?.inComment && !context?.quotes && !context?.heredoc;
+  };
+  return program.gaps.some(mayMend) ? undefined : { error: verdict.error, span: placeOf(shell, text, verdict) };
 });
+
+/** The text to underline: an unclosed construct from its opening, and otherwise the token at fault. */
+function placeOf({ unknown }: Shell, text: string, { error, span }: Fault): Span {
+  if (error.startsWith("unterminated")) return { start: span.start, end: lineEndAt(text, span.start) };
+  const opening = unknown[0]?.start ?? text.length;
+  const opener = /^(?:(?:if|while|until|for|case)\b|\[\[|[{(])/.exec(text.slice(opening, opening + 6))?.[0];
+  const endsTooSoon = error.startsWith("expected") && span.end >= text.trimEnd().length;
+  if (opener && endsTooSoon) return { start: opening, end: opening + opener.length };
+  if (!endsTooSoon && sliceOf(text, span).trim() !== "") return span;
+  const end = text.slice(0, span.end).trimEnd().length;
+  return { start: Math.max(lineStartAt(text, end), text.lastIndexOf(" ", end - 1) + 1), end };
+}
