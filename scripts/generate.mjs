@@ -7,7 +7,12 @@ import { root } from "./root.mjs";
 import { node } from "./run.mjs";
 
 /** Each takes --check. `writeGenerated` does that for a text file. */
-const GENERATORS = ["scripts/build-grammar.mjs", "scripts/build-textmate.mjs"];
+const GENERATORS = [
+  "scripts/build-grammar.mjs",
+  "scripts/build-textmate.mjs",
+  "scripts/pitfalls-page.ts",
+  "scripts/config-schema.ts",
+];
 
 /** Node 20 cannot run TypeScript. The bundle lies as deep as scripts/, so that `root` is still the checkout. */
 function runnable(script) {

@@ -3,6 +3,7 @@ import type { Snapshot } from "../analysis/snapshot";
 import type { Unit } from "../model/unit";
 import { messageOf } from "../text/words";
 import { type Candidate, combinedEdits, takeCompatible } from "./candidate";
+import { reshapedBody } from "./shell-proof";
 
 /** Positions move, so findings are compared by code and node. An edge counts by its source, as a fix may change its target. */
 const keysOf = ({ code, about }: Diagnostic): string[] =>
@@ -50,6 +51,8 @@ function disprove(snapshot: Snapshot, candidates: readonly Candidate[], asCure: 
       .filter(({ unit }) => unit?.main.path === before.unit.main.path);
     const problem = findingsProblem(before.diagnostics(), after.diagnostics(), mended);
     if (problem) return problem;
+    const reshaped = asCure ? undefined : reshapedBody(before.unit, after.unit, edits);
+    if (reshaped) return `the shell would read the rest of ${reshaped.node.name}'s ${reshaped.field} differently`;
   }
   return undefined;
 }

@@ -40,8 +40,10 @@ export const selectorNames = lazy((): readonly string[] => {
 /** A family may be written `facade` or `facade/*`. */
 export const selectorOf = (written: string): string => written.replace(/\/\*$/, "");
 
+export const NUMBERED_CODE = /^([CE]\d{3}|shellcheck\/SC\d+)$/;
+
 export const isSelector = (selector: string): boolean =>
-  /^([CE]\d{3}|shellcheck\/SC\d+)$/.test(selector) || selectorNames().includes(selector);
+  NUMBERED_CODE.test(selector) || selectorNames().includes(selector);
 
 export const selects = (selector: string, code: string): boolean => selector === code || selector === familyOf(code);
 

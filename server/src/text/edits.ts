@@ -37,6 +37,16 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   return result + text.slice(done);
 }
 
+/** Where the text of each edit lies once all are applied. */
+export function editedSpans(edits: readonly TextEdit[]): Span[] {
+  let shift = 0;
+  return inOrder(edits).map(({ start, end, text }) => {
+    const span = { start: start + shift, end: start + shift + text.length };
+    shift += text.length - (end - start);
+    return span;
+  });
+}
+
 const isLowSurrogate = (unit: number) => unit >= 0xdc00 && unit <= 0xdfff;
 
 /** The length of the longest common run, by bisection: comparing slices is far quicker than a loop over characters. */
