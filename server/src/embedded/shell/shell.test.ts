@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { forEachChild, parse, type SyntaxNode } from "unbash";
 import { describe, expect, test } from "vitest";
-import vectors from "../../../../test-fixtures/vectors/shell.json";
+import { vectors } from "../../testing/vectors";
 import { MappedText } from "../../text/mapped-text";
 import { sliceOf, type Span } from "../../text/span";
 import { shellFormsOf, shellReferencesOf } from "./context";
@@ -57,7 +57,7 @@ test("words, quotes and commands have the spans that unbash gives them", () => {
     ["AndOr", "and-or"],
     ["Word", "word"],
   ]);
-  const differing = vectors.flatMap(({ script, bash }) => {
+  const differing = vectors<{ script: string; bash: { probes: unknown } }>("shell").flatMap(({ script, bash }) => {
     const shell = read(script);
     if (bash.probes === null) return [];
     const ours = new Set(shell.nodes.map(({ kind, start, end }) => `${kind} ${start} ${end}`));
