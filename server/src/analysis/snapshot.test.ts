@@ -1,0 +1,140 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { RULES } from "../rules";
+import { filesOf, FOLDER, MAIN, snapshotOf, unitOf, withWorkflow, workspaceOf } from "../testing/bots";
+import { checkRefusal, diagnosticsOf } from "../testing/check";
+import { vectors } from "../testing/vectors";
+import { findingsIn } from "./findings";
+import type { Snapshot } from "./snapshot";
+
+const shown = (snapshot: Snapshot) =>
+  snapshot
+    .diagnostics(MAIN)
+    .map(({ code, engine, severity, message, location, related }) => ({
+      code,
+      engine,
+      severity,
+      message,
+      location,
+      related,
+    }));
+
+test("after random edits, the findings equal those of a fresh analysis", () => {
+  const example = readFileSync(new URL("../../../examples/release-notes.bot", import.meta.url), "utf8");
+  const bots = [example, ...vectors<{ bot: string }>("pitfalls").map(({ bot }) => bot)];
+  const typed = [
+    "",
+    "\n",
+    "\r\n",
+    "  ",
+    "😀",
+    "é",
+    '"',
+    "'",
+    "`",
+    "|",
+    "#",
+    ":",
+    "{{",
+    "}}",
+    "${X}",
+    "{{!input.x}}",
+    " -> ",
+    "tool z:\n",
+    "dsl: 2\n",
+  ];
+  const edit = fc.record({
+    at: fc.nat(),
+    removed: fc.constantFrom(0, 0, 1, 3, 40),
+    text: fc.constantFrom(...typed),
+    undo: fc.boolean(),
+  });
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...bots),
+      fc.boolean(),
+      fc.array(edit, { minLength: 1, maxLength: 6 }),
+      (bot, crlf, edits) => {
+        const workspace = workspaceOf(new Map());
+        const typeAndCompare = (text: string) => {
+          workspace.setText(MAIN, text);
+          expect(shown(workspace.snapshot())).toEqual(shown(snapshotOf(text)));
+        };
+        let characters = [...(crlf ? bot.replaceAll("\n", "\r\n") : bot)];
+        typeAndCompare(characters.join(""));
+        for (const { at, removed, text, undo } of edits) {
+          const edited = characters.toSpliced(at % (characters.length + 1), removed, ...text);
+          typeAndCompare(edited.join(""));
+          if (undo) typeAndCompare(characters.join(""));
+          else characters = edited;
+        }
+      },
+    ),
+    { seed: 2, numRuns: Number(process.env.PROPERTY_RUNS ?? 120) },
+  );
+});
+
+test("an edit elsewhere keeps a node, and an edit to another bot keeps the unit", () => {
+  const bot = withWorkflow('tool a:\n  command: "echo a"\n\ntool b:\n  command: "echo b"\n');
+  const workspace = workspaceOf(filesOf(bot));
+  const first = workspace.snapshot().unitOf(MAIN)!;
+  workspace.setText(`${FOLDER}/other.bot`, bot);
+  expect(workspace.snapshot().unitOf(MAIN)).toBe(first);
+  workspace.setText(MAIN, bot.replace("echo a", "echo more"));
+  const second = workspace.snapshot().unitOf(MAIN)!;
+  expect([second === first, second.nodes.get("b") === first.nodes.get("b")]).toEqual([false, true]);
+});
+
+test("a buffer wins over the disk until it is closed, and a fork changes neither", () => {
+  const workspace = workspaceOf(filesOf("saved"));
+  workspace.setText(MAIN, "typed");
+  const fork = workspace.snapshot().fork(new Map([[MAIN, [{ start: 0, end: 1, text: "h" }]]]));
+  expect([fork.text(MAIN), workspace.snapshot().text(MAIN)]).toEqual(["hyped", "typed"]);
+  workspace.close(MAIN);
+  expect(workspace.snapshot().text(MAIN)).toBe("saved");
+});
+
+test("a rule that throws loses only its own findings, and the log says so", () => {
+  const logged: string[] = [];
+  const faulty = { ...RULES[0]!, id: "test/faulty", check: () => expect.unreachable() };
+  const unit = unitOf(withWorkflow('tool t:\n  command: "cd ${PWD}"\n'));
+  const found = findingsIn(unit, (what) => logged.push(what), [faulty, ...RULES]);
+  expect(found.map(({ code }) => code)).toContain("braced-env/shell-owned");
+  expect(logged).toEqual([`The rule test/faulty failed on ${MAIN}`]);
+});
+
+const grouped = (second: string) => `vars:
+  s: string = "a"
+  list: string[] = "a,b"
+
+group g(v):
+  tool t:
+    command: "echo '{{vars.s}}' {{params.v}}"
+
+use g as one with { v: "x" }
+use g as two with { v: "${second}" }
+
+workflow w:
+  entry: one.t
+  one.t -> two.t
+  two.t -> done
+`;
+
+test("a finding in a group is shown once, with the engine's code, and names its uses", () => {
+  expect(diagnosticsOf(/quoting|C137/, grouped("y"))).toMatchObject([
+    {
+      code: "quoting/quoted-ref",
+      engine: [{ code: "C137" }],
+      message: expect.stringContaining("(in one.t and two.t)"),
+    },
+  ]);
+});
+
+test("a safe fix is refused where the uses of a group disagree", () => {
+  const bot = grouped("list")
+    .replace('v: "x"', 'v: "true; "')
+    .replace('v: "list"', 'v: "# "')
+    .replace(/command: .*/, `command: "{{params.v}}echo '{{vars.s}}'"`);
+  checkRefusal("quoting/quoted-ref", bot, "uses-disagree");
+});
