@@ -19,15 +19,15 @@ export function renderPostCreate(body: MappedText, { environment, workspace }: P
   const holes: EnvironmentHole[] = [];
   let done = 0;
   const closable = body.text.slice(0, body.text.lastIndexOf("}") + 1);
-  for (const { 0: source, 1: folder, 2: name = "", 3: fallback, index: start } of closable.matchAll(FORM)) {
+  for (const { 0: source, 1: folder, 2: name, 3: fallback, index: start } of closable.matchAll(FORM)) {
     const end = start + source.length;
-    const given = ALLOWED.test(name) ? environment.get(name) : undefined;
+    const given = name !== undefined && ALLOWED.test(name) ? environment.get(name) : undefined;
     const path = folder?.endsWith("Basename") ? basename(workspace.value) : workspace.value;
     const value = folder ? path : (given ?? fallback);
     const from = folder ? workspace.from : given !== undefined ? "given" : value !== undefined ? "default" : "missing";
     const [text, offset, site] = [value ?? "", output.copy(done, start).length, body.site({ start, end })];
     output.replace(start, end, text);
-    holes.push({ kind: "environment", name: folder ?? name, source, text, offset, site, value, from });
+    holes.push({ kind: "environment", name, source, text, offset, site, value, from });
     done = end;
   }
   return { text: output.copy(done, body.text.length).build(), holes };

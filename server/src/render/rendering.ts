@@ -42,7 +42,8 @@ export interface ReferenceHole extends Filled {
 /** `${NAME}` or `${NAME:-default}`. One that is `missing` is left for the interpreter. */
 export interface EnvironmentHole extends Filled {
   readonly kind: "environment";
-  readonly name: string;
+  /** Absent for a form that does not read the environment, such as `${localWorkspaceFolder}`. */
+  readonly name?: string;
 }
 
 export type FilledHole = ReferenceHole | EnvironmentHole;

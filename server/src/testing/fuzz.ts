@@ -1,0 +1,20 @@
+import fc from "fast-check";
+
+const SEED = 20261225;
+
+/**
+ * Checks a property on `runs` seeded cases. With `FUZZ_SECONDS` set, it runs for that long instead, on a new seed
+ * that a failure prints.
+ */
+export function fuzz<Inputs>(property: fc.IProperty<Inputs>, runs = 300): void {
+  const seconds = Number(process.env.FUZZ_SECONDS);
+  const timed = { numRuns: Infinity, interruptAfterTimeLimit: seconds * 1000 };
+  fc.assert(property, seconds > 0 ? timed : { seed: SEED, numRuns: runs });
+}
+
+/** The time limit for a test that calls `fuzz`. */
+export const FUZZ_TIMEOUT = 120_000 + (Number(process.env.FUZZ_SECONDS) || 0) * 1000;
+
+/** Texts made by joining pieces that mean something to the code under test. */
+export const textsOf = (pieces: readonly string[], maxLength = 16): fc.Arbitrary<string> =>
+  fc.array(fc.constantFrom(...pieces), { maxLength, size: "max" }).map((chosen) => chosen.join(""));
