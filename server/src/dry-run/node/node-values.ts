@@ -1,0 +1,286 @@
+import { evaluate, type Evaluation } from "../../model/evaluate/evaluate";
+import { type BotEdge, type BotNode, isIteration, mappingsOf } from "../../model/graph";
+import { ownPassagesOf, type Passage, passagesOfEdge, type Scope } from "../../model/passages";
+import { iterationsOf, type Path, resolve, type Target, typeNamedBy } from "../../model/resolve";
+import { fieldOf, fieldsOf, schemaOf, type Slot, varOf } from "../../model/types";
+import type { Unit } from "../../model/unit";
+import { conform, convertText } from "../../model/values/convert";
+import { drill, isList, isObject, type Value, type ValueList } from "../../model/values/value";
+import { MISSING, type Resolved } from "../../render/rendering";
+import { type MappingRendering, renderMapping } from "../../render/text";
+import { expressionOf } from "../../syntax/expression";
+import { mappedTextOf, textAt } from "../../syntax/properties";
+import { loneReference } from "../../syntax/template";
+import type { ValueSources } from "../values/given";
+import { Launch, type VarValue } from "../values/launch";
+import { shapeOf } from "../values/shapes";
+import { attachmentValue, runValue, secretValue } from "../values/stand-ins";
+
+interface Found extends VarValue {
+  /** The `with` value that gave it. */
+  readonly mapping?: Passage;
+}
+
+/** A value that the user could give, under `keys` in a values file. */
+export interface ValueRead extends Found {
+  readonly keys: readonly string[];
+  readonly slot?: Slot;
+}
+
+/** How far back through mappings, routers and computes a value is followed before one is made up. */
+const LONGEST_DERIVATION = 16;
+
+/** Missing here, though a real run may well have it: no type says what to make up. */
+export const UNFORESEEN: Resolved = { from: "missing", via: "only a real run knows it" };
+
+const given = (value: Value | undefined): Resolved | undefined =>
+  value === undefined ? undefined : { value, from: "given" };
+
+const present = (resolved: Resolved): Resolved | undefined => (resolved.value === undefined ? undefined : resolved);
+
+/** Answers the references of one node as if the run had just reached it, and remembers what was read. */
+export class NodeValues {
+  readonly launch: Launch;
+  private readonly known = new Map<string, ValueRead>();
+  /** The values that are being worked out. One that needs itself is missing there. */
+  private readonly open = new Set<string>();
+
+  constructor(
+    readonly unit: Unit,
+    readonly node: BotNode,
+    readonly sources: ValueSources,
+  ) {
+    this.launch = new Launch(unit, sources);
+  }
+
+  get reads(): ValueRead[] {
+    return [...this.known.values()];
+  }
+
+  read(...keys: string[]): ValueRead | undefined {
+    return this.known.get(JSON.stringify(keys));
+  }
+
+  lookup(scope: Scope, path: Path): Resolved {
+    const target = resolve(this.unit, scope, path);
+    const { value, from, via } = this.root(scope, path, target);
+    // A mapping reads only the first part of these paths.
+    const shallow = scope.place === "mapping" && ["vars", "input", "artifacts"].includes(path.namespace);
+    const rest = shallow || ("name" in target && target.kind !== "var") ? [] : target.rest;
+    const found = drill(value, rest);
+    const type = "slot" in target && rest.length === 0 ? target.slot?.type : undefined;
+    if (found !== undefined) return { value: found, from, via, type };
+    if (value === undefined) return { from: "missing", type, via };
+    return this.sources.invent && (from === "invented" || from === "derived") ? UNFORESEEN : MISSING;
+  }
+
+  mapping(passage: Passage): MappingRendering {
+    return renderMapping(passage.text, (reference) => this.lookup(passage, reference));
+  }
+
+  /** Undefined if the expression does not parse. */
+  evaluation(passage: Passage): Evaluation | undefined {
+    const { expression } = expressionOf(passage.text);
+    return expression && evaluate(expression, (path) => this.lookup(passage, path).value);
+  }
+
+  /** The var, field or member that a path names, before any drilling. */
+  private root(scope: Scope, path: Path, target: Target): Resolved {
+    const [name] = path.path;
+    switch (target.kind) {
+      case "var":
+        return name === undefined ? whole(this.unit.vars.keys(), (key) => this.variable(key)) : this.variable(name);
+      case "input":
+        return target.field === undefined ? this.wholeInput(target.node) : this.input(target.node, target.field);
+      case "output": {
+        const keys = [path.namespace, ...path.path.slice(0, target.fieldAt + 1)];
+        const { artifacts, outputs } = this.sources.given;
+        const own = path.namespace === "artifacts" ? drill(artifacts, keys.slice(1)) : undefined;
+        if (own !== undefined) return this.remember(keys, target.slot, () => given(own));
+        if (target.node) return this.output(target.node, target.field);
+        if (name === undefined) return { value: outputs, from: "given" };
+        return this.remember(keys, undefined, () => given(drill(outputs, keys.slice(1))));
+      }
+      case "supplied":
+        return this.remember(["input", name ?? ""], undefined, () => {
+          const launched = scope.place === "mapping" ? this.launch.payload(name ?? "") : MISSING;
+          return given(this.sources.given.input.get(name ?? "")) ?? launched;
+        });
+      default:
+        return this.supplied(scope, target.kind, path);
+    }
+  }
+
+  private variable(name: string): Resolved {
+    return this.remember(["vars", name], varOf(this.unit, name), () => this.launch.variable(name));
+  }
+
+  wholeInput(node: BotNode): Resolved {
+    const names = [
+      ...(node === this.node ? this.sources.given.input.keys() : []),
+      ...(node.name === this.unit.entry ? [...this.unit.vars.keys(), ...this.launch.names] : []),
+      ...this.unit.incoming(node.name).flatMap((edge) => mappingsOf(edge).map(({ key }) => key.text)),
+      ...this.fieldNames(node, "input"),
+    ];
+    return whole(names, (name) => this.input(node, name));
+  }
+
+  private input(node: BotNode, field: string): Resolved {
+    const find = () =>
+      (node.name === this.unit.entry ? present(this.launch.asWritten(field)) : undefined) ?? this.mapped(node, field);
+    const slot = fieldOf(this.unit, node, "input", field);
+    // The input of another node is not something that a values file can give.
+    if (node !== this.node) return this.guarded(["input", node.name, field], slot, find);
+    return this.remember(["input", field], slot, () => given(this.sources.given.input.get(field)) ?? find());
+  }
+
+  /** From the incoming edge that was most likely taken, among those that map the field. */
+  private mapped(node: BotNode, field: string): Found | undefined {
+    const { given: values, invent } = this.sources;
+    const hasRun = (edge: BotEdge) => values.outputs.has(edge.from);
+    const isRepeating = ({ syntax }: BotEdge) =>
+      Number(drill(values.loop, [syntax.loop?.name.text ?? "", "iteration"])) > 0;
+    const incoming = this.unit.incoming(node.name);
+    const edges = incoming.filter((edge) => mappingsOf(edge).some(({ key }) => key.text === field));
+    const taken =
+      edges.findLast(isRepeating) ?? edges.findLast((e) => hasRun(e) && !isIteration(e)) ?? edges.findLast(hasRun);
+    const likely = edges.find((edge) => !isIteration(edge)) ?? (invent ? edges[0] : undefined);
+    const edge = taken ?? (invent || !incoming.some(hasRun) ? likely : undefined);
+    const text = edge && mappedTextOf(mappingsOf(edge).findLast(({ key }) => key.text === field)?.value);
+    if (!edge || !text) return undefined;
+
+    const mapping: Passage = { text, edge, place: "mapping", field: "with" };
+    const { value, holes } = this.mapping(mapping);
+    const lone = loneReference(text) && holes[0];
+    if (lone?.from === "missing" && (invent || !taken)) return { from: "missing", via: lone.via };
+    const invented = holes.find((hole) => hole.from === "invented");
+    const via = `${edge.from} -> ${edge.to}${invented ? `, with ${invented.source} invented` : ""}`;
+    return { value, from: "derived", via, mapping };
+  }
+
+  private output(node: BotNode, field: string | undefined): Resolved {
+    const recorded = this.sources.given.outputs.get(node.name);
+    if (field === undefined) {
+      if (!recorded && !this.sources.invent) return MISSING;
+      const names = [...(isObject(recorded) ? recorded.keys() : []), ...this.fieldNames(node, "output")];
+      return { ...whole(names, (name) => this.output(node, name)), from: recorded ? "given" : "invented" };
+    }
+    const slot = fieldOf(this.unit, node, "output", field);
+    const follows = this.sources.invent && this.open.size < LONGEST_DERIVATION;
+    const absent = this.sources.invent && !recorded && !schemaOf(this.unit, node, "output") ? UNFORESEEN : undefined;
+    const find = () =>
+      given(drill(recorded, [field])) ?? (follows ? this.worked(node, field, slot) : undefined) ?? absent;
+    return this.remember(["outputs", node.name, field], slot, find);
+  }
+
+  /** A field of a node whose output follows from other values. */
+  private worked(node: BotNode, field: string, slot: Slot | undefined): Resolved | undefined {
+    const derived = (value: Value | undefined): Resolved | undefined =>
+      value === undefined || value === null ? undefined : { value, from: "derived", via: `${node.kind} ${node.name}` };
+    const passages = ownPassagesOf(node);
+    if (node.kind === "compute") {
+      const passage = passages.findLast(({ property }) => property?.key.text === field);
+      const value = passage && this.evaluation(passage)?.value;
+      return derived(value === undefined ? undefined : conform(value, slot?.type ?? "json"));
+    }
+    if (node.kind !== "router" || textAt(node, "mode") === "llm") return undefined;
+    const over = passages.find((passage) => passage.field === "over");
+    const member = over && firstPass(this.collection(over)).get(field === textAt(node, "as") ? "item" : field);
+    return derived(member) ?? this.input(node, field);
+  }
+
+  private collection(passage: Passage | undefined): ValueList {
+    const value = passage && this.mapping(passage).value;
+    const items = typeof value === "string" ? convertText(value, "json") : value;
+    return isList(items) ? items : [];
+  }
+
+  /** The whole of a path into what the engine itself supplies. */
+  private supplied(scope: Scope, namespace: "secrets" | "attachments" | "loop" | "each" | "run", path: Path): Resolved {
+    const [name = "", member = namespace === "attachments" ? "path" : "", ...rest] = path.path;
+    if (scope.place === "mapping" && (namespace === "secrets" || namespace === "attachments")) return MISSING;
+    if (namespace === "secrets") return secretValue(this.unit, name);
+    const keys = namespace === "run" ? path.path : [name, member, ...rest];
+    const resolved = this.remember([namespace, ...keys], undefined, () => {
+      const value = drill(this.sources.given[namespace], keys);
+      if (value !== undefined) return given(conform(value, typeNamedBy(this.unit, scope, path) ?? "json") ?? value);
+      if (namespace === "run") return runValue(this.unit, keys.join("."));
+      if (namespace === "attachments") return attachmentValue(this.unit, name, member);
+      return this.iteration(namespace, name, member, rest);
+    });
+    const isSnapshot = member === "previous_output" && iterationsOf(this.unit).loop.has(name);
+    const writesText = scope.place === "tool-body" || scope.place === "prompt";
+    return (
+      present(resolved) ?? (isSnapshot && writesText ? { value: "", from: "default", via: "first pass" } : MISSING)
+    );
+  }
+
+  private iteration(namespace: "loop" | "each", name: string, member: string, rest: readonly string[]): Resolved {
+    const edge = iterationsOf(this.unit)[namespace].get(name)?.[0];
+    if (!edge) return MISSING;
+    const passage = passagesOfEdge(edge).find(({ field }) => field === "foreach" || field === "cap");
+    if (namespace === "each") {
+      return {
+        value: drill(firstPass(this.collection(passage)), [member, ...rest]),
+        from: "derived",
+        via: "first pass",
+      };
+    }
+    if (member === "iteration") return { value: 0n, from: "default", via: "first pass" };
+    return member === "max" ? { value: this.cap(edge, passage), from: "derived", via: "the loop's cap" } : MISSING;
+  }
+
+  private cap({ syntax: { loop } }: BotEdge, passage: Passage | undefined): Value | undefined {
+    const literal = loop?.cap.kind === "number" ? loop.cap : loop?.fuel;
+    const written = literal?.text ?? textAt(this.unit.workflow, "budget", "max_iterations") ?? "0";
+    const value = !passage
+      ? written
+      : passage.place === "expression"
+        ? this.evaluation(passage)?.value
+        : this.mapping(passage).value;
+    return typeof value === "string" ? convertText(value, "int") : (conform(value ?? null, "int") ?? undefined);
+  }
+
+  private fieldNames(node: BotNode, side: "input" | "output"): Iterable<string> {
+    const schema = schemaOf(this.unit, node, side);
+    return schema ? fieldsOf(schema).keys() : [];
+  }
+
+  /** What `find` gives, or else a shape, worked out once and listed among the reads. */
+  private remember(keys: readonly string[], slot: Slot | undefined, find: () => Found | undefined): Resolved {
+    const id = JSON.stringify(keys);
+    if (this.open.has(id)) return MISSING;
+    const read = this.known.get(id) ?? { ...this.guarded(keys, slot, find), keys, slot };
+    this.known.set(id, read);
+    return read;
+  }
+
+  private guarded(keys: readonly string[], slot: Slot | undefined, find: () => Found | undefined): Found {
+    const id = JSON.stringify(keys);
+    if (this.open.has(id)) return MISSING;
+    this.open.add(id);
+    const found = find();
+    this.open.delete(id);
+    if (found?.value !== undefined) return found;
+    const shape = slot && this.sources.invent ? shapeOf(this.unit, slot) : undefined;
+    return shape === undefined ? { from: "missing", via: found?.via } : { value: shape, from: "invented" };
+  }
+}
+
+/** An object of those of the names that have a value. */
+function whole(names: Iterable<string>, read: (name: string) => Resolved): Resolved {
+  const members = [...new Set(names)].map((name) => [name, read(name)] as const);
+  const value = new Map(members.flatMap(([name, { value }]) => (value === undefined ? [] : [[name, value] as const])));
+  return { value, from: members.some(([, { from }]) => from === "invented") ? "invented" : "derived" };
+}
+
+/** What the first pass over a collection sees. */
+const firstPass = (items: ValueList) =>
+  new Map<string, Value>([
+    ["item", items[0] ?? null],
+    ["index", 0n],
+    ["count", BigInt(items.length)],
+    ["first", true],
+    ["last", items.length <= 1],
+    ["empty", items.length === 0],
+  ]);

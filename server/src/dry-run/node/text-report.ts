@@ -1,0 +1,187 @@
+import { quoteWord } from "../../render/shell-words";
+import { type Shell, SHELLS, type ShellWord } from "../../shell/types";
+import { visible, visibleLine } from "../../text/escape";
+import { excerpt } from "../../text/words";
+import type {
+  BodyReport,
+  CommandReport,
+  HoleReport,
+  NodeReport,
+  Note,
+  Place,
+  ShellReport,
+  SyntaxReport,
+  ValueReport,
+} from "../report";
+
+/** How a terminal marks parts of the text. Each is given text in which nothing is hidden. */
+export type Styles = Readonly<Record<"heading" | "faint" | Note["severity"], (text: string) => string>>;
+
+const asIs = (text: string) => text;
+const PLAIN: Styles = { heading: asIs, faint: asIs, error: asIs, warning: asIs, info: asIs };
+const LONGEST_WORD = 80;
+
+/** The report for a reader. Whatever a bot or a value holds appears as text, never as a terminal escape. */
+export function nodeReportText(report: NodeReport, styles: Styles = PLAIN): string {
+  return new ReportWriter(report, styles).text();
+}
+
+class ReportWriter {
+  private readonly lines: string[] = [];
+
+  constructor(
+    private readonly report: NodeReport,
+    private readonly styles: Styles,
+  ) {}
+
+  text(): string {
+    const { kind, node, at, engine, tool, preset, bodies, values, notes } = this.report;
+    this.line(0, `${kind} ${node} (${at.path}:${at.range.start.line})`, this.styles.heading);
+    this.line(
+      0,
+      `Models ${engine}${preset ? `, with the preset ${preset}` : ""}. Nothing was executed.`,
+      this.styles.faint,
+    );
+    if (tool !== undefined) this.line(0, `Calls ${tool}.`);
+    if (bodies.length === 0) this.line(0, "This node has no text to resolve.");
+    for (const body of bodies) this.body(body);
+    if (values.length > 0) this.heading(0, "values");
+    for (const value of values) this.line(1, valueText(value));
+    if (notes.length > 0) this.lines.push("");
+    for (const { severity, message, at } of notes) {
+      this.line(0, `${severity}: ${at ? `${this.where(at)}: ` : ""}${message}`, this.styles[severity]);
+    }
+    return `${this.lines.join("\n")}\n`;
+  }
+
+  private body(body: BodyReport): void {
+    const {
+      field,
+      interpreter,
+      rendered,
+      expression,
+      holes,
+      data,
+      syntax,
+      programs = [],
+      differences = [],
+      witnesses,
+    } = body;
+    this.heading(0, `${field}${READERS[interpreter] ?? `, run by ${interpreter}`}`);
+    if (expression !== undefined) this.line(1, expression.trim(), this.styles.faint);
+    this.block(1, rendered);
+    if (syntax) this.line(1, syntaxText(syntax));
+    if (holes.length > 0) this.heading(1, "holes");
+    const distinct = new Map(holes.map((hole) => [`${this.where(hole.at)} ${hole.source} ${hole.text}`, hole]));
+    for (const hole of distinct.values()) this.hole(hole, data?.[hole.variable ?? ""]);
+    if (body.shells && body.engineShell) this.shells(body.shells, body.engineShell);
+    if (differences.length > 0) this.heading(1, "differences");
+    for (const { at, text, bash, dash, portable } of differences) {
+      this.line(2, `${this.where(at)}: ${excerpt(text)}`);
+      for (const [label, what] of Object.entries({ bash, dash, portable })) this.line(3, `${label}: ${what}`);
+    }
+    for (const program of programs) {
+      this.heading(1, `the program that ${program.interpreter} receives (${this.where(program.at)})`);
+      this.block(2, program.text);
+      this.line(2, syntaxText(program.syntax));
+    }
+    if (witnesses) this.heading(1, "witnesses");
+    if (witnesses?.length === 0) this.line(2, "None of the awkward values causes trouble.");
+    for (const { at, source, message, line } of witnesses ?? []) {
+      this.line(2, `${this.where(at)}: ${source}: ${message}`);
+      this.line(3, line, this.styles.faint);
+    }
+  }
+
+  private hole(hole: HoleReport, carried: string | undefined): void {
+    const isLeft = hole.kind === "environment" && hole.text === hole.source;
+    const text = carried === undefined ? cut(hole.text) || "nothing" : `a variable that holds ${cut(carried)}`;
+    const result = isLeft ? "is not set, and is left as written" : `-> ${text}  ${originText(hole)}`;
+    this.line(2, `${this.where(hole.at)}: ${hole.source} ${result}`);
+    if (hole.june !== undefined)
+      this.line(3, `The engine of June 2026 writes ${cut(hole.june) || "nothing"}`, this.styles.faint);
+  }
+
+  /** The engine's shell comes first. The other's commands are listed only if they differ. */
+  private shells(shells: Readonly<Record<Shell, ShellReport>>, engineShell: Shell): void {
+    const own = shellLines(shells[engineShell]);
+    for (const shell of [engineShell, ...SHELLS.filter((other) => other !== engineShell)]) {
+      const { parses, checkedBy, error } = shells[shell];
+      const role = shell === engineShell ? " (the engine's shell)" : "";
+      this.heading(
+        1,
+        `${shell}${role}: ${parses ? "parses" : "does not parse"}, says ${checkedBy === "built-in" ? "the built-in parser" : checkedBy}`,
+      );
+      if (error !== undefined) this.line(2, error, this.styles[shell === engineShell ? "error" : "warning"]);
+      const lines = shell === engineShell ? own : shellLines(shells[shell]);
+      const isSame = lines !== own && own.length > 0 && lines.join("\n") === own.join("\n");
+      for (const line of isSame ? [`The same commands as under ${engineShell}.`] : lines) this.line(2, line);
+    }
+  }
+
+  private where({ path, range }: Place): string {
+    return path === this.report.at.path ? `line ${range.start.line}` : `${path}:${range.start.line}`;
+  }
+
+  private heading(depth: number, text: string): void {
+    this.lines.push("");
+    this.line(depth, text, this.styles.heading);
+  }
+
+  private line(depth: number, text: string, style = asIs): void {
+    this.lines.push("  ".repeat(depth) + style(visibleLine(text)));
+  }
+
+  private block(depth: number, text: string): void {
+    const margin = "  ".repeat(depth) + this.styles.faint("|");
+    for (const line of visible(text).replace(/\n$/, "").split("\n"))
+      this.lines.push(line ? `${margin} ${line}` : margin);
+  }
+}
+
+const READERS: Partial<Record<BodyReport["interpreter"], string>> = {
+  model: ", sent to the model",
+  person: ", shown to a person",
+  tool: "",
+  engine: "",
+};
+
+function cut(text: string, limit = LONGEST_WORD): string {
+  return text.length <= limit ? text : `${[...text.slice(0, limit + 1)].slice(0, -1).join("")}…`;
+}
+
+const originText = ({ from, via }: Pick<HoleReport, "from" | "via">) => `(${from}${via ? `: ${via}` : ""})`;
+
+const valueText = (report: ValueReport) =>
+  `${report.name}${report.type ? `: ${report.type}` : ""}${report.value === undefined ? "" : ` = ${cut(JSON.stringify(report.value))}`}  ${originText(report)}`;
+
+function syntaxText({ status, error, line }: SyntaxReport): string {
+  if (status === "error") return `Syntax error on line ${line}: ${error}`;
+  return status === "ok" ? "No syntax error was found." : "The syntax is unchecked.";
+}
+
+const shellLines = ({ commands, errors, cutShort }: ShellReport): string[] => [
+  ...commands.map(commandText),
+  ...errors.map(({ message, runs }) => `${runs === "maybe" ? "may report" : "reports"}: ${message}`),
+  ...(cutShort ? [`Cut short: ${cutShort.message}`] : []),
+];
+
+function commandText({ argv, runs, assignments, redirections }: CommandReport): string {
+  const words = [
+    ...assignments.map(({ name, value }) => `${name}=${shownWord(value)}`),
+    ...argv.map(shownWord),
+    ...redirections.map(({ operator, target, heredoc }) => operator + shownWord(heredoc ?? target)),
+  ];
+  return `${runs === "maybe" ? "maybe " : "      "}${words.join(" ")}`;
+}
+
+/** One argument, so that its bounds show: quoted if it needs to be, with what is not known between ‹ and ›. */
+function shownWord(word: ShellWord): string {
+  if (typeof word === "string") return /^[\w@%+=:,./[\]-]+$/.test(word) ? cut(word) : quoteWord(cut(word));
+  if ("glob" in word) return `‹files ${cut(word.glob)}›`;
+  const parts = word.parts ?? [word];
+  return cut(
+    parts.map((part) => (typeof part === "string" ? shownWord(part) : `‹${cut(part.unknown)}›`)).join(""),
+    2 * LONGEST_WORD,
+  );
+}
