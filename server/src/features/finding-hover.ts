@@ -1,6 +1,8 @@
 import type { Diagnostic } from "../analysis/diagnostic";
+import { witnessFor } from "../dry-run/node/witness";
+import type { Unit } from "../model/unit";
 import { describeCode, ruleOf } from "../rules/catalogue";
-import { markdownCode, markdownText } from "../text/escape";
+import { markdownBlock, markdownCode, markdownText } from "../text/escape";
 import { listOf } from "../text/words";
 import { upstreamUrl } from "./rule-page";
 
@@ -8,7 +10,11 @@ import { upstreamUrl } from "./rule-page";
  * What a finding means and how to mend it, in Markdown. The editor shows the message itself.
  * `pageUrl` gives the address of a rule in our own manual, where the client can open one.
  */
-export function explainFinding(diagnostic: Diagnostic, pageUrl: (id: string) => string | undefined): string {
+export function explainFinding(
+  diagnostic: Diagnostic,
+  unit: Unit | undefined,
+  pageUrl: (id: string) => string | undefined,
+): string {
   const { code, note, engine } = diagnostic;
   const rule = ruleOf(code);
   const alsoEngine = engine.flatMap((verdict) => (verdict.code === code ? [] : [verdict.code]));
@@ -20,10 +26,17 @@ export function explainFinding(diagnostic: Diagnostic, pageUrl: (id: string) => 
   return [
     `**${markdownCode(code)}** ${describeCode(code)?.summary ?? ""} ${rule?.why ?? ""}`.trimEnd(),
     note && markdownText(note),
+    unit && witnessOf(unit, diagnostic),
     rule && `**To mend it:** ${rule.mend}`,
     alsoEngine.length > 0 && `\`iterion validate\` reports this as ${listOf(alsoEngine)}.`,
     links.filter(Boolean).join(" · "),
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+/** For a finding about how a value is pasted: a value that breaks the body, and the line that it gives. */
+function witnessOf(unit: Unit, { code, site }: Diagnostic): string | undefined {
+  const witness = /^(raw-ref|quoting)\//.test(code) ? witnessFor(unit, site) : undefined;
+  return witness && `**Witness:** ${markdownText(witness.message)}\n\n${markdownBlock(witness.line)}`;
 }

@@ -1,3 +1,4 @@
+import { nodeDryRun } from "./dry-run";
 import type { Feature } from "./feature";
 import { findingHover } from "./finding-hover";
 import { fixAllAction } from "./fix-all";
@@ -9,4 +10,5 @@ export const FEATURES: readonly Feature[] = [
   findingHover,
   quickFixes,
   fixAllAction,
+  nodeDryRun,
 ];

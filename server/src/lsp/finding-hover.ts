@@ -14,6 +14,9 @@ export const findingHover: Feature = ({ isOwnClient, host }, publisher) => {
       publisher
         .diagnosticsIn(view, path)
         .filter(({ location }) => touches(location, { start: offset, end: offset }))
-        .map((diagnostic) => ({ markdown: explainFinding(diagnostic, pageUrl), location: diagnostic.location })),
+        .map((diagnostic) => ({
+          markdown: explainFinding(diagnostic, view.snapshot.unitOf(path), pageUrl),
+          location: diagnostic.location,
+        })),
   };
 };
