@@ -65,3 +65,8 @@ export const propertySpec = (kind: string, name: string): PropertySpec | undefin
 /** What describes the line with this key in a block of this kind. */
 export const lineSpec = (kind: string, key: string): PropertySpec | EntrySpec | undefined =>
   propertySpec(kind, key) ?? kindSpec(kind)?.entries;
+
+const members = new Map(data.templates.namespaces.map(({ name, members }) => [name, members?.map(({ name }) => name)]));
+
+/** What may follow the name in `loop.NAME`, `secrets.NAME` or `attachments.NAME`, or follow `run`. */
+export const memberNamesOf = (namespace: string): readonly string[] => members.get(namespace) ?? [];

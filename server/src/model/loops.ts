@@ -1,0 +1,33 @@
+import { memo } from "../text/memo";
+import { type BotEdge, reachableFrom } from "./graph";
+import { canReach } from "./reachability";
+import { iterationsOf } from "./resolve";
+import type { Unit } from "./unit";
+
+/** The edges that share this one's loop or foreach, itself included, in file order. */
+export function edgesOfIteration(unit: Unit, { syntax: { loop, foreach } }: BotEdge): readonly BotEdge[] {
+  const iterations = iterationsOf(unit);
+  return (loop ? iterations.loop.get(loop.name.text) : foreach && iterations.each.get(foreach.name.text)) ?? [];
+}
+
+const bodiesIn = memo((unit: Unit) =>
+  memo((edges: readonly BotEdge[]): ReadonlySet<string> => {
+    const own = new Set(edges);
+    const isStep = (edge: BotEdge) => !edge.syntax.loop && !own.has(edge);
+    const sources = [...new Set(edges.map(({ from }) => from))];
+    const targets = edges.map(({ to }) => to);
+    // Without this, each loop of a long workflow would search all that follows it.
+    const leadsBack = (name: string) => sources.some((source) => canReach(unit, name, source));
+    const ahead = reachableFrom(targets, (name) =>
+      unit.outgoing(name).flatMap((edge) => (isStep(edge) && leadsBack(edge.to) ? edge.to : [])),
+    );
+    const between = reachableFrom(sources, (name) =>
+      unit.incoming(name).flatMap((edge) => (isStep(edge) && ahead.has(edge.from) ? edge.from : [])),
+    );
+    return new Set([...targets, ...between, ...sources]);
+  }),
+);
+
+/** The ends of the edges of an edge's loop or foreach, and the nodes on loop-free paths from their targets to their sources. */
+export const iterationBodyOf = (unit: Unit, edge: BotEdge): ReadonlySet<string> =>
+  bodiesIn(unit)(edgesOfIteration(unit, edge));
