@@ -1,0 +1,71 @@
+import { allPassages, type Passage } from "../../../model/passages";
+import { type Read, readsOf, siteOfRead } from "../../../model/reads";
+import { routerModeOf } from "../../../model/routers";
+import { fieldOf, type TypeName } from "../../../model/types";
+import type { Unit } from "../../../model/unit";
+import { textAt } from "../../../syntax/properties";
+import { type Namespace, templateOf } from "../../../syntax/template";
+import type { MappedText } from "../../../text/mapped-text";
+import { getOrAdd, memo } from "../../../text/memo";
+import type { Site } from "../../../text/site";
+import type { Finding } from "../../finding";
+
+const ANSWERED_BY_MODEL = ["llm", "llm_or_human", "review"];
+
+/** The engine resolves none of the references in a text that has a C004. */
+export const isWellFormed = memo((text: MappedText): boolean =>
+  templateOf(text).every(({ kind }) => kind !== "malformed" && kind !== "parameter"),
+);
+
+function usesPrompt({ node, field }: Passage): boolean {
+  if (node?.kind === "router") return routerModeOf(node) === "llm";
+  if (node?.kind === "human" && field === "system")
+    return ANSWERED_BY_MODEL.includes(textAt(node, "interaction") ?? "");
+  return node !== undefined;
+}
+
+/** The namespaces whose references the engine resolves in a passage when it compiles. */
+function checkedNamespaces(passage: Passage): "all" | readonly Namespace[] {
+  const { place, field, edge, text } = passage;
+  if (edge?.syntax.broken || (place !== "expression" && !isWellFormed(text))) return [];
+  if (place === "prompt") return usesPrompt(passage) ? "all" : [];
+  if (place === "tool-body" || place === "params" || place === "mapping" || field === "expr") return "all";
+  if (!edge) return [];
+  if (field === "when") return edge.syntax.when?.kind === "expression" ? ["loop", "run"] : [];
+  return field === "foreach" ? [] : ["vars", "outputs"];
+}
+
+export const checkedReadsOf = memo((passage: Passage): readonly Read[] => {
+  const namespaces = checkedNamespaces(passage);
+  const isChecked = ({ namespace, path }: Read) =>
+    path.length > 0 && (namespaces === "all" || namespaces.includes(namespace));
+  return readsOf(passage).filter(isChecked);
+});
+
+const byNamespace = memo((unit: Unit) => {
+  const reads = new Map<Namespace, Read[]>();
+  for (const passage of allPassages(unit)) {
+    for (const read of checkedReadsOf(passage)) getOrAdd(reads, read.namespace, () => []).push(read);
+  }
+  return reads;
+});
+
+/** The reads of one namespace that the engine resolves when it compiles. Each has at least one part in its path. */
+export const checkedReads = (unit: Unit, namespace: Namespace): readonly Read[] =>
+  byNamespace(unit).get(namespace) ?? [];
+
+/** One part of a read's path, or the whole read if that part is absent or empty. */
+export const partOfRead = (read: Read, index: number): Site => siteOfRead(read, read.path[index] ? index : undefined);
+
+export const aboutOf = ({ node, edge }: Passage): Finding["about"] => node ?? edge;
+
+/** The type to declare a name with, from how it is read. */
+export function likelyTypeOf(unit: Unit, read: Read): TypeName {
+  const { edge, node, field, property, text } = read.passage;
+  if (field === "cap" || field === "sized_by") return "int";
+  const isWhole = read.start === 0 && read.end === text.text.length;
+  const key = property?.key.text;
+  const receiver = edge ? fieldOf(unit, unit.nodes.get(edge.to), "input", key) : fieldOf(unit, node, "output", key);
+  const type = isWhole && (edge || field === "expr") ? receiver?.type : undefined;
+  return type === undefined || type === "file" ? "string" : type;
+}

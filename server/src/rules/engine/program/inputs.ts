@@ -1,0 +1,55 @@
+import { type Read, siteOfRead } from "../../../model/reads";
+import { fieldsOf } from "../../../model/types";
+import type { Unit } from "../../../model/unit";
+import { defineEngineCheck, type EngineReport } from "../check";
+import { checkedReads, likelyTypeOf, partOfRead } from "./checked-reads";
+import { wholeSchemaOf } from "./gaps";
+import { mappedFieldFaults } from "./output-fields";
+import { readInstead } from "./rewrite";
+import { unknownField } from "./fields";
+import { unmappedFinding, unmappedInputs } from "./unmapped-inputs";
+
+function checkRead(unit: Unit, read: Read, report: EngineReport<"C034" | "C149">): void {
+  const { node, place, field } = read.passage;
+  if (!node || field === "interaction_prompt" || read.expression?.bare) return;
+  const [name = ""] = read.path;
+  const remedies = () => (unit.vars.has(name) ? readInstead(read, `vars.${name}`) : []);
+  if (place === "mapping") {
+    report("C149", {
+      at: siteOfRead(read),
+      message: `In ${node.kind} nodes, input.${name} is a value given at launch, and no edge can supply it.`,
+      note: "If the run is launched without it, it is null. A var, or the output of a node, is checked.",
+      about: node,
+      remedies,
+    });
+    return;
+  }
+  const schema = wholeSchemaOf(unit, node, "input");
+  if (!schema || fieldsOf(schema).has(name)) return;
+  const owner = `the input of ${node.declaration.name.text}`;
+  const type = () => likelyTypeOf(unit, read);
+  report("C034", unknownField({ at: partOfRead(read, 0), name, schema, owner, type, about: node, remedies }));
+}
+
+export const inputs = defineEngineCheck({
+  codes: {
+    C034: {
+      severity: "error",
+      summary: "`input.f` is not in the node's input schema or, on an edge, in the output schema of its source.",
+      overlaps: ["C308"],
+    },
+    C149: {
+      severity: "warning",
+      summary: "A subbot, emit or fail node reads `input`, which there is the launch payload.",
+    },
+    C308: { severity: "warning", summary: "A node reads `input.f`, and no edge into it maps `f`." },
+  },
+  check(unit, report) {
+    for (const read of checkedReads(unit, "input")) checkRead(unit, read, report);
+    for (const { problem, finding } of mappedFieldFaults(unit)) if (problem === "no-field") report("C034", finding);
+    for (const input of unmappedInputs(unit)) {
+      // The compiler does not see that a bare name in an expression is a field of the input.
+      if (!input.read.expression?.bare) report("C308", unmappedFinding(unit, input));
+    }
+  },
+});

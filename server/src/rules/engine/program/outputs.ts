@@ -1,0 +1,154 @@
+import { type BotNode, isEndNode, isIteration } from "../../../model/graph";
+import { allPassages } from "../../../model/passages";
+import { isPredecessor } from "../../../model/reachability";
+import { type Read, readsOf, siteOfRead } from "../../../model/reads";
+import { nodeNamedBy, publishersOf } from "../../../model/resolve";
+import { fieldsAddedBy, routerModeOf } from "../../../model/routers";
+import type { Unit } from "../../../model/unit";
+import { textAt } from "../../../syntax/properties";
+import { getOrAdd, memo } from "../../../text/memo";
+import { count } from "../../../text/words";
+import type { Finding } from "../../finding";
+import { unknownName } from "../../unknown-name";
+import { defineEngineCheck, type EngineReport } from "../check";
+import { aboutOf, checkedReads, isWellFormed, partOfRead } from "./checked-reads";
+import { knowsAllArtifacts, knowsAllEdges, knowsAllNodes } from "./gaps";
+import { nodeNamesWithin } from "./node-names";
+import { mappedFieldFaults, outputFieldFault } from "./output-fields";
+import { dropParts, rewrite } from "./rewrite";
+import { unreachableParts } from "./unreachable";
+
+const readerOf = ({ passage: { node, edge } }: Read): string => node?.name ?? edge?.from ?? "";
+
+/** On an edge, the reader is its source, which has just run. */
+function canRunBefore(unit: Unit, producer: string, read: Read): boolean {
+  const reader = readerOf(read);
+  if (!knowsAllEdges(unit) || !unit.nodes.has(reader)) return true;
+  return (producer === reader && read.passage.edge !== undefined) || isPredecessor(unit, producer, reader);
+}
+
+function unknownNode(unit: Unit, read: Read): Finding {
+  const about = aboutOf(read.passage);
+  const [first = "", second] = read.path;
+  const isMember = second !== undefined && unit.instances.some(({ prefix }) => prefix === first);
+  const name = isMember ? `${first}.${second}` : first;
+  const at = isMember ? siteOfRead(read, 0, 1) : partOfRead(read, 0);
+  const known = nodeNamesWithin(unit, about?.instance);
+  return unknownName({ at, name, known, message: `No node is named ${name}, so there is no such output.`, about });
+}
+
+/** The engine vouches for a router's item only in the node that the router starts. */
+const readsOwnItem = (unit: Unit, read: Read, router: BotNode, field: string) =>
+  routerModeOf(router) === "fan_out_each" &&
+  fieldsAddedBy(router).includes(field) &&
+  (!knowsAllEdges(unit) || unit.outgoing(router.name).some((edge) => edge.to === readerOf(read) && !isIteration(edge)));
+
+interface EarlyRead {
+  readonly read: Read;
+  readonly producer: string;
+}
+
+/** One lost edge makes every later read too early, so those of an unreachable part are told as one. */
+function reportEarlyReads(unit: Unit, early: readonly EarlyRead[], report: EngineReport<"C036">): void {
+  const parts = unreachableParts(unit);
+  const byCause = new Map<object, EarlyRead[]>();
+  for (const entry of early) {
+    getOrAdd(byCause, parts.get(readerOf(entry.read)) ?? parts.get(entry.producer) ?? entry, () => []).push(entry);
+  }
+  for (const [first, ...rest] of byCause.values()) {
+    if (!first) continue;
+    const { read, producer } = first;
+    const reader = readerOf(read);
+    const reason =
+      producer === reader ? `No loop leads back to ${reader}` : `No edges lead from ${producer} to ${reader}`;
+    const more =
+      rest.length > 0 ? ` The same goes for ${count(rest.length, "more reference")} in this unreachable part.` : "";
+    const declared = unit.nodes.get(producer)?.declaration.name.site;
+    report("C036", {
+      at: siteOfRead(read),
+      message: `${reason}, so the output of ${producer} does not exist yet when this is read.${more}`,
+      related: declared && [{ at: declared, label: "the value comes from here" }],
+      about: aboutOf(read.passage),
+    });
+  }
+}
+
+function checkOutputs(unit: Unit, early: EarlyRead[], report: EngineReport<"C029" | "C031" | "C032">): void {
+  for (const read of checkedReads(unit, "outputs")) {
+    const { node, parts } = nodeNamedBy(unit, read.passage, read.path);
+    const producer = node?.name ?? read.path[0] ?? "";
+    const field = read.path[parts];
+    if (!node && !isEndNode(producer)) {
+      if (knowsAllNodes(unit)) report("C029", unknownNode(unit, read));
+    } else if (!canRunBefore(unit, producer, read)) early.push({ read, producer });
+    else if (node && field !== undefined && field !== "history" && !readsOwnItem(unit, read, node, field)) {
+      const fault = outputFieldFault(unit, read, node, parts);
+      if (fault) report(fault.problem === "no-schema" ? "C032" : "C031", fault.finding);
+    }
+  }
+}
+
+function checkArtifacts(unit: Unit, early: EarlyRead[], report: EngineReport<"C035">): void {
+  const known = publishersOf(unit);
+  for (const read of knowsAllArtifacts(unit) ? checkedReads(unit, "artifacts") : []) {
+    const [name = ""] = read.path;
+    const publishers = known.get(name) ?? [];
+    const [first] = publishers;
+    if (!first) {
+      const message = `No node has publish: ${name}, so there is no such artifact.`;
+      report("C035", unknownName({ at: partOfRead(read, 0), name, known, message, about: aboutOf(read.passage) }));
+    } else if (!publishers.some((node) => canRunBefore(unit, node.name, read)))
+      early.push({ read, producer: first.name });
+  }
+}
+
+const loopEnds = memo(
+  (unit: Unit) => new Set(unit.edges.flatMap(({ from, to, syntax }) => (syntax.loop ? [from, to] : []))),
+);
+
+function checkHistories(unit: Unit, report: EngineReport<"C017">): void {
+  for (const read of knowsAllEdges(unit) ? checkedReads(unit, "outputs") : []) {
+    const { passage, path } = read;
+    if (path.at(-1) !== "history" || !(passage.place === "prompt" || (passage.edge && passage.field === "with")))
+      continue;
+    const { node, parts } = nodeNamedBy(unit, passage, path);
+    if (!node || path.length !== parts + 1 || loopEnds(unit).has(node.name)) continue;
+    report("C017", {
+      at: siteOfRead(read),
+      message: `${path.slice(0, parts).join(".")} has no history: only a node at either end of a loop edge keeps one.`,
+      about: aboutOf(passage),
+      remedies: () => rewrite(passage, "Remove .history", "It reads the latest output alone.", dropParts(read, parts)),
+    });
+  }
+}
+
+function checkReviewUrls(unit: Unit, report: EngineReport<"C101">): void {
+  for (const passage of knowsAllNodes(unit) ? allPassages(unit) : []) {
+    if (passage.field !== "review_url" || textAt(passage.node, "interaction") !== "review") continue;
+    for (const read of isWellFormed(passage.text) ? readsOf(passage) : []) {
+      if (read.namespace !== "outputs" || nodeNamedBy(unit, passage, read.path).node) continue;
+      report("C101", unknownNode(unit, read));
+    }
+  }
+}
+
+export const outputs = defineEngineCheck({
+  codes: {
+    C017: { severity: "error", summary: "`outputs.N.history` names a node that is at neither end of a loop edge." },
+    C029: { severity: "error", summary: "`outputs.N` names no node." },
+    C031: { severity: "error", summary: "`outputs.N.f` names a field that the node's output schema lacks." },
+    C032: { severity: "warning", summary: "A field is read from a node that has no output schema." },
+    C035: { severity: "error", summary: "`artifacts.x` names something that no node publishes." },
+    C036: { severity: "error", summary: "An output or artifact is read where its node cannot have run yet." },
+    C101: { severity: "warning", summary: "A review gate's `review_url` reads the output of no node." },
+  },
+  check(unit, report) {
+    const early: EarlyRead[] = [];
+    checkOutputs(unit, early, report);
+    checkArtifacts(unit, early, report);
+    reportEarlyReads(unit, early, report);
+    checkHistories(unit, report);
+    checkReviewUrls(unit, report);
+    for (const { problem, finding } of mappedFieldFaults(unit)) if (problem === "no-schema") report("C032", finding);
+  },
+});

@@ -1,0 +1,132 @@
+import { placeAt, scriptOf } from "../../../embedded/script/script";
+import { contextAt } from "../../../embedded/shell/context";
+import { shellOf } from "../../../embedded/shell/shell";
+import { toolBodiesOf } from "../../../model/bodies";
+import type { BotEdge, BotNode } from "../../../model/graph";
+import { mappedKeysOf } from "../../../model/inputs";
+import { type Read, siteOfRead } from "../../../model/reads";
+import { fieldOf, schemaOf, type Slot } from "../../../model/types";
+import type { Unit } from "../../../model/unit";
+import type { Edit } from "../../../text/edits";
+import { getOrAdd, memo } from "../../../text/memo";
+import { type Remedy, suggestion } from "../../../text/remedy";
+import { listOf, nearest } from "../../../text/words";
+import { addField, addMapping } from "../../edits/properties";
+import type { Finding } from "../../finding";
+import { respell } from "../../unknown-name";
+import { checkedReads, partOfRead } from "./checked-reads";
+import { arrowOf } from "./edge-remedies";
+import { knowsAllEdges } from "./gaps";
+import { nameWithin } from "./node-names";
+import { readInstead } from "./rewrite";
+
+/** A field of a node's input that the node reads, and that no edge into it maps. */
+export interface UnmappedInput {
+  readonly node: BotNode;
+  readonly field: string;
+  /** The read to mark: the first that matters, or else the first. */
+  readonly read: Read;
+  readonly otherReads: readonly Read[];
+  /** Every read lies in a comment of a body, where the value makes no difference. */
+  readonly onlyInComments: boolean;
+}
+
+const MOST_EDGES_SHOWN = 5;
+const MOST_NAMES_COMPARED = 200;
+
+function isInComment(node: BotNode, read: Read): boolean {
+  const body = toolBodiesOf(node).find(({ text }) => text === read.passage.text);
+  if (!body) return false;
+  const { text, language } = body;
+  if (language === "sh" || language === "bash") return contextAt(shellOf(text), read)?.inComment === true;
+  return placeAt(scriptOf(text, language), read)?.kind === "comment";
+}
+
+export const unmappedInputs = memo((unit: Unit): readonly UnmappedInput[] => {
+  // With a misspelt entry, any node may be the one that gets the launch values.
+  if (!knowsAllEdges(unit) || !unit.nodes.has(unit.entry ?? "")) return [];
+  const byNode = new Map<BotNode, Map<string, Read[]>>();
+  for (const read of checkedReads(unit, "input")) {
+    const { node, place, field: holder } = read.passage;
+    const [field = ""] = read.path;
+    if (!node || place === "mapping" || holder === "interaction_prompt" || field.startsWith("_")) continue;
+    if (node.name === unit.entry || unit.incoming(node.name).length === 0) continue;
+    if (mappedKeysOf(unit, node.name).has(field)) continue;
+    const byField = getOrAdd(byNode, node, () => new Map<string, Read[]>());
+    getOrAdd(byField, field, () => []).push(read);
+  }
+  return [...byNode].flatMap(([node, byField]) =>
+    [...byField].flatMap(([field, reads]) => {
+      const live = reads.filter((read) => !isInComment(node, read));
+      const read = live.find(({ expression }) => !expression?.bare) ?? live[0] ?? reads[0];
+      const otherReads = reads.filter((other) => other !== read);
+      return read ? [{ node, field, read, otherReads, onlyInComments: live.length === 0 }] : [];
+    }),
+  );
+});
+
+/** The edge's source or the nearest node before it whose output has the field. */
+function producerFor(unit: Unit, edge: BotEdge, field: string): { node: BotNode; slot: Slot } | undefined {
+  const queue = new Set([edge.from]);
+  for (const name of queue) {
+    const node = unit.nodes.get(name);
+    const slot = fieldOf(unit, node, "output", field);
+    if (node && slot) return { node, slot };
+    for (const { from, syntax } of unit.incoming(name)) if (!syntax.loop) queue.add(from);
+  }
+  return undefined;
+}
+
+function mapIt(unit: Unit, { node, field }: UnmappedInput): Remedy[] {
+  const edges = unit.incoming(node.name);
+  const supplied = edges.flatMap((edge) => {
+    const producer = producerFor(unit, edge, field);
+    if (!producer) return [];
+    return [{ edge, path: `outputs.${nameWithin(edge.instance, producer.node)}.${field}`, type: producer.slot.type }];
+  });
+  const schema = schemaOf(unit, node, "input");
+  const isDeclared = !schema || fieldOf(unit, node, "input", field);
+  const declaration: Edit[] = isDeclared ? [] : [addField(schema, field, supplied[0]?.type ?? "string")];
+  if (supplied.length > 0) {
+    const paths = listOf([...new Set(supplied.map(({ path }) => path))]);
+    const mappings = supplied.map(({ edge, path }) => addMapping(edge.syntax, field, `"{{${path}}}"`));
+    return [suggestion(`Map ${field} from ${paths}`, `input.${field} gets that value.`, [...mappings, ...declaration])];
+  }
+  const [first] = edges;
+  if (!first || unit.vars.has(field)) return [];
+  const title = `Add ${field} to the edge from ${first.syntax.from.text}`;
+  const edits = [addMapping(first.syntax, field, '""'), ...declaration];
+  return [suggestion(title, `input.${field} is empty until you fill the mapping in.`, edits)];
+}
+
+function consequenceOf({ node, field, read }: UnmappedInput): string {
+  const { place, field: holder } = read.passage;
+  const source = read.reference?.source ?? `input.${field}`;
+  if (place === "prompt") return `${node.kind === "human" ? "the person" : "the model"} gets the text ${source}`;
+  if (holder === "command" || holder === "postcondition") return `the shell gets the text ${source}`;
+  return place === "params" ? "the action gets no value for it" : `${source} is always null`;
+}
+
+export function unmappedFinding(unit: Unit, input: UnmappedInput): Finding {
+  const { node, field, read, otherReads } = input;
+  const mapped = mappedKeysOf(unit, node.name);
+  const isMisspelt = !fieldOf(unit, node, "input", field) && mapped.size <= MOST_NAMES_COMPARED;
+  const meant = isMisspelt ? nearest(field, mapped) : undefined;
+  const consequence = input.onlyInComments ? "the engine warns, though only a comment reads it" : consequenceOf(input);
+  const edges = unit.incoming(node.name).slice(0, MOST_EDGES_SHOWN);
+  return {
+    at: siteOfRead(read),
+    message: `No edge into ${node.declaration.name.text} maps ${field}, so ${consequence}.${meant ? ` Did you mean ${meant}?` : ""}`,
+    note: "Nothing flows along an edge by itself: a node's input is what the edge's with { } builds.",
+    related: [
+      ...edges.map((edge) => ({ at: arrowOf(edge), label: `this edge does not map ${field}` })),
+      ...otherReads.map((other) => ({ at: siteOfRead(other), label: "also read here" })),
+    ],
+    about: node,
+    remedies: () => [
+      ...(meant ? [respell(partOfRead(read, 0), meant)] : []),
+      ...mapIt(unit, input),
+      ...(unit.vars.has(field) ? readInstead(read, `vars.${field}`) : []),
+    ],
+  };
+}
