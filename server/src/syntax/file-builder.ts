@@ -44,7 +44,8 @@ export class FileBuilder {
     for (const node of this.codeIn(root)) {
       if (this.runaway) this.faults.push(this.runaway);
       this.runaway = undefined;
-      const last = this.text.startsWith("workflow", node.startIndex) && node.type === "workflow" ? node.lastChild : null;
+      const last =
+        this.text.startsWith("workflow", node.startIndex) && node.type === "workflow" ? node.lastChild : null;
       const body = last?.type === "body" ? last : undefined;
       const span = this.linesOf(node.startIndex, body?.startIndex ?? node.endIndex);
       const piece = this.pieces.topLevel(this.text, span, node, body?.startIndex);
@@ -90,7 +91,8 @@ export class FileBuilder {
     this.record(piece, span);
     const { owed, spills } = previous?.reading ?? {};
     const isEcho = piece.isNonsense && spills;
-    if (owed && !piece.isNonsense && isDue(owed, this.text.slice(this.locate(owed.at).end, span.start))) this.faults.push(owed);
+    if (owed && !piece.isNonsense && isDue(owed, this.text.slice(this.locate(owed.at).end, span.start)))
+      this.faults.push(owed);
     if (misaligned && !isEcho && !piece.isNonsense) this.faults.push(misaligned);
     if (!isEcho) for (const fault of piece.reading.faults) this.faults.push(fault);
     this.hasUnreadText ||= piece.reading.unread;
@@ -103,7 +105,11 @@ export class FileBuilder {
       this.faults.push({ code: "E041", message, at: profile });
     }
     if (imported && this.declarations.length > 0) {
-      this.faults.push({ code: "E044", message: "An import must come before the first declaration.", at: imported.site });
+      this.faults.push({
+        code: "E044",
+        message: "An import must come before the first declaration.",
+        at: imported.site,
+      });
     }
     if (imported) this.imports.push(imported);
     if (declaration) this.declarations.push(declaration);

@@ -61,11 +61,16 @@ export class Pieces {
   /** The same object for as long as it is made of the same pieces. */
   workflow(source: string, pieces: readonly Piece[], create: () => WorkflowDeclaration): WorkflowDeclaration {
     const slot = this.workflows.take(source, () => ({}));
-    if (!slot.last?.pieces.every((piece, index) => piece === pieces[index])) slot.last = { pieces, declaration: create() };
+    if (!slot.last?.pieces.every((piece, index) => piece === pieces[index]))
+      slot.last = { pieces, declaration: create() };
     return slot.last.declaration;
   }
 
-  private read<Content>(text: string, lines: readonly ParseNode[], read: (reading: Reading) => Content): Piece<Content> {
+  private read<Content>(
+    text: string,
+    lines: readonly ParseNode[],
+    read: (reading: Reading) => Content,
+  ): Piece<Content> {
     const anchor: Anchor = { path: this.path, text };
     const reading = new Reading(anchor, this.profile);
     const [first] = lines;

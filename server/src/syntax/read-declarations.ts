@@ -49,7 +49,8 @@ function finishLine(reading: Reading, parts: Parts, node: ParseNode, what?: stri
   const [below] = bodyOf(node)?.children ?? [];
   if (!below) return;
   reading.unread = true;
-  if (reading.errors === 0) reading.fail("E003", "This line is indented, but no block is open.", marginOf(reading.site(below)));
+  if (reading.errors === 0)
+    reading.fail("E003", "This line is indented, but no block is open.", marginOf(reading.site(below)));
 }
 
 function readProfile(reading: Reading, node: ParseNode): Site {
@@ -57,8 +58,15 @@ function readProfile(reading: Reading, node: ParseNode): Site {
   parts.take();
   const value = parts.expect("`:` after `dsl`", ":") && expectValue(reading, parts, "`1` or `2` after `dsl:`");
   if (value && !/^0*[12]$/.test(reading.source(value.site))) {
-    const fix = suggestion("Write `dsl: 2`", "Escapes are decoded, and prompts keep their blank lines.", [replace(value.site, "2")]);
-    reading.fail("E040", `The engine reads \`dsl: 1\` and \`dsl: 2\`, not ${shown(reading.source(value.site))}.`, value.site, fix);
+    const fix = suggestion("Write `dsl: 2`", "Escapes are decoded, and prompts keep their blank lines.", [
+      replace(value.site, "2"),
+    ]);
+    reading.fail(
+      "E040",
+      `The engine reads \`dsl: 1\` and \`dsl: 2\`, not ${shown(reading.source(value.site))}.`,
+      value.site,
+      fix,
+    );
   }
   const { site } = parts;
   finishLine(reading, parts, node);
@@ -70,7 +78,10 @@ function readImport(reading: Reading, node: ParseNode): Import | undefined {
   parts.take();
   const path = expectValue(reading, parts, "a quoted path after `import`");
   if (path && path.kind !== "string") {
-    reading.fail("E045", 'An import\'s path needs quotes, as in `import "lib/a.bot"`.', { start: path.site.start, end: parts.next?.end ?? path.site.end });
+    reading.fail("E045", 'An import\'s path needs quotes, as in `import "lib/a.bot"`.', {
+      start: path.site.start,
+      end: parts.next?.end ?? path.site.end,
+    });
   }
   const isWhole = reading.errors === 0;
   const { site } = parts;

@@ -112,10 +112,12 @@ function readLoop(reading: Reading, parts: Parts): LoopClause | undefined {
   if (!node) return undefined;
   const count = (part: ParseNode) => {
     const number = readNumber(reading, part);
-    if (!number.integer || number.unit) reading.fail("E002", `Expected a whole number, but found ${shown(number.text)}.`, part);
+    if (!number.integer || number.unit)
+      reading.fail("E002", `Expected a whole number, but found ${shown(number.text)}.`, part);
     return number;
   };
-  const cap = node.type === "name" ? readWord(reading, node) : node.type === "number" ? count(node) : readString(reading, node);
+  const cap =
+    node.type === "name" ? readWord(reading, node) : node.type === "number" ? count(node) : readString(reading, node);
   if (cap.kind === "word" && cap.text !== "unbounded") {
     reading.fail("E002", `Expected ${what}, but found ${shown(cap.text)}.`, node);
     return undefined;
@@ -188,7 +190,8 @@ function checkLayout(reading: Reading, braces: ParseNode): void {
       const edit = replace(gap, (startsLine ? "" : "\n") + " ".repeat(home));
       reading.owed = {
         code: "E001",
-        message: "This `}` must start a line, as far in as the line of its `with {`: here it ends the enclosing block too.",
+        message:
+          "This `}` must start a line, as far in as the line of its `with {`: here it ends the enclosing block too.",
         at: reading.site(part),
         remedies: [safeFix("Line the `}` up with its `with {`", [edit])],
       };

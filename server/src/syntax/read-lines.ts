@@ -6,7 +6,16 @@ import { type EntrySpec, kindSpec, LANGUAGE, lineSpec, type PropertySpec } from 
 import { MAX_LEVELS } from "./limits";
 import { bodyOf, type ParseNode } from "./parse-node";
 import { readEdges, readWith } from "./read-edges";
-import { expectName, expectValue, readKey, readSeparated, readValue, readWord, requireLiteral, VALUES } from "./read-values";
+import {
+  expectName,
+  expectValue,
+  readKey,
+  readSeparated,
+  readValue,
+  readWord,
+  requireLiteral,
+  VALUES,
+} from "./read-values";
 import { isDue, Parts, type Reading } from "./reading";
 import { shown, strayText } from "./stray-text";
 
@@ -59,7 +68,12 @@ export function alignment(level: number): (line: Site) => SyntaxFault | undefine
       return { code: "E003", message, at: margin, remedies };
     }
     const at = siteIn(line.anchor, line.start, line.start + Math.max(1, sourceOf(line).search(/[\s:]|$/)));
-    return { code: "E001", message: "This line starts no declaration, and is not indented into the one above.", at, remedies };
+    return {
+      code: "E001",
+      message: "This line starts no declaration, and is not indented into the one above.",
+      at,
+      remedies,
+    };
   };
 }
 
@@ -118,8 +132,13 @@ function readLine(reading: Reading, line: ParseNode, items: readonly ParseNode[]
     const message = `A declaration starts in column 1${block.kind === "group" ? ": a group holds only nodes and edges" : ""}.`;
     reading.fail("E001", message, first);
   } else if (line.type === "edge") {
-    if (block.kind === "workflow" || block.kind === "group") for (const edge of readEdges(reading, line)) into.edges.push(edge);
-    else reading.fail("E001", "An edge belongs in a workflow or a group.", { start: line.start, end: line.children[1]?.end ?? line.end });
+    if (block.kind === "workflow" || block.kind === "group")
+      for (const edge of readEdges(reading, line)) into.edges.push(edge);
+    else
+      reading.fail("E001", "An edge belongs in a workflow or a group.", {
+        start: line.start,
+        end: line.children[1]?.end ?? line.end,
+      });
   } else if (line.type === "item") {
     reading.fail("E001", `Expected ${expectedIn(block)}: a \`-\` item belongs under the key of a list.`, first);
   } else if (line.type === "bad_line" || (block.kind === "group" && !isNonsense(line))) {
@@ -144,7 +163,8 @@ function isIndentedHeader(reading: Reading, line: ParseNode): boolean {
 /** Lines below one that opens no block are read as its neighbours, as far as they make sense there. */
 function readOverIndented(reading: Reading, body: ParseNode, block: Block, into: Members): void {
   const margin = marginOf(reading.site(body.children[0] ?? body));
-  if (/^ +$/.test(sourceOf(margin))) reading.fail("E003", "This line is indented, but the one above opens no block.", margin);
+  if (/^ +$/.test(sourceOf(margin)))
+    reading.fail("E003", "This line is indented, but the one above opens no block.", margin);
   reading.silence(body.end);
   const { properties, edges, nodes } = readBody(reading, body, { ...block, level: block.level + 1 });
   for (const property of properties) if (lineSpec(block.kind, property.key.text)) into.properties.push(property);
@@ -172,7 +192,12 @@ function readWithProperty(reading: Reading, line: ParseNode): Property | undefin
   return { kind: "property", key, value: clause.map, constraints: [], body: [], broken, site: clause.site };
 }
 
-function readProperty(reading: Reading, line: ParseNode, items: readonly ParseNode[], block: Block): Property | undefined {
+function readProperty(
+  reading: Reading,
+  line: ParseNode,
+  items: readonly ParseNode[],
+  block: Block,
+): Property | undefined {
   const errors = reading.errors;
   const parts = new Parts(reading, line);
   const key = readKey(reading, parts.take() ?? line);
@@ -209,7 +234,9 @@ function failWithoutColon(reading: Reading, parts: Parts, key: Key, block: Block
     return undefined;
   }
   const fault = strayText(reading.site(next), what, "E002");
-  const equals = reading.source(next).startsWith("=") ? reading.site({ start: key.site.end, end: next.start + 1 }) : undefined;
+  const equals = reading.source(next).startsWith("=")
+    ? reading.site({ start: key.site.end, end: next.start + 1 })
+    : undefined;
   const edit = equals ? replace(equals, ":") : insertAfter(key.site, ":");
   const fix = suggestion("Write `:` after the key", "What follows becomes its value.", [edit]);
   reading.report(isKnown && fault.code === "E002" ? { ...fault, remedies: [fix] } : fault);
@@ -240,7 +267,8 @@ function readConstraints(reading: Reading, line: Parts, { kind }: Block): Constr
   for (let node = line.take("constraint"); node; node = line.take("constraint")) {
     const parts = new Parts(reading, node);
     const bracket = parts.take() ?? node;
-    if (kind !== "" && allowed.length === 0) reading.fail("E001", "Expected the end of the line, but found `[`.", bracket);
+    if (kind !== "" && allowed.length === 0)
+      reading.fail("E001", "Expected the end of the line, but found `[`.", bracket);
     const what = allowed.map((name) => `\`${name}\``).join(" or ") || "a name";
     const keyword = expectName(reading, parts, `${what} after \`[\` (\`string[]\` holds no space)`);
     if (!keyword) continue;
@@ -279,7 +307,10 @@ function readDefault(reading: Reading, parts: Parts, { kind }: Block): Value | u
 function readDashes(reading: Reading, lines: readonly ParseNode[], isLevelWithKey: boolean, level: number): ListValue {
   const first = lines[0] as ParseNode;
   if (isLevelWithKey) {
-    const fix = safeFix("Indent the items", lines.map((line) => insertBefore(reading.site(line), "  ")));
+    const fix = safeFix(
+      "Indent the items",
+      lines.map((line) => insertBefore(reading.site(line), "  ")),
+    );
     reading.fail("E002", "The items of a list must be indented further than its key.", first.children[0] ?? first, fix);
   }
   const misaligned = alignment(level);
@@ -289,14 +320,20 @@ function readDashes(reading: Reading, lines: readonly ParseNode[], isLevelWithKe
     if (fault) reading.report(fault);
     const parts = new Parts(reading, line);
     const dash = parts.expect("`-` and the next item of the list", "-");
-    if (dash && parts.next?.start === dash.end) reading.fail("E001", "Expected a space after the `-` of an item.", dash);
+    if (dash && parts.next?.start === dash.end)
+      reading.fail("E001", "Expected a space after the `-` of an item.", dash);
     const value = dash && expectValue(reading, parts, "an item after `-`");
     if (value) items.push(value);
     parts.finish("the end of the item (more than a name needs quotes)");
     const [nested] = bodyOf(line)?.children ?? [];
     if (nested) reading.fail("E003", "An item of a list has no lines below it.", marginOf(reading.site(nested)));
   }
-  return { kind: "list", style: "dashes", items, site: spanning(reading.site(first), items.at(-1)?.site ?? reading.site(first)) };
+  return {
+    kind: "list",
+    style: "dashes",
+    items,
+    site: spanning(reading.site(first), items.at(-1)?.site ?? reading.site(first)),
+  };
 }
 
 /** `key:` with nothing after or below it. */
@@ -330,12 +367,18 @@ function readGroupNode(reading: Reading, line: ParseNode, { level }: Block): Nod
   const parts = new Parts(reading, line);
   const keyword = readWord(reading, parts.take() ?? line);
   if (!GROUP_KINDS.includes(keyword.text)) {
-    reading.fail("E001", `A group may not hold ${shown(keyword.text)}: declare this node at the top level.`, keyword.site);
+    reading.fail(
+      "E001",
+      `A group may not hold ${shown(keyword.text)}: declare this node at the top level.`,
+      keyword.site,
+    );
   }
   const name = expectName(reading, parts, `a name after ${shown(keyword.text)}`);
   const body = readHeaderEnd(reading, parts, line, { kind: keyword.text, level: level + 1 });
   const broken = reading.errors > errors;
-  return name && { kind: keyword.text as NodeKind, keyword, name, properties: body.properties, broken, site: body.site };
+  return (
+    name && { kind: keyword.text as NodeKind, keyword, name, properties: body.properties, broken, site: body.site }
+  );
 }
 
 /** Reads the `:` that ends a header, and gives the header's site. */

@@ -53,7 +53,12 @@ function failUnclosed(reading: Reading, { form, site }: StringLiteral): void {
   const close = (quote: string) => suggestion("Close the string", "The string ends here.", [insertAfter(site, quote)]);
   reading.spills = true;
   if (form === "raw") {
-    reading.fail("E004", "This backtick string is never closed.", { start: site.start, end: site.start + 1 }, close("`"));
+    reading.fail(
+      "E004",
+      "This backtick string is never closed.",
+      { start: site.start, end: site.start + 1 },
+      close("`"),
+    );
     reading.silence(Infinity);
   } else if (/[“”]$/.test(source)) {
     const quote = siteIn(site.anchor, site.end - 1, site.end);
@@ -69,7 +74,9 @@ function failUnclosed(reading: Reading, { form, site }: StringLiteral): void {
 function checkEscapes(reading: Reading, node: ParseNode): void {
   const unknown = [...reading.source(node).matchAll(/\\([^])/gu)]
     .filter(([, character = ""]) => !ESCAPES.has(character))
-    .map(({ 0: escape, index }) => reading.site({ start: node.start + index, end: node.start + index + escape.length }));
+    .map(({ 0: escape, index }) =>
+      reading.site({ start: node.start + index, end: node.start + index + escape.length }),
+    );
   const [at] = unknown;
   if (!at) return;
   const rule = reading.profile.version === 2 ? "`dsl: 2`" : "`strict-escape`";

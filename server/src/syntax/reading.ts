@@ -113,7 +113,9 @@ export class Parts {
 
   private failAtLineEnd(what: string, type: string): void {
     const edits = [insertAfter(this.reading.site(this.last), type)];
-    const remedies = CLOSERS.has(type) ? [suggestion(`Add the \`${type}\``, "The line is taken as complete.", edits)] : [];
+    const remedies = CLOSERS.has(type)
+      ? [suggestion(`Add the \`${type}\``, "The line is taken as complete.", edits)]
+      : [];
     this.reading.fail("E002", `Expected ${what}, but the line ends.`, this.last, ...remedies);
   }
 }

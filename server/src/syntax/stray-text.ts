@@ -29,7 +29,12 @@ export function strayText(site: Site, expected: string, code: string): SyntaxFau
   const arrow = /^(?:[→⟶➔]|[=–—]>|-->)/.exec(source)?.[0];
   if (arrow) {
     const fix = suggestion("Write `->`", "The line is read as an edge.", [replace(first(arrow.length), "->")]);
-    return { code: "E001", message: `An arrow is written \`->\`, not ${shown(arrow)}.`, at: first(arrow.length), remedies: [fix] };
+    return {
+      code: "E001",
+      message: `An arrow is written \`->\`, not ${shown(arrow)}.`,
+      at: first(arrow.length),
+      remedies: [fix],
+    };
   }
   return { code: "E001", message: `Expected ${expected}, but found ${shown(character)}.${hint(site, source)}`, at };
 }

@@ -24,7 +24,12 @@ export function decodeString(form: StringForm, site: Site, profile: Profile): St
     const dropsBlankLines = profile.version === 1;
     return { ...literal, dropsBlankLines, ...decodePrompt(site, dropsBlankLines) };
   }
-  return { ...literal, indent: 0, site, value: decodeInline(contentOf(form, site), form === "quoted" && profile.escapes) };
+  return {
+    ...literal,
+    indent: 0,
+    site,
+    value: decodeInline(contentOf(form, site), form === "quoted" && profile.escapes),
+  };
 }
 
 /** Whether a quoted or raw string has its closing quote. */
@@ -68,7 +73,7 @@ const isBlank = (line: Line) => line.start === line.end;
 function indentedLines(text: string, from: number, to: number): { lines: Line[]; indent: number } {
   const lines: Line[] = [];
   let indent = 0;
-  for (let start = from; start <= to && start < text.length; ) {
+  for (let start = from; start <= to && start < text.length;) {
     const feed = lineFeedAt(text, start);
     const end = feed < text.length && feed > start && text[feed - 1] === "\r" ? feed - 1 : feed;
     const next = Math.min(feed + 1, text.length);

@@ -27,7 +27,6 @@ export function triviaOf(anchor: Anchor, nodes: readonly ParseNode[]): Trivia {
 
   const isBeforeCode = (offset: number) => {
     if (offset > line.end) {
-      
       line = { end: lineFeedAt(text, offset), codeStart: measureIndentation(text, lineStartAt(text, offset)).end };
     }
     return offset <= line.codeStart;

@@ -14,19 +14,29 @@ export function refusalOf(file: Anchor): SyntaxFault | undefined {
   const { text } = file;
   const fault = (message: string, start = 0) => ({ code: "E001", message, at: siteIn(file, start, start + 1) });
   // A UTF-16 unit takes one to three bytes.
-  if (text.length > MAX_FILE_BYTES || (text.length * 3 > MAX_FILE_BYTES && new TextEncoder().encode(text).length > MAX_FILE_BYTES)) {
+  if (
+    text.length > MAX_FILE_BYTES ||
+    (text.length * 3 > MAX_FILE_BYTES && new TextEncoder().encode(text).length > MAX_FILE_BYTES)
+  ) {
     return fault(`The engine refuses a file of more than ${MAX_FILE_BYTES / 2 ** 20} MiB.`);
   }
   if (!text.includes("\n") && /\r./.test(text)) {
     const fix = safeFix("End the lines with LF", [replace(siteIn(file, 0, text.length), text.replaceAll("\r", "\n"))]);
-    return { ...fault("The lines of this file end in CR alone, so the engine reads them as one.", text.indexOf("\r")), remedies: [fix] };
+    return {
+      ...fault("The lines of this file end in CR alone, so the engine reads them as one.", text.indexOf("\r")),
+      remedies: [fix],
+    };
   }
   if (text.length <= Math.min(MAX_LINES, MAX_LINE_LENGTH)) return undefined;
   for (let start = 0, lines = 1; start < text.length; lines++) {
     const end = lineFeedAt(text, start);
-    if (lines > MAX_LINES) return fault(`Botwright does not read a file of more than ${figure(MAX_LINES)} lines.`, start);
+    if (lines > MAX_LINES)
+      return fault(`Botwright does not read a file of more than ${figure(MAX_LINES)} lines.`, start);
     if (end - start > MAX_LINE_LENGTH) {
-      return fault(`Botwright does not read a file with a line of more than ${figure(MAX_LINE_LENGTH)} characters.`, start);
+      return fault(
+        `Botwright does not read a file with a line of more than ${figure(MAX_LINE_LENGTH)} characters.`,
+        start,
+      );
     }
     start = end + 1;
   }
@@ -72,6 +82,9 @@ export function mergeConflict(file: Anchor, isInString: (offset: number) => bool
     code: "E001",
     message: `This file has ${conflicts.length > 1 ? `${conflicts.length} unresolved merge conflicts` : "an unresolved merge conflict"}. Nothing else in it is checked until then.`,
     at: siteIn(file, first.ours.start, first.ours.start + 7),
-    remedies: keepOurs.length === conflicts.length * 2 ? [keep("current", "incoming", keepOurs), keep("incoming", "current", keepTheirs)] : [],
+    remedies:
+      keepOurs.length === conflicts.length * 2
+        ? [keep("current", "incoming", keepOurs), keep("incoming", "current", keepTheirs)]
+        : [],
   };
 }
