@@ -13,6 +13,9 @@ const SPACE = String.raw` \t\n\v\f\r\u00a0\u2000-\u200b\u202f\u3000\ufeff`;
 const NAME = String.raw`[\p{L}_][\p{L}\p{Nd}_]*`;
 const DOT = String.raw`[ \t]*\.[ \t]*`;
 
+/** A negated class alone leaves out NUL. */
+const anyBut = (characters) => String.raw`([^${characters}]|\x00)`;
+
 /** The parts in order. The line may break off after any of them. */
 const partial = ($, first, ...rest) => (rest.length ? seq(first, choice(partial($, ...rest), $._cut)) : first);
 
@@ -40,6 +43,9 @@ module.exports = grammar({
   ],
 
   extras: ($) => [new RegExp(`[${SPACE}]`), $.comment],
+
+  // Each of these would otherwise be one more node, and one more step, on nearly every line.
+  inline: ($) => [$._end, $._keyed_value, $._value, $._string, $._first_name, $._clause],
 
   word: ($) => $.name,
 
@@ -160,7 +166,7 @@ module.exports = grammar({
     _string: ($) => choice($.quoted_string, $.raw_string),
     quoted_string: ($) => seq('"', alias($._quoted_text, $.text), choice('"', $._missing)),
     raw_string: ($) => seq("`", alias($._raw_text, $.text), choice("`", $._missing)),
-    _raw_text: () => token.immediate(prec(1, /[^`]+/)),
+    _raw_text: () => token.immediate(prec(1, new RegExp(`${anyBut("`")}+`))),
     block_string: ($) => seq("|", optional($.unexpected), alias($._block_text, $.text)),
 
     // Keywords are not reserved. These are the ones that may also start a line of a body.
@@ -179,7 +185,8 @@ module.exports = grammar({
     // One token for `a`, `a.b`, `mcp.repo.*` and `string[]`.
     name: () => new RegExp(String.raw`${NAME}(${DOT}${NAME})*(${DOT}\*|(\[\])+)?`, "u"),
     number: () => new RegExp(String.raw`[0-9]+(\.[0-9]+)?(${NAME})?`, "u"),
-    comment: () => /#[^\n]*/,
-    _stray_character: () => token(prec(-1, new RegExp(`[^${SPACE}#]`))),
+    // A run of comment lines in column 1 is one node.
+    comment: () => new RegExp(`#${anyBut("\\n")}*(\\n#${anyBut("\\n")}*)*`),
+    _stray_character: () => token(prec(-1, new RegExp(anyBut(`${SPACE}#`)))),
   },
 });

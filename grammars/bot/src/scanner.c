@@ -82,7 +82,10 @@ static bool is_one_of(int32_t c, const char *characters) {
   return c > 0 && c < 0x80 && memchr(characters, c, strlen(characters));
 }
 
-static bool at_line_end(TSLexer *lexer) { return lexer->lookahead == '\n' || lexer->eof(lexer); }
+// The call crosses into the runtime, so it is made only where the answer can be yes.
+static bool at_end(TSLexer *lexer) { return lexer->lookahead == 0 && lexer->eof(lexer); }
+
+static bool at_line_end(TSLexer *lexer) { return lexer->lookahead == '\n' || at_end(lexer); }
 
 static bool at_code_end(TSLexer *lexer) { return lexer->lookahead == '#' || at_line_end(lexer); }
 
@@ -164,7 +167,7 @@ static CodeLine find_next_code(TSLexer *lexer) {
   CodeLine line = {0};
   for (;;) {
     while (!at_line_end(lexer)) advance(lexer);
-    if (lexer->eof(lexer)) return line;
+    if (at_end(lexer)) return line;
     advance(lexer);
     uint32_t width = pass_indentation(lexer, UINT16_MAX - TAB_WIDTH);
     pass_spaces(lexer);
@@ -212,7 +215,7 @@ static bool scan_quoted_text(TSLexer *lexer) {
   while (lexer->lookahead != '"' && !at_line_end(lexer)) {
     bool is_escape = lexer->lookahead == '\\';
     advance(lexer);
-    if (!is_escape || lexer->eof(lexer)) continue;
+    if (!is_escape || at_end(lexer)) continue;
     bool is_return = lexer->lookahead == '\r';
     advance(lexer);
     if (is_return && lexer->lookahead == '\n') advance(lexer);
@@ -233,7 +236,7 @@ static bool can_follow_string(TSLexer *lexer) {
 // inside out. So if it passes a line that looks like code, and then ends where no string can, it stops before that line.
 static bool scan_raw_text(const Scanner *scanner, TSLexer *lexer) {
   bool passed_code = false, passed_header = false, opens_value = false;
-  while (lexer->lookahead != '`' && !lexer->eof(lexer)) {
+  while (lexer->lookahead != '`' && !at_end(lexer)) {
     if (lexer->lookahead != '\n') {
       advance(lexer);
       continue;
@@ -251,7 +254,7 @@ static bool scan_raw_text(const Scanner *scanner, TSLexer *lexer) {
     lexer->mark_end(lexer);
     return accept(lexer, RAW_TEXT);
   }
-  if (lexer->eof(lexer) || (passed_header && opens_value)) return accept(lexer, RAW_TEXT);
+  if (at_end(lexer) || (passed_header && opens_value)) return accept(lexer, RAW_TEXT);
   advance(lexer);
   // The token cannot end behind the lexer, so a string that proves closed is left to the rule in grammar.js.
   return !can_follow_string(lexer) && accept(lexer, RAW_TEXT);
@@ -261,7 +264,7 @@ static bool scan_raw_text(const Scanner *scanner, TSLexer *lexer) {
 // Gives the width that the lines of a text starting there must have.
 static uint32_t start_text(TSLexer *lexer) {
   for (;;) {
-    if (lexer->eof(lexer)) return 0;
+    if (at_end(lexer)) return 0;
     skip(lexer);
     uint32_t width = 0;
     for (; lexer->lookahead == ' '; width++) advance(lexer);
@@ -272,7 +275,7 @@ static uint32_t start_text(TSLexer *lexer) {
 
 // Takes a text's first line, and each later one that is indented as far. A block's value holds its last blank lines.
 static void take_text(TSLexer *lexer, uint32_t width, bool keeps_blank_lines) {
-  for (take_line(lexer); !lexer->eof(lexer);) {
+  for (take_line(lexer); !at_end(lexer);) {
     advance(lexer);
     bool is_inside = pass_indentation(lexer, width) >= width;
     if (width == 0 && is_word(lexer->lookahead)) {
@@ -294,7 +297,7 @@ static void take_text(TSLexer *lexer, uint32_t width, bool keeps_blank_lines) {
 // For the engine, a block whose first line is in column 1 is the rest of the file. Here it ends before the next header.
 static bool scan_block_text(TSLexer *lexer) {
   uint32_t width = start_text(lexer);
-  if (width > 0 || (!lexer->eof(lexer) && read_shape(lexer) != HEADER)) take_text(lexer, width, true);
+  if (width > 0 || (!at_end(lexer) && read_shape(lexer) != HEADER)) take_text(lexer, width, true);
   return accept(lexer, BLOCK_TEXT);
 }
 

@@ -1,14 +1,15 @@
 import type { Node } from "web-tree-sitter";
-import { remove } from "../text/edits";
-import { safeFix } from "../text/remedy";
+import { type Edit, remove, replace } from "../text/edits";
+import { safeFix, suggestion } from "../text/remedy";
 import { type Anchor, type Site, siteIn } from "../text/site";
 import type { Span } from "../text/span";
 import type { Comment, Declaration, Import, SyntaxFault, WorkflowDeclaration } from "./ast";
 import { type Head, isDirective } from "./head";
+import { alignment } from "./indentation";
 import { MAX_FAULTS } from "./limits";
 import type { Piece, Pieces } from "./pieces";
 import type { TopLevel } from "./read-declarations";
-import { alignment, type Members } from "./read-lines";
+import type { Members } from "./read-lines";
 import { isDue } from "./reading";
 import type { SourceFile } from "./source-file";
 import { lineFeedAt, lineStartAt, whiteSpaceFaults } from "./white-space";
@@ -26,6 +27,10 @@ export class FileBuilder {
   private hasUnreadText = false;
   private hasCode = false;
   private runaway?: SyntaxFault;
+  /** Where the text starts, after any BOM. */
+  private readonly top: number;
+  /** Where one more import could go. */
+  private endOfHead: number;
   private done: number;
 
   constructor(
@@ -36,7 +41,8 @@ export class FileBuilder {
     this.text = anchor.text;
     this.offsets.set(anchor, 0);
     this.locate = locator(this.offsets);
-    this.done = Number(this.text.startsWith("\ufeff"));
+    this.top = this.done = Number(this.text.startsWith("\ufeff"));
+    this.endOfHead = head.directive ? this.linesOf(head.directive.start, head.directive.end).end : this.top;
   }
 
   build(root: Node): SourceFile {
@@ -48,9 +54,9 @@ export class FileBuilder {
         this.text.startsWith("workflow", node.startIndex) && node.type === "workflow" ? node.lastChild : null;
       const body = last?.type === "body" ? last : undefined;
       const span = this.linesOf(node.startIndex, body?.startIndex ?? node.endIndex);
-      const piece = this.pieces.topLevel(this.text, span, node, body?.startIndex);
+      const piece = this.pieces.topLevel(this.text, span, node, !body);
       this.place(piece, span, previous);
-      this.add(piece.content, body ? this.readWorkflow(piece, span.start, body) : piece.content.declaration);
+      this.add(piece.content, body ? this.readWorkflow(piece, span.start, body) : piece.content.declaration, span);
       previous = body ? undefined : piece;
     }
     this.skipTo(this.text.length);
@@ -99,21 +105,26 @@ export class FileBuilder {
     this.runaway ??= piece.reading.runaway;
   }
 
-  private add({ profile, import: imported }: TopLevel, declaration: Declaration | undefined): void {
+  private add({ profile, import: imported }: TopLevel, declaration: Declaration | undefined, lines: Span): void {
     if (profile && this.hasCode) {
-      const message = "`dsl:` counts only once, above every import and declaration. Here the engine refuses it.";
-      this.faults.push({ code: "E041", message, at: profile });
+      const message = "The engine takes one `dsl:` line, above every import and declaration.";
+      const changes = "Strings and prompts are read by this profile.";
+      const remedies = this.head.header ? [] : [suggestion("Move it to the top", changes, this.move(lines, this.top))];
+      this.faults.push({ code: "E041", message, at: profile, remedies });
     }
     if (imported && this.declarations.length > 0) {
-      this.faults.push({
-        code: "E044",
-        message: "An import must come before the first declaration.",
-        at: imported.site,
-      });
-    }
+      const fix = safeFix("Move it above the declarations", this.move(lines, this.endOfHead));
+      const message = "An import must come before the first declaration.";
+      this.faults.push({ code: "E044", message, at: imported.site, remedies: [fix] });
+    } else if ((profile ?? imported) && this.declarations.length === 0) this.endOfHead = lines.end;
     if (imported) this.imports.push(imported);
     if (declaration) this.declarations.push(declaration);
     this.hasCode ||= (profile ?? imported ?? declaration) !== undefined;
+  }
+
+  private move({ start, end }: Span, to: number): Edit[] {
+    const line = `${this.text.slice(start, end).trimEnd()}\n`;
+    return [replace(siteIn(this.anchor, to, to), line), remove(siteIn(this.anchor, start, end))];
   }
 
   private readWorkflow(header: Piece<TopLevel>, start: number, body: Node): WorkflowDeclaration | undefined {

@@ -1,8 +1,8 @@
 /** The engine's limit, in bytes of UTF-8. */
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;
 
-/** Ours. The largest known bot has about 5,000. */
-export const MAX_LINES = 200_000;
+/** Ours: more than a file of the largest size has, with lines as long as those of real bots. */
+export const MAX_LINES = 250_000;
 
 /** Ours, in UTF-16 units. */
 export const MAX_LINE_LENGTH = 1_000_000;

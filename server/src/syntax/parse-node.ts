@@ -9,31 +9,37 @@ export interface ParseNode extends Span {
 
 const NO_CHILDREN: readonly ParseNode[] = [];
 
-/** Each call on a cursor crosses into wasm, so it is not asked to enter a token or a simple string. */
-const LEAF = /^(?:name|number|text|prompt_text|unexpected|quoted_string|raw_string|ERROR|\W+)$/;
+/** Nodes whose parts, if they have any, the reader does not need. */
+const LEAVES = new Set(["name", "number", "text", "prompt_text", "unexpected", "quoted_string", "raw_string", "ERROR"]);
 
-/** `origin` is where the anchor starts in the file. Children that start at or after `stop` are left out. */
-export function copyNode(node: Node, origin: number, stop = Infinity): ParseNode {
+/** Tokens whose type is their text. */
+const PUNCTUATION = new Set([":", ",", "->", "=", "-", "[", "]", "{", "}", "(", ")"]);
+
+/** `origin` is where the anchor starts in the file. */
+export function copyNode(node: Node, origin: number, withBody = true): ParseNode {
   const cursor = node.walk();
   try {
-    return copyAt(cursor, node.type, origin, stop);
+    return copyAt(cursor, node.type, node.startIndex - origin, origin, withBody);
   } finally {
     cursor.delete();
   }
 }
 
-function copyAt(cursor: TreeCursor, type: string, origin: number, stop: number): ParseNode {
-  const start = cursor.startIndex - origin;
-  const end = Math.min(cursor.endIndex, stop) - origin;
-  if (LEAF.test(type) || !cursor.gotoFirstChild()) return { type, start, end, children: NO_CHILDREN };
+/** Each call on the cursor crosses into wasm, so it is asked nothing that is already known. */
+function copyAt(cursor: TreeCursor, type: string, start: number, origin: number, withBody: boolean): ParseNode {
+  if (PUNCTUATION.has(type)) return { type, start, end: start + type.length, children: NO_CHILDREN };
+  if (LEAVES.has(type) || !cursor.gotoFirstChild()) {
+    return { type, start, end: cursor.endIndex - origin, children: NO_CHILDREN };
+  }
   const children: ParseNode[] = [];
   do {
-    if (stop !== Infinity && cursor.startIndex >= stop) break;
     const childType = cursor.nodeType;
-    if (childType !== "comment") children.push(copyAt(cursor, childType, origin, Infinity));
+    if (childType === "comment" || (childType === "body" && !withBody)) continue;
+    const childStart = children.length === 0 && type !== "body" ? start : cursor.startIndex - origin;
+    children.push(copyAt(cursor, childType, childStart, origin, true));
   } while (cursor.gotoNextSibling());
   cursor.gotoParent();
-  return { type, start, end, children };
+  return { type, start, end: children.at(-1)?.end ?? start, children };
 }
 
 export const bodyOf = (node: ParseNode): ParseNode | undefined => node.children.find(({ type }) => type === "body");

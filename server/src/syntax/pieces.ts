@@ -39,10 +39,10 @@ export class Pieces {
     for (const cache of [this.topLevels, this.members, this.gaps, this.workflows]) cache.startRound();
   }
 
-  /** `stop` cuts off a workflow's body. */
-  topLevel(text: string, { start, end }: Span, node: Node, stop?: number): Piece<TopLevel> {
+  /** A workflow is read without its body. */
+  topLevel(text: string, { start, end }: Span, node: Node, withBody: boolean): Piece<TopLevel> {
     return this.topLevels.take(text.slice(start, end), (own) => {
-      const line = copyNode(node, start, stop);
+      const line = copyNode(node, start, withBody);
       return this.read(own, [line], (reading) => readTopLevel(reading, line));
     });
   }

@@ -3,10 +3,12 @@ import { suggestion } from "../text/remedy";
 import { endOf, type Site, spanning } from "../text/site";
 import { nearest } from "../text/words";
 import type { Declaration, Import, KeyedBlock, NodeKind, SettingDeclaration, WorkflowDeclaration, Word } from "./ast";
+import { checkEmptyBody } from "./empty-bodies";
+import { marginOf } from "./indentation";
 import { LANGUAGE } from "./language";
 import { bodyOf, type ParseNode } from "./parse-node";
 import { readWith } from "./read-edges";
-import { finishHeader, marginOf, oweBlankLine, readHeaderEnd } from "./read-lines";
+import { finishHeader, readHeaderEnd } from "./read-lines";
 import { expectName, expectValue, readSeparated, readWord } from "./read-values";
 import { Parts, type Reading } from "./reading";
 import { shown, strayText } from "./stray-text";
@@ -122,7 +124,7 @@ function readParameters(reading: Reading, node: ParseNode | undefined): Word[] {
 /** The members are read one by one, each under its own anchor. What is owed holds only if there are none. */
 function readWorkflowHeader(reading: Reading, parts: Parts, keyword: Word, name: Word): WorkflowDeclaration {
   const site = finishHeader(reading, parts);
-  if (reading.errors === 0) oweBlankLine(reading, site);
+  if (reading.errors === 0) checkEmptyBody(reading, site, "workflow");
   return { kind: "workflow", keyword, name, properties: [], edges: [], broken: reading.errors > 0, site };
 }
 
@@ -152,6 +154,6 @@ function readPrompt(reading: Reading, parts: Parts, node: ParseNode, keyword: Wo
         ? "is indented less than the first line of the prompt"
         : "comes after a comment that ends the prompt, being indented less than its text";
     reading.fail("E003", `This line ${cause}.`, margin);
-  } else if (!lines && reading.errors === 0) oweBlankLine(reading, header);
+  } else if (!lines && reading.errors === 0) checkEmptyBody(reading, header, "prompt");
   return { kind: "prompt", keyword, name, text, broken: reading.errors > 0, site: spanning(header, text.site) };
 }

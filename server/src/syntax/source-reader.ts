@@ -38,8 +38,7 @@ export class SourceReader {
     const refusal = refusalOf(anchor);
     if (refusal) return builder().refuse(refusal);
 
-    // To the generated lexer, NUL is the end of the text.
-    const root = this.tree.update(text.replaceAll("\0", "\x01")).rootNode;
+    const root = this.tree.update(text).rootNode;
     pieces.startRound();
     const file = builder().build(root);
     const isInString = (offset: number) => root.descendantForIndex(offset, offset + 1)?.type === "text";

@@ -10,7 +10,7 @@ import type { SyntaxFault } from "./ast";
 const TOKEN = /^(?:->|[\p{L}\p{Nd}_]+|"[^"\n]*"?|`[^`\n]*`?|[:=,.*[\]{}()])/u;
 const FOREIGN_QUOTES = /"[^"]*"|#.*|('[^']*'|[‘’][^‘’]*[‘’]|[“”„«][^“”»"]*[“”»"])/g;
 
-export const shown = (source: string): string => `\`${visibleLine(excerpt(source, 40))}\``;
+export const shown = (source: string): string => `\`${/^[ -~]{0,40}$/.test(source) ? source : visibleLine(excerpt(source, 40))}\``;
 
 /** The fault for text that stands where `expected` should. A character that starts no token is always E001. */
 export function strayText(site: Site, expected: string, code: string): SyntaxFault {

@@ -18,18 +18,14 @@ export const ESCAPES: ReadonlyMap<string, string> = new Map([
  * last line that it takes. A prompt comes with the indentation of its first line.
  */
 export function decodeString(form: StringForm, site: Site, profile: Profile): StringLiteral {
-  const literal = { kind: "string", form, escapes: profile.escapes } as const;
-  if (form === "block") return { ...literal, ...decodeBlock(site) };
-  if (form === "prompt") {
-    const dropsBlankLines = profile.version === 1;
-    return { ...literal, dropsBlankLines, ...decodePrompt(site, dropsBlankLines) };
+  const { escapes } = profile;
+  if (form === "block" || form === "prompt") {
+    const dropsBlankLines = form === "prompt" && profile.version === 1;
+    const text = form === "block" ? decodeBlock(site) : decodePrompt(site, dropsBlankLines);
+    return { kind: "string", form, escapes, indent: text.indent, dropsBlankLines, value: text.value, site: text.site };
   }
-  return {
-    ...literal,
-    indent: 0,
-    site,
-    value: decodeInline(contentOf(form, site), form === "quoted" && profile.escapes),
-  };
+  const value = decodeInline(contentOf(form, site), form === "quoted" && escapes);
+  return { kind: "string", form, escapes, indent: 0, value, site };
 }
 
 /** Whether a quoted or raw string has its closing quote. */

@@ -33,7 +33,9 @@ export function triviaOf(anchor: Anchor, nodes: readonly ParseNode[]): Trivia {
   };
 
   const scanCode = (to: number) => {
-    for (const { 0: found, index } of text.slice(done, to).matchAll(BETWEEN_TOKENS)) {
+    const code = text.slice(done, to);
+    if (code.search(BETWEEN_TOKENS) < 0) return;
+    for (const { 0: found, index } of code.matchAll(BETWEEN_TOKENS)) {
       const start = done + index;
       if (found.startsWith("#")) {
         const source = found.endsWith("\r") ? found.slice(0, -1) : found;
