@@ -1,6 +1,6 @@
 /* global grammar, alias, choice, field, optional, prec, repeat, repeat1, seq, token */
 
-// The grammar is total: any line may stop early or end in `unexpected` text, so no input makes an ERROR node and a
+// The grammar is total: any line may stop early or end in `unexpected` text, so only a NUL makes an ERROR node, and a
 // half-typed line costs that line alone. Whoever reads the tree reports what is missing.
 // No token boundary depends on the profile, and any `key: value` is taken.
 
@@ -12,9 +12,6 @@ const NODES = "agent judge router human tool compute emit wait await_answers fai
 const SPACE = String.raw` \t\n\v\f\r\u00a0\u2000-\u200b\u202f\u3000\ufeff`;
 const NAME = String.raw`[\p{L}_][\p{L}\p{Nd}_]*`;
 const DOT = String.raw`[ \t]*\.[ \t]*`;
-
-/** A negated class alone leaves out NUL. */
-const anyBut = (characters) => String.raw`([^${characters}]|\x00)`;
 
 /** The parts in order. The line may break off after any of them. */
 const partial = ($, first, ...rest) => (rest.length ? seq(first, choice(partial($, ...rest), $._cut)) : first);
@@ -166,7 +163,7 @@ module.exports = grammar({
     _string: ($) => choice($.quoted_string, $.raw_string),
     quoted_string: ($) => seq('"', alias($._quoted_text, $.text), choice('"', $._missing)),
     raw_string: ($) => seq("`", alias($._raw_text, $.text), choice("`", $._missing)),
-    _raw_text: () => token.immediate(prec(1, new RegExp(`${anyBut("`")}+`))),
+    _raw_text: () => token.immediate(prec(1, /[^`]+/)),
     block_string: ($) => seq("|", optional($.unexpected), alias($._block_text, $.text)),
 
     // Keywords are not reserved. These are the ones that may also start a line of a body.
@@ -186,7 +183,7 @@ module.exports = grammar({
     name: () => new RegExp(String.raw`${NAME}(${DOT}${NAME})*(${DOT}\*|(\[\])+)?`, "u"),
     number: () => new RegExp(String.raw`[0-9]+(\.[0-9]+)?(${NAME})?`, "u"),
     // A run of comment lines in column 1 is one node.
-    comment: () => new RegExp(`#${anyBut("\\n")}*(\\n#${anyBut("\\n")}*)*`),
-    _stray_character: () => token(prec(-1, new RegExp(anyBut(`${SPACE}#`)))),
+    comment: () => /#[^\n]*(\n#[^\n]*)*/,
+    _stray_character: () => token(prec(-1, new RegExp(`[^${SPACE}#]`))),
   },
 });

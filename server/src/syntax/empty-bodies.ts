@@ -33,4 +33,3 @@ function oweBlankLine(reading: Reading, header: Site): void {
     unlessBlankLine: true,
   };
 }
-

@@ -99,7 +99,7 @@ export class FileBuilder {
     const isEcho = piece.isNonsense && spills;
     if (owed && !piece.isNonsense && isDue(owed, this.text.slice(this.locate(owed.at).end, span.start)))
       this.faults.push(owed);
-    if (misaligned && !isEcho && !piece.isNonsense) this.faults.push(misaligned);
+    if (misaligned && piece.reading.errors === 0) this.faults.push(misaligned);
     if (!isEcho) for (const fault of piece.reading.faults) this.faults.push(fault);
     this.hasUnreadText ||= piece.reading.unread;
     this.runaway ??= piece.reading.runaway;

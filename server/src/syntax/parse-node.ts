@@ -7,6 +7,9 @@ export interface ParseNode extends Span {
   readonly children: readonly ParseNode[];
 }
 
+/** The text to hand to the parser, whose generated lexer takes NUL for the end. Offsets stay as they are. */
+export const parsable = (text: string): string => text.replace(/\0/g, "\x01");
+
 const NO_CHILDREN: readonly ParseNode[] = [];
 
 /** Nodes whose parts, if they have any, the reader does not need. */

@@ -40,4 +40,3 @@ export function finishProperty(reading: Reading, parts: Parts, value: Value | un
   const fix = suggestion("Put it in quotes", "The value is this text.", [replace(at, `"${text}"`)]);
   reading.fail("E001", `${shown(text)} needs quotes: a bare value is one name or one unsigned number.`, at, fix);
 }
-

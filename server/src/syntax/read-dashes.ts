@@ -8,7 +8,12 @@ import { expectValue } from "./read-values";
 import { Parts, type Reading } from "./reading";
 
 /** A list of `- item` lines. YAML lets them stand level with their key, and the engine does not. */
-export function readDashes(reading: Reading, lines: readonly ParseNode[], isLevelWithKey: boolean, level: number): ListValue {
+export function readDashes(
+  reading: Reading,
+  lines: readonly ParseNode[],
+  isLevelWithKey: boolean,
+  level: number,
+): ListValue {
   const first = lines[0] as ParseNode;
   if (isLevelWithKey) {
     const fix = safeFix(
@@ -39,4 +44,3 @@ export function readDashes(reading: Reading, lines: readonly ParseNode[], isLeve
     site: spanning(reading.site(first), items.at(-1)?.site ?? reading.site(first)),
   };
 }
-

@@ -22,7 +22,6 @@ export interface Members {
 
 const GROUP_KINDS = ["agent", "judge", "router", "human", "tool", "compute"];
 
-
 /** The end of the last member, or `otherwise`. */
 function lastSite({ properties, edges, nodes }: Members, otherwise: Site): Site {
   const sites = [properties.at(-1)?.site, edges.at(-1)?.site, nodes.at(-1)?.site];
@@ -86,8 +85,7 @@ function readLine(reading: Reading, line: ParseNode, items: readonly ParseNode[]
     const message = `A declaration starts in column 1${block.kind === "group" ? ": a group holds only nodes and edges" : ""}.`;
     reading.fail("E001", message, first);
   } else if (line.type === "edge") {
-    if (takesEdges(block))
-      for (const edge of readEdges(reading, line)) into.edges.push(edge);
+    if (takesEdges(block)) for (const edge of readEdges(reading, line)) into.edges.push(edge);
     else
       reading.fail("E001", "An edge belongs in a workflow or a group.", {
         start: line.start,
@@ -156,9 +154,9 @@ function readProperty(
   const parts = new Parts(reading, line);
   const key = readKey(reading, parts.take() ?? line);
   if (!parts.take(":")) {
- failWithoutColon(reading, parts, key, block);
- return undefined;
-}
+    failWithoutColon(reading, parts, key, block);
+    return undefined;
+  }
 
   const spec = lineSpec(block.kind, key.text);
   const node = parts.take(...VALUES);

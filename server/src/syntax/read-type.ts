@@ -50,4 +50,3 @@ export function readDefault(reading: Reading, parts: Parts, { kind }: Block): Va
   requireLiteral(reading, value, "A default");
   return value;
 }
-

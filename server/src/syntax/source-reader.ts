@@ -3,6 +3,7 @@ import type { Profile } from "./ast";
 import { FileBuilder } from "./file-builder";
 import { readHead } from "./head";
 import { IncrementalTree } from "./incremental-tree";
+import { parsable } from "./parse-node";
 import { Pieces } from "./pieces";
 import type { SourceFile } from "./source-file";
 import { mergeConflict, refusalOf } from "./unreadable-file";
@@ -38,7 +39,7 @@ export class SourceReader {
     const refusal = refusalOf(anchor);
     if (refusal) return builder().refuse(refusal);
 
-    const root = this.tree.update(text).rootNode;
+    const root = this.tree.update(parsable(text)).rootNode;
     pieces.startRound();
     const file = builder().build(root);
     const isInString = (offset: number) => root.descendantForIndex(offset, offset + 1)?.type === "text";

@@ -7,10 +7,11 @@ import type { SyntaxFault } from "./ast";
 
 // Says why some text is not what was expected, in terms of the habit behind it where there is a common one.
 
-const TOKEN = /^(?:->|[\p{L}\p{Nd}_]+|"[^"\n]*"?|`[^`\n]*`?|[:=,.*[\]{}()])/u;
+const TOKEN = /^(?:->|[\p{L}\p{Nd}_]+|"[^"\n]*"?|`[^`\n]*`?|=(?!>)|[:,.*[\]{}()])/u;
 const FOREIGN_QUOTES = /"[^"]*"|#.*|('[^']*'|[‘’][^‘’]*[‘’]|[“”„«][^“”»"]*[“”»"])/g;
 
-export const shown = (source: string): string => `\`${/^[ -~]{0,40}$/.test(source) ? source : visibleLine(excerpt(source, 40))}\``;
+export const shown = (source: string): string =>
+  `\`${/^[ -~]{0,40}$/.test(source) ? source : visibleLine(excerpt(source, 40))}\``;
 
 /** The fault for text that stands where `expected` should. A character that starts no token is always E001. */
 export function strayText(site: Site, expected: string, code: string): SyntaxFault {
