@@ -34,6 +34,7 @@ module.exports = grammar({
     "{",
     "]",
     "}",
+    "->",
     $._stray_character,
     $._rest_of_line,
     $._error_sentinel,

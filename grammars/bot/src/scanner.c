@@ -24,6 +24,7 @@ enum Token {
   OPEN_BRACE,
   CLOSE_BRACKET,
   CLOSE_BRACE,
+  ARROW,
   STRAY_CHARACTER,
   REST_OF_LINE,
   ERROR_SENTINEL,
@@ -211,15 +212,22 @@ static void take_line(TSLexer *lexer) {
   lexer->mark_end(lexer);
 }
 
+// A backslash carries the string over a line end. One that is never closed still ends with its first line.
 static bool scan_quoted_text(TSLexer *lexer) {
+  bool is_carried = false;
   while (lexer->lookahead != '"' && !at_line_end(lexer)) {
     bool is_escape = lexer->lookahead == '\\';
     advance(lexer);
     if (!is_escape || at_end(lexer)) continue;
-    bool is_return = lexer->lookahead == '\r';
-    advance(lexer);
-    if (is_return && lexer->lookahead == '\n') advance(lexer);
+    if (lexer->lookahead == '\r') {
+      advance(lexer);
+      if (lexer->lookahead != '\n') continue;
+    }
+    if (lexer->lookahead == '\n' && !is_carried) lexer->mark_end(lexer);
+    is_carried |= lexer->lookahead == '\n';
+    if (!at_end(lexer)) advance(lexer);
   }
+  if (!is_carried || lexer->lookahead == '"') lexer->mark_end(lexer);
   return accept(lexer, QUOTED_TEXT);
 }
 
@@ -332,6 +340,13 @@ static bool scan_bracket(Scanner *scanner, TSLexer *lexer, enum Token token) {
   return accept(lexer, token);
 }
 
+// The generated lexer shares its states, and so would give an arrow even where none may stand.
+static bool scan_stray_arrow(TSLexer *lexer) {
+  advance(lexer);
+  lexer->mark_end(lexer);
+  return lexer->lookahead == '>' && accept(lexer, STRAY_CHARACTER);
+}
+
 static bool starts_property(TSLexer *lexer) {
   char key[WORD_SIZE + 3];
   return !is_digit(lexer->lookahead) && lexer->lookahead != '.' && read_word(lexer, key) && lexer->lookahead == ':';
@@ -363,6 +378,7 @@ bool tree_sitter_bot_external_scanner_scan(void *payload, TSLexer *lexer, const 
   for (enum Token token = OPEN_BRACKET; token <= CLOSE_BRACE; token++) {
     if (valid[token] && lexer->lookahead == "[{]}"[token - OPEN_BRACKET]) return scan_bracket(scanner, lexer, token);
   }
+  if (lexer->lookahead == '-') return !valid[ARROW] && valid[STRAY_CHARACTER] && scan_stray_arrow(lexer);
   return valid[NEXT_PROPERTY] && starts_property(lexer) && accept(lexer, NEXT_PROPERTY);
 }
 
