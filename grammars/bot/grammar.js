@@ -9,7 +9,7 @@ const SETTINGS = ["schema", "mcp_server", "cursor", "supervisor", "contract"];
 const NODES = "agent judge router human tool compute emit wait await_answers fail subbot".split(" ");
 
 // The engine takes only space and tab. Look-alikes are skipped too, so that the rest of their line is still read.
-const SPACE = String.raw` \t\n\v\f\r\u00a0\u2000-\u200b\u202f\u3000\ufeff`;
+const SPACE = String.raw` \t\v\f\r\u00a0\u2000-\u200b\u202f\u3000\ufeff`;
 const NAME = String.raw`[\p{L}_][\p{L}\p{Nd}_]*`;
 const DOT = String.raw`[ \t]*\.[ \t]*`;
 
@@ -34,13 +34,13 @@ module.exports = grammar({
     "{",
     "]",
     "}",
-    "->",
+    $._arrow_sign,
     $._stray_character,
     $._rest_of_line,
     $._error_sentinel,
   ],
 
-  extras: ($) => [new RegExp(`[${SPACE}]`), $.comment],
+  extras: ($) => [new RegExp(`[${SPACE}]`), $.comment, $._line_break],
 
   // Each of these would otherwise be one more node, and one more step, on nearly every line.
   inline: ($) => [$._end, $._keyed_value, $._value, $._string, $._first_name, $._clause],
@@ -129,7 +129,7 @@ module.exports = grammar({
     constraint: ($) => partial($, "[", $.name, seq(":", repeat(choice($._string, $.name, $.number, ","))), "]"),
 
     edge: ($) => seq($._first_name, $._arrow, repeat(choice($._arrow, $._clause)), $._keyword_end),
-    _arrow: ($) => partial($, "->", $.name),
+    _arrow: ($) => partial($, alias($._arrow_sign, "->"), $.name),
     _clause: ($) =>
       choice($.when_clause, "else", $.loop_clause, $.foreach_clause, $.guard_clause, $.sized_by_clause, $.with_clause),
 
@@ -183,8 +183,11 @@ module.exports = grammar({
     // One token for `a`, `a.b`, `mcp.repo.*` and `string[]`.
     name: () => new RegExp(String.raw`${NAME}(${DOT}${NAME})*(${DOT}\*|(\[\])+)?`, "u"),
     number: () => new RegExp(String.raw`[0-9]+(\.[0-9]+)?(${NAME})?`, "u"),
+    // A token, and not skipped, so that the next line does not start where the empty tokens that end this one stand.
+    // Otherwise a reparse of those meets the next line under the wrong scanner state, and gives up on reusing it.
+    _line_break: () => /\n[ \r\n]*/,
     // A run of comment lines in column 1 is one node.
     comment: () => /#[^\n]*(\n#[^\n]*)*/,
-    _stray_character: () => token(prec(-1, new RegExp(`[^${SPACE}#]`))),
+    _stray_character: () => token(prec(-1, new RegExp(`[^${SPACE}\\n#]`))),
   },
 });

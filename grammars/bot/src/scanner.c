@@ -341,10 +341,12 @@ static bool scan_bracket(Scanner *scanner, TSLexer *lexer, enum Token token) {
 }
 
 // The generated lexer shares its states, and so would give an arrow even where none may stand.
-static bool scan_stray_arrow(TSLexer *lexer) {
+static bool scan_arrow(TSLexer *lexer) {
+  advance(lexer);
+  if (lexer->lookahead != '>') return false;
   advance(lexer);
   lexer->mark_end(lexer);
-  return lexer->lookahead == '>' && accept(lexer, STRAY_CHARACTER);
+  return accept(lexer, ARROW);
 }
 
 static bool starts_property(TSLexer *lexer) {
@@ -378,12 +380,14 @@ bool tree_sitter_bot_external_scanner_scan(void *payload, TSLexer *lexer, const 
   for (enum Token token = OPEN_BRACKET; token <= CLOSE_BRACE; token++) {
     if (valid[token] && lexer->lookahead == "[{]}"[token - OPEN_BRACKET]) return scan_bracket(scanner, lexer, token);
   }
-  if (lexer->lookahead == '-') return !valid[ARROW] && valid[STRAY_CHARACTER] && scan_stray_arrow(lexer);
+  if (lexer->lookahead == '-') return valid[ARROW] && scan_arrow(lexer);
   return valid[NEXT_PROPERTY] && starts_property(lexer) && accept(lexer, NEXT_PROPERTY);
 }
 
 unsigned tree_sitter_bot_external_scanner_serialize(void *payload, char *buffer) {
   const Scanner *scanner = payload;
+  // Between declarations the state must equal that at the start of the file, or an edit above the first costs them all.
+  if (scanner->levels == 0 && scanner->line_width == 0 && scanner->brackets == 0) return 0;
   unsigned size = offsetof(Scanner, widths) + scanner->levels * sizeof(uint16_t);
   memcpy(buffer, scanner, size);
   return size;

@@ -112,7 +112,10 @@ class Layout {
     const next = after && !isText(after) ? after.level : 0;
     if (column <= width || !before || isText(after)) return next;
     if (before.type === ":" && column > (this.widths.at(-1) ?? 0)) return this.level + 1;
-    return Math.max(next, this.widths.findLastIndex((open) => open <= column));
+    return Math.max(
+      next,
+      this.widths.findLastIndex((open) => open <= column),
+    );
   }
 }
 

@@ -63,16 +63,44 @@ workflow w:
 test.each([
   ["canonical text", CANONICAL, CANONICAL],
   ["an empty file", "", ""],
-  ["indentation", "tool t:\n     sandbox:\n      image: a\n     needs:\n         - b", "tool t:\n  sandbox:\n    image: a\n  needs:\n    - b\n"],
-  ["spacing", "group g ( a,b ) :  \n  x . y->z  as l ( 3 )with{a:1,b :2}#c \n", "group g(a, b):\n  x.y -> z as l(3) with { a: 1, b: 2 } #c\n"],
+  [
+    "indentation",
+    "tool t:\n     sandbox:\n      image: a\n     needs:\n         - b",
+    "tool t:\n  sandbox:\n    image: a\n  needs:\n    - b\n",
+  ],
+  [
+    "spacing",
+    "group g ( a,b ) :  \n  x . y->z  as l ( 3 )with{a:1,b :2}#c \n",
+    "group g(a, b):\n  x.y -> z as l(3) with { a: 1, b: 2 } #c\n",
+  ],
   ["types", 'vars:\n  a:string[ enum:"x" ,"y" ]="x"\n', 'vars:\n  a: string [enum: "x", "y"] = "x"\n'],
-  ["blank lines", "\n\nvars:\n  a: int\n# s\nschema s:\n  \n\n  a: int\n\n\n", "vars:\n  a: int\n\n# s\nschema s:\n\n  a: int\n"],
-  ["a block and its blank lines", "tool t:\n command: |\n  a \n   b\n  \n\nvars:\n", "tool t:\n  command: |\n    a \n     b\n\n\nvars:\n"],
+  [
+    "blank lines",
+    "\n\nvars:\n  a: int\n# s\nschema s:\n  \n\n  a: int\n\n\n",
+    "vars:\n  a: int\n\n# s\nschema s:\n\n  a: int\n",
+  ],
+  [
+    "a block and its blank lines",
+    "tool t:\n command: |\n  a \n   b\n  \n\nvars:\n",
+    "tool t:\n  command: |\n    a \n     b\n\n\nvars:\n",
+  ],
   ["a block that ends the file", "tool t:\n command: |\n  a", "tool t:\n  command: |\n    a"],
-  ["a raw string, which is left alone", "tool t:\n    command: `a  \n\n\n    b`\n", "tool t:\n  command: `a  \n\n\n    b`\n"],
+  [
+    "a raw string, which is left alone",
+    "tool t:\n    command: `a  \n\n\n    b`\n",
+    "tool t:\n  command: `a  \n\n\n    b`\n",
+  ],
   ["a prompt", "prompt p:\n# c\n    a\n      # b\n  # c\nvars:\n", "prompt p:\n# c\n  a\n    # b\n\n# c\nvars:\n"],
-  ["a `}` that would end the workflow", "workflow w:\n a -> b with {\n x: 1 }\n b -> c\n", "workflow w:\n  a -> b with {\n    x: 1\n  }\n  b -> c\n"],
-  ["a directive out of reach", `${"\n".repeat(40)}# strict-escape: on\nvars: \n`, `${"\n".repeat(40)}# strict-escape: on\nvars:\n`],
+  [
+    "a `}` that would end the workflow",
+    "workflow w:\n a -> b with {\n x: 1 }\n b -> c\n",
+    "workflow w:\n  a -> b with {\n    x: 1\n  }\n  b -> c\n",
+  ],
+  [
+    "a directive out of reach",
+    `${"\n".repeat(40)}# strict-escape: on\nvars: \n`,
+    `${"\n".repeat(40)}# strict-escape: on\nvars:\n`,
+  ],
 ])("%s", (_, before, after) => {
   expect(formatted(before)).toBe(after);
   expect(formatted(after)).toBe(after);

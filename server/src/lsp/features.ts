@@ -2,6 +2,7 @@ import { nodeDryRun } from "./dry-run";
 import type { Feature } from "./feature";
 import { findingHover } from "./finding-hover";
 import { fixAllAction } from "./fix-all";
+import { formatting } from "./formatting";
 import { quickFixes } from "./quick-fixes";
 
 /** Hover sections, lenses and actions are shown in this order. */
@@ -11,4 +12,5 @@ export const FEATURES: readonly Feature[] = [
   quickFixes,
   fixAllAction,
   nodeDryRun,
+  formatting,
 ];

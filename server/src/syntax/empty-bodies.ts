@@ -18,6 +18,7 @@ export function checkEmptyBody(reading: Reading, header: Site, kind: string): vo
   const spec = kindSpec(kind);
   if (!spec?.mayBeEmpty) {
     reading.fail("E002", `Expected indented lines below ${shown(sourceOf(header))}, which may not be empty.`, header);
+    reading.spills = true;
   } else if (spec.role !== "entry") oweBlankLine(reading, header);
 }
 

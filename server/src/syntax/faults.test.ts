@@ -104,6 +104,7 @@ const CASES: Record<string, Case[]> = {
   "empty bodies": [
     ["⟦tool t:⟧\n\nvars:\n", "E002", /may not be empty/],
     ["⟦schema s:⟧ # x\n# y\nvars:\n", "E002", /or a blank line/, "# x\n\n"],
+    ["⟦tool t:⟧\ninput: s\noutput: s\n", "E002", /indented lines/],
     ["⟦prompt p:⟧\nvars:\n", "E002", /or a blank line/, "p:\n\n"],
     [flow("⟦budget:⟧\n  a -> b"), "E002", /or a blank line/, "budget:\n\n"],
     ["compute c:\n  ⟦expr:⟧\n\n  output: s\n", "E002", /may not be empty/],
@@ -121,7 +122,12 @@ const CASES: Record<string, Case[]> = {
     ["prompt p:\n  a\n# b\n⟦  ⟧c\n", "E003", /after a comment/],
   ],
   "merge conflicts": [
-    ["tool t:\n⟦<<<<<<<⟧ a\n  input: a\n=======\n  input: b\n>>>>>>> b\n", "E001", /merge conflict/, "t:\n  input: a\n"],
+    [
+      "tool t:\n⟦<<<<<<<⟧ a\n  input: a\n=======\n  input: b\n>>>>>>> b\n",
+      "E001",
+      /merge conflict/,
+      "t:\n  input: a\n",
+    ],
     ["prompt p:\n⟦<<<<<<<⟧ a\n  a\n||||||| o\n  o\n=======\n  b\n>>>>>>> b\n", "E001", /merge conflict/, "p:\n  a\n"],
   ],
 };
@@ -132,7 +138,11 @@ describe.each(Object.entries(CASES))("%s", (_, cases) => {
 
 test("a file indented with tabs is still read", () => {
   const [node] = read("tool t:\n\tcommand: |\n\t\tls\n\toutput: s\n").declarations;
-  expect(node?.kind === "tool" && [textAt(node, "command"), textAt(node, "output"), node.broken]).toEqual(["ls\n", "s", false]);
+  expect(node?.kind === "tool" && [textAt(node, "command"), textAt(node, "output"), node.broken]).toEqual([
+    "ls\n",
+    "s",
+    false,
+  ]);
 });
 
 describe("limits", () => {

@@ -16,7 +16,8 @@ export function alignment(level: number): (line: Site) => SyntaxFault | undefine
     // Tabs and their like have a fault of their own.
     if (/[^ ]/.test(sourceOf(margin))) return undefined;
     const width = margin.end - margin.start;
-    const isKnown = width === (expected ??= width) || width === previous || (level >= MAX_LEVELS && previous !== expected);
+    const isKnown =
+      width === (expected ??= width) || width === previous || (level >= MAX_LEVELS && previous !== expected);
     previous = width;
     if (isKnown) return undefined;
     if (level >= MAX_LEVELS && width > expected) {

@@ -16,7 +16,8 @@ function find<Kind extends Declaration["kind"]>(file: SourceFile, kind: Kind) {
   return file.declarations.find((declaration) => declaration.kind === kind) as Declaration & { kind: Kind };
 }
 
-const namesOf = (file: SourceFile) => file.declarations.map((found) => ("name" in found ? found.name.text : found.kind));
+const namesOf = (file: SourceFile) =>
+  file.declarations.map((found) => ("name" in found ? found.name.text : found.kind));
 
 describe.each([
   ["LF", EVERY_FORM],

@@ -27,12 +27,17 @@ test.each([
   ["  output: s\n", "output: s\n"],
   ["abc\n  d\n", "abc\n  d\n"],
 ])("the block %j is %j", (lines, value) => {
-  for (const ending of ["\n", "\r\n"]) expect(valueOf(`tool t:\n  command: |\n${lines}`.replaceAll("\n", ending))).toBe(value);
+  for (const ending of ["\n", "\r\n"])
+    expect(valueOf(`tool t:\n  command: |\n${lines}`.replaceAll("\n", ending))).toBe(value);
 });
 
 test("the profile decides on escapes and on a prompt's blank lines", () => {
   const heads = ["", "## strict-escape: on\n", "dsl: 2\n"];
-  expect(heads.map((head) => valueOf(`${head}tool t:\n  command: "\\"\\t\\\\n"`))).toEqual(['\\"\\t\\\\n', '"\t\\n', '"\t\\n']);
+  expect(heads.map((head) => valueOf(`${head}tool t:\n  command: "\\"\\t\\\\n"`))).toEqual([
+    '\\"\\t\\\\n',
+    '"\t\\n',
+    '"\t\\n',
+  ]);
   expect(heads.map((head) => valueOf(`${head}prompt p:\n\n  a \n   \n  b\n\n`))).toEqual(["a \nb", "a \nb", "a \n\nb"]);
 });
 
@@ -63,7 +68,12 @@ const places = fc.record({
 type Place = typeof places extends fc.Arbitrary<infer Drawn> ? Drawn : never;
 
 function botWith(text: string, { form, escapes, ending }: Place): string {
-  const source = literalFor(text, { form, escapes, indentation: "    ", dropsBlankLines: form === "prompt" && !escapes });
+  const source = literalFor(text, {
+    form,
+    escapes,
+    indentation: "    ",
+    dropsBlankLines: form === "prompt" && !escapes,
+  });
   fc.pre(source !== undefined);
   const head = `${escapes ? "dsl: 2\n" : ""}${form === "prompt" ? "prompt p:\n    " : "tool t:\n  command: "}`;
   return `${head}${source}\nvars:\n`.replaceAll("\n", ending);
@@ -88,7 +98,9 @@ test("an encoded text, put into a literal, decodes to itself", () => {
     const bot = botWith(whole, place);
     const source = encodeFor(literalIn(bot).literal, text);
     fc.pre(source !== undefined);
-    expect(valueOf(bot.replace("<>", `<${source.replaceAll("\n", place.ending)}>`))).toBe(whole.replace("<", `<${text}`));
+    expect(valueOf(bot.replace("<>", `<${source.replaceAll("\n", place.ending)}>`))).toBe(
+      whole.replace("<", `<${text}`),
+    );
   });
   fc.assert(property, { seed: 4, numRuns: 1000 });
 });

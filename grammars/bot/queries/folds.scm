@@ -1,0 +1,12 @@
+[
+  (keyed_block)
+  (declaration)
+  (prompt)
+  (group)
+  (use)
+  (workflow)
+  (property)
+  (with_property)
+  (edge)
+  (comment)
+] @fold
