@@ -1,16 +1,43 @@
 import type { SyntaxNode } from "unbash";
+import type { DifferenceId } from "./difference-kinds";
 import { isName, isSpecialBuiltin, type Positioned } from "./tree";
 
 /** One character that, once inserted, makes a bash parser read a construct the way dash does. */
 export interface Respelling {
   readonly at: number;
-  readonly insert: "\\" | " ";
+  readonly insert: "\\" | " " | '"';
   /** The quoting of all later text changes with it. */
   readonly unsettles?: boolean;
 }
 
 /** Syntax that means something to bash, and is ordinary words and operators to dash. */
-export function respellingOf(node: SyntaxNode): Respelling | undefined {
+export function respellingsOf(node: SyntaxNode): Respelling[] {
+  if (node.type === "Script") {
+    const strays = node.errors?.filter(({ message }) => message === "unexpected token ']]'") ?? [];
+    return strays.map(({ pos }) => ({ at: pos, insert: "\\" }));
+  }
+  const apostrophe = loneApostropheIn(node);
+  if (apostrophe !== undefined) {
+    return [
+      { at: apostrophe, insert: '"' },
+      { at: apostrophe + 1, insert: '"', unsettles: true },
+    ];
+  }
+  const respelling = respellingOf(node);
+  return respelling ? [respelling] : [];
+}
+
+/** In `"${x:-it's}"` the apostrophe opens a quote for bash, and is text for dash. */
+export function loneApostropheIn(node: SyntaxNode): number | undefined {
+  const parts = node.type === "DoubleQuoted" ? node.parts : [];
+  for (const { pos, text } of parts) {
+    const before = /^\$\{\w+:?[-+=?][^{}"'`\\]*(?='[^}"']*\})/.exec(text)?.[0];
+    if (before !== undefined) return pos + before.length;
+  }
+  return undefined;
+}
+
+function respellingOf(node: SyntaxNode): Respelling | undefined {
   const escaped: Respelling = { at: node.pos, insert: "\\" };
   switch (node.type) {
     case "AnsiCQuoted":
@@ -38,17 +65,19 @@ export function respellingOf(node: SyntaxNode): Respelling | undefined {
 }
 
 export interface Rejection extends Positioned {
-  readonly id: string;
+  readonly id: DifferenceId;
   /** Completes "dash has no …". */
   readonly feature: string;
 }
 
 /** Syntax of bash that stops dash's parser. */
 export function rejectionOf(node: SyntaxNode, text: string): Rejection | undefined {
-  const reject = (id: string, feature: string, pos = node.pos, end = node.end) => ({ id, feature, pos, end });
+  const reject = (id: DifferenceId, feature: string, pos = node.pos, end = node.end) => ({ id, feature, pos, end });
   switch (node.type) {
     case "ArrayValue":
       return reject("array", "arrays");
+    case "CommandExpansion":
+      return node.text.startsWith("$((") ? reject("tight-subshell", "subshell right after $(") : undefined;
     case "HereString":
       return reject("here-string", "here-strings");
     case "ProcessSubstitution":

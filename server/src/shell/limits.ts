@@ -1,5 +1,5 @@
 /** The work of one reading. A command costs one step, and so does each stretch of text that it handles. */
-export const MOST_STEPS = 100_000;
+export const MOST_STEPS = 40_000;
 
 /** How many rounds of one loop are listed. The rest are shown as one more round, `maybe`. */
 export const MOST_ROUNDS = 1000;

@@ -1,7 +1,7 @@
 import { parse, type ParsedScript, type ParseError, type SyntaxNode } from "unbash";
 import { lastAtMost } from "../text/search";
 import type { Span } from "../text/span";
-import { rejectionOf, type Respelling, respellingOf } from "./dash-syntax";
+import { rejectionOf, type Respelling, respellingsOf } from "./dash-syntax";
 import { backquotedText, isBackquoted, type Positioned, walk } from "./tree";
 import type { Shell } from "./types";
 
@@ -47,8 +47,7 @@ export function parseShell(given: string, shell: Shell): ParsedText {
 function respellingsIn(script: ParsedScript): Respelling[] {
   const found: Respelling[] = [];
   walk(script, (node) => {
-    const respelling = respellingOf(node);
-    if (respelling) found.push(respelling);
+    found.push(...respellingsOf(node));
     return !isBackquoted(node);
   });
   found.sort((a, b) => a.at - b.at);

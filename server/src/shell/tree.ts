@@ -1,4 +1,4 @@
-import { type CommandExpansionPart, forEachChild, type SyntaxNode } from "unbash";
+import { type CommandExpansionPart, forEachChild, type Script, type SyntaxNode, type Word } from "unbash";
 import type { Span } from "../text/span";
 
 export interface Positioned {
@@ -29,6 +29,14 @@ export const isBackquoted = (node: SyntaxNode): node is CommandExpansionPart & {
 
 /** The script between backquotes, which a shell unescapes and then parses on its own. */
 export const backquotedText = (node: CommandExpansionPart): string => node.script?.source ?? node.text.slice(1, -1);
+
+/** The file of bash's `$(<file)`. */
+export function fileReadBy({ commands }: Script): Word | undefined {
+  const command = commands.length === 1 ? commands[0]?.command : undefined;
+  const only =
+    command?.type === "Command" && !command.name && command.prefix.length === 1 ? command.prefix[0] : undefined;
+  return only?.type === "Redirect" && only.operator === "<" ? only.target : undefined;
+}
 
 export const isName = (text: string): boolean => /^[A-Za-z_]\w*$/.test(text);
 

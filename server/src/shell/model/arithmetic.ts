@@ -13,14 +13,18 @@ const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ@_
 class ArithmeticError extends Error {}
 
 /** The value of an expanded expression. A faulty one makes the shell fail, unless `onError` takes it. */
-export function evaluate(m: Machine, text: string, onError = (message: string) => m.fail(message)): Integer {
+export function evaluate(
+  m: Machine,
+  text: string,
+  onError = (message: string) => m.fail(message, "arithmetic"),
+): Integer {
   try {
     return new Evaluation(m, text, true).whole();
   } catch (error) {
     if (!(error instanceof ArithmeticError)) throw error;
     // Unknown text may hold the operator that seems to be missing.
     if (isKnown(text)) onError(`${text.trim()}: ${error.message}`);
-    else m.mayFail();
+    else m.mayFail("arithmetic");
     return undefined;
   }
 }
@@ -53,6 +57,8 @@ class Evaluation {
     TOKEN.lastIndex = from;
     const match = TOKEN.exec(this.text);
     [this.token, this.end] = match ? [match[1] as string, TOKEN.lastIndex] : ["", this.text.length];
+    if (/^[^\w\u0100-\uffff()+*/%&|^<>=!~?:,-]/.test(this.token))
+      throw new ArithmeticError("invalid arithmetic operator");
   }
 
   private take(token: string): boolean {
@@ -193,7 +199,7 @@ class Evaluation {
     if (this.live === false) return 0n;
     const value = valueOf(m, name, key);
     if (m.bash && lookUp(m, name).content === undefined && m.state.option("nounset") !== false) {
-      m.when(this.live && m.state.option("nounset"), () => m.fail(`${name}: unbound variable`, "exit"));
+      m.when(this.live && m.state.option("nounset"), () => m.fail(`${name}: unbound variable`, "fatal"));
     }
     if (value === undefined) return 0n;
     if (!isKnown(value)) return undefined;
@@ -215,14 +221,19 @@ class Evaluation {
   /** An error that happens only if this part is reached. */
   private fault(message: string, happens: Truth = this.live): undefined {
     if (happens) throw new ArithmeticError(message);
-    if (happens === undefined) this.m.mayFail();
+    if (happens === undefined) this.m.mayFail("arithmetic");
     return undefined;
   }
 
   private number(token: string, negative = false): bigint {
     const [, prefix = "", digits = ""] = /^(0[xX]|\d+#|0(?=\d)|(?=\d))(.*)$/s.exec(token) ?? [];
     const base = prefix.endsWith("#") ? parseInt(prefix) : prefix === "" ? 10 : prefix === "0" ? 8 : 16;
-    if (digits === "" || base < 2 || base > 64 || (prefix.endsWith("#") && !this.m.bash)) {
+    if (
+      (digits === "" && !(this.m.bash && /^0x$/i.test(prefix))) ||
+      base < 2 ||
+      base > 64 ||
+      (prefix.endsWith("#") && !this.m.bash)
+    ) {
       throw new ArithmeticError(/^\w/.test(token) ? "invalid number" : "syntax error: operand expected");
     }
     let value = 0n;
@@ -242,7 +253,7 @@ class Evaluation {
     if (operator === "||" && (a || b)) return 1n;
     if (operator === "/" || operator === "%") {
       if (b === 0n) return this.fault("division by 0");
-      if (b === undefined && this.live !== false) this.m.mayFail();
+      if (b === undefined && this.live !== false) this.m.mayFail("arithmetic");
     }
     if (operator === "**" && b !== undefined && b < 0n) return this.fault("exponent less than 0");
     return a === undefined || b === undefined ? undefined : BigInt.asIntN(64, BigInt(compute(operator, a, b)));

@@ -44,7 +44,7 @@ function firstBraces(tokens: readonly Atom[], budget: Budget): Braces | undefine
 }
 
 const looksLikeSequence = (tokens: readonly Atom[]): boolean =>
-  tokens.some((token) => typeof token === "string" && token.includes(".."));
+  tokens.some((token) => typeof token === "string" && /\.\../s.test(token));
 
 function expand(tokens: readonly Atom[], budget: Budget): Atom[][] {
   const braces = firstBraces(tokens, budget);

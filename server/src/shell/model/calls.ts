@@ -1,5 +1,6 @@
 import type { ProgramAnswer } from "../types";
 import { isBashBuiltin } from "./builtins";
+import { loseOptionPlace } from "./builtins/getopts";
 import type { Machine } from "./machine";
 import type { ShellFunction } from "./state";
 import { Table } from "./table";
@@ -9,9 +10,9 @@ import { makeLocal, storeList } from "./variables";
 export const NOT_FOUND = 127;
 
 export function callFunction(m: Machine, { node, source }: ShellFunction, args: WordList): void {
-  const { positional, hidden, traps } = m.state;
+  const { positional, hidden, traps, optionOffset } = m.state;
   const errorTrap = m.state.option("errtrace") ? undefined : traps.get("ERR");
-  const calls = [node.name.value, ...m.context.calls];
+  const calls = [{ name: node.name.value, callerHidden: hidden }, ...m.context.calls];
   const run = () => {
     const { state } = m;
     state.positional = args;
@@ -19,8 +20,12 @@ export function callFunction(m: Machine, { node, source }: ShellFunction, args: 
     if (errorTrap) state.traps.set("ERR", undefined);
     if (m.bash) {
       makeLocal(m, "FUNCNAME");
-      storeList(m, "FUNCNAME", calls);
-    }
+      storeList(
+        m,
+        "FUNCNAME",
+        calls.map(({ name }) => name),
+      );
+    } else loseOptionPlace(m);
     m.within({ source, calls, loops: 0 }, () => m.execute(node.body));
     m.land("return");
   };
@@ -28,6 +33,7 @@ export function callFunction(m: Machine, { node, source }: ShellFunction, args: 
     for (const name of state.hidden.keys()) state.variables.set(name, state.hidden.get(name));
     state.hidden = hidden.copy();
     state.positional = positional;
+    if (!m.bash) state.optionOffset = optionOffset;
     if (errorTrap && !state.traps.get("ERR")) state.traps.set("ERR", errorTrap);
   });
 }
@@ -46,7 +52,8 @@ export function runProgram(m: Machine, name: string | undefined, word: string): 
   const { status, stdout } = name === undefined ? {} : answerOf(m, name);
   m.state.status = status === undefined ? "unknown" : status & 255;
   if (status === NOT_FOUND && !stdout) return m.complain(`${word}: not found`);
-  if (m.input() !== "") m.leaveInput(UNKNOWN);
+  // A program whose whole answer is given is taken to do nothing else.
+  if (m.input() !== "" && (status === undefined || stdout === undefined)) m.leaveInput(UNKNOWN);
   m.write(1, stdout === undefined ? UNKNOWN : toBytes(stdout));
   if (stdout === undefined) m.write(2, UNKNOWN);
 }

@@ -155,10 +155,5 @@ function runCase(m: Machine, node: Case): void {
 
 function runRedirected(m: Machine, { command, redirects }: Redirected): void {
   const redirections = redirects.map((redirection) => expandRedirection(m, redirection));
-  redirected(
-    m,
-    redirections,
-    () => m.execute(command),
-    () => checkStatus(m),
-  );
+  redirected(m, redirections, () => m.execute(command), { refused: () => checkStatus(m) });
 }

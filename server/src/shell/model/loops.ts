@@ -4,8 +4,8 @@ import { isName } from "../tree";
 import { evaluate, truthOf } from "./arithmetic";
 import type { Field } from "./fields";
 import type { Machine } from "./machine";
-import { type Status, succeeded } from "./state";
-import { not, type Truth, UNKNOWN } from "./values";
+import { type State, type Status, succeeded } from "./state";
+import { isKnown, not, type Truth, UNKNOWN } from "./values";
 import { assign, isReadonly } from "./variables";
 import { arithmeticText, expandToFields } from "./words";
 
@@ -87,7 +87,10 @@ export function runFor(m: Machine, node: For | Select): void {
   loop.run(() => {
     if (fields.length === 0) m.state.status = 0;
     else if (fields.every(({ variadic, glob }) => variadic || glob)) m.mayAlsoGive(0);
-    if (node.type === "Select") return anyRounds(UNKNOWN);
+    if (node.type === "Select") {
+      m.state.status = "unknown";
+      return anyRounds(UNKNOWN);
+    }
     for (const [index, field] of fields.entries()) {
       if (!m.alive) return;
       if (index === MOST_ROUNDS) {
@@ -127,6 +130,15 @@ export function runArithmeticFor(m: Machine, node: ArithmeticFor): void {
   });
 }
 
+/** Whether the next round starts from other known values than the last one did, and so is worth listing. */
+function movedOn(before: State, after: State): boolean {
+  const changed = (name: string) => {
+    const { content } = after.variable(name);
+    return typeof content === "string" && isKnown(content) && content !== before.variable(name).content;
+  };
+  return before.positional !== after.positional || after.variables.keys().some(changed);
+}
+
 /** Unrolls a loop for as long as its condition is known. */
 function runConditional(m: Machine, loop: Loop, condition: (first: boolean) => Truth): void {
   const test = (first = false): Truth => {
@@ -146,8 +158,8 @@ function runConditional(m: Machine, loop: Loop, condition: (first: boolean) => T
       const before = m.fork();
       goesOn = round();
       if (!goesOn || !m.alive) break;
+      if (m.hasJumped && (rounds >= MOST_DOUBTFUL_ROUNDS || !movedOn(before, m.state))) break;
       const repeats = !m.absorb(before, m.state);
-      if (m.hasJumped && (repeats || rounds >= MOST_DOUBTFUL_ROUNDS)) break;
       if (!repeats && rounds < MOST_ROUNDS) continue;
       loop.cutShort(repeats ? "This loop never ends; its last listed round stands for all the rest." : TOO_LONG);
       break;

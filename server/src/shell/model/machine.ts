@@ -12,14 +12,17 @@ import { fromBytes, Labels, UNKNOWN } from "./values";
 interface Context {
   readonly source: Source;
   readonly loops: number;
-  /** The names of the running functions, innermost first. */
-  readonly calls: readonly string[];
+  /** The running functions, innermost first, each with what its caller's local variables hide. */
+  readonly calls: readonly { readonly name: string; readonly callerHidden: State["hidden"] }[];
   /** The status is being tested, so `set -e` does not apply. */
   readonly tested: boolean;
   readonly inSubshell: boolean;
   /** The status when the running trap began. */
   readonly trapStatus?: Status;
 }
+
+/** Each of these ends dash. bash drops the rest of the line, and exits if it is `fatal`, or an `error` under `set -e`. */
+export type Severity = "arithmetic" | "error" | "fatal";
 
 /** One reading of a script by one shell. It executes nothing: it notes what would be executed. */
 export class Machine extends Paths {
@@ -108,16 +111,17 @@ export class Machine extends Paths {
     this.write(2, UNKNOWN);
   }
 
-  /** An error that ends dash. bash drops the rest of the line, or ends too. */
-  fail(message: string, inBash: "abort" | "exit" = "abort"): void {
+  fail(message: string, severity: Severity = "error"): void {
     this.complain(message);
-    this.mayFail(inBash);
+    this.mayFail(severity);
     this.state.alive = false;
   }
 
-  mayFail(inBash: "abort" | "exit" = "abort"): void {
-    if (!this.bash) this.mayJump("exit", 2);
-    else this.mayJump(inBash, inBash === "exit" && !this.context.inSubshell ? "failure" : 1);
+  mayFail(severity: Severity = "error"): void {
+    if (!this.bash) return this.mayJump("exit", 2);
+    const exits = severity === "error" ? this.state.option("errexit") : severity === "fatal";
+    if (exits !== false) this.mayJump("exit", severity === "fatal" && !this.context.inSubshell ? "failure" : 1);
+    if (exits !== true) this.mayJump("abort", 1);
   }
 
   /** Code that cannot be read has run in this very shell: it may have changed anything, or exited. */

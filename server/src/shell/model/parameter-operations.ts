@@ -139,7 +139,7 @@ function transforming(m: Machine, letter: string): Change {
   if (letter === "E") return (value) => unescape(value, "ansi-c", m).text.split("\0", 1)[0] ?? "";
   if (letter === "U" || letter === "L") return (value) => recased(m, value, letter === "U");
   if (letter === "u") return (value) => value.replace(/^.[\x80-\xbf]*/s, (first) => recased(m, first, true));
-  if (!/^[PAKak]$/.test(letter)) m.fail(`@${letter}: bad substitution`, "exit");
+  if (!/^[PAKak]$/.test(letter)) m.fail(`@${letter}: bad substitution`, "fatal");
   return undefined;
 }
 
@@ -150,7 +150,7 @@ function slice(m: Machine, parameter: Parameter, operation: ParameterSliceOperat
   const length = operation.length ? evaluate(m, expandToText(m, operation.length)) : null;
   const value = items[0] ?? "";
   if (open || offset === undefined || length === undefined || (!list && !isKnown(value))) {
-    if (length !== null && (length === undefined || length < 0n)) m.mayFail();
+    if (length !== null && (length === undefined || length < 0n)) m.mayFail("arithmetic");
     return unknown;
   }
 
@@ -164,7 +164,8 @@ function slice(m: Machine, parameter: Parameter, operation: ParameterSliceOperat
   if (from < 0 || from > size || (elements && from === size)) return { ...parameter, items: list ? [] : [""] };
   const start = elements ? [...elements.keys()].filter((key) => Number(key) < from).length : from;
   const end = length === null ? units.length : Number(length) + (length < 0n ? size : start);
-  if (end < start || (list && length !== null && length < 0n)) m.fail(`${length}: substring expression < 0`);
+  if (end < start || (list && length !== null && length < 0n))
+    m.fail(`${length}: substring expression < 0`, "arithmetic");
   const taken = units.slice(start, end);
   return { ...parameter, items: list ? taken : [taken.join("")] };
 }

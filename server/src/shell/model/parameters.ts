@@ -1,8 +1,9 @@
 import type { ParameterDefaultOperation, ParameterExpansionPart, SimpleExpansionPart } from "unbash";
 import { isName } from "../tree";
 import { ifsOf, type Segment, textOf } from "./fields";
-import type { Machine } from "./machine";
+import type { Machine, Severity } from "./machine";
 import { applyOperation } from "./parameter-operations";
+import { VAGUE } from "./state";
 import { anyOf, charactersOf, isEmpty, isKnown, not, SOLID, type Truth, UNKNOWN, type WordList } from "./values";
 import { assign, elementsOf, keyOf, lookUp, referent, valueOf } from "./variables";
 import { expandToText, expandWord, type Setting } from "./words";
@@ -43,7 +44,12 @@ export function expandParameter(
   if (operation?.type === "Names") return emit(namesStarting(m, part.parameter, operation.operator));
   const parameter = resolve(m, part);
   if (operation?.type === "Default") return withDefault(m, parameter, operation, setting, emit);
-  required(m, parameter);
+  // Under `set -u`, only an array that was assigned can be counted.
+  const { content } = lookUp(m, part.parameter);
+  const counted = prefix === "#" && part.index !== undefined;
+  if (!counted) required(m, parameter);
+  else if (typeof content !== "object")
+    required(m, content === VAGUE ? vague(part.parameter) : scalar(part.parameter, undefined), "error");
   if (prefix === "#") return emit(scalar(parameter.name, lengthOf(m, parameter)));
   return emit(operation ? applyOperation(m, parameter, operation) : parameter);
 }
@@ -122,11 +128,11 @@ function namesStarting(m: Machine, start: string, list: "@" | "*"): Parameter {
 }
 
 /** Applies `set -u`. */
-function required(m: Machine, parameter: Parameter): Parameter {
+function required(m: Machine, parameter: Parameter, severity: Severity = "fatal"): Parameter {
   const [strict, set] = [m.state.option("nounset"), isSet(parameter)];
   if (strict === false || set || parameter.list) return parameter;
-  if (strict && set === false) m.fail(`${parameter.name}: unbound variable`, "exit");
-  else m.mayFail("exit");
+  if (strict && set === false) m.fail(`${parameter.name}: unbound variable`, severity);
+  else m.mayFail(severity);
   return parameter;
 }
 
@@ -156,8 +162,8 @@ function withDefault(
       if (setting.quoted && segments.length === 0) segments = emit(scalar(name, ""));
       return;
     }
-    const text = textOf(expandWord(m, operand, { quoted: setting.quoted }));
-    if (action === "?") m.fail(`${name}: ${text || "parameter null or not set"}`, "exit");
+    const text = textOf(expandWord(m, operand, { quoted: setting.quoted, operand: true }));
+    if (action === "?") m.fail(`${name}: ${text || "parameter null or not set"}`, "fatal");
     else if (!isName(name)) m.fail(`$${name}: cannot assign in this way`);
     else assign(m, { name, key }, text);
     segments = emit(scalar(name, valueOf(m, name, key)));

@@ -1,4 +1,4 @@
-import type { Redirect, Redirection } from "unbash";
+import type { HereDoc, Redirect, Redirection } from "unbash";
 import type { ShellRedirection } from "../types";
 import { listOf } from "./fields";
 import type { Machine } from "./machine";
@@ -16,6 +16,18 @@ export interface Redirecting {
   readonly target: string | undefined;
   /** All that there is to read, where that is not in a file. */
   readonly content?: string;
+  readonly expands: Truth;
+}
+
+/** A faulty expansion in a heredoc does not end dash: it only fails the redirection. */
+function heredocOf(m: Machine, node: HereDoc): { content: string; expands: Truth } {
+  return m.scope(() => {
+    const content = expandHeredoc(m, node);
+    if (m.bash || !m.hasJumped) return { content, expands: true };
+    const expands = m.alive ? undefined : false;
+    m.land("exit");
+    return { content, expands };
+  });
 }
 
 export function expandRedirection(m: Machine, node: Redirection): Redirecting {
@@ -23,18 +35,24 @@ export function expandRedirection(m: Machine, node: Redirection): Redirecting {
   const operator = (node.descriptor ? source.written(node.descriptor) : "") + node.operator;
   const span = source.place(node);
   if (node.type === "HereDoc") {
-    const content = expandHeredoc(m, node);
+    const { content, expands } = heredocOf(m, node);
     const heredoc = m.labels.show(content, source.written(node.body));
-    return { node, content, target: "", shown: { operator, span, target: node.delimiter?.value ?? "", heredoc } };
+    return {
+      node,
+      content,
+      expands,
+      target: "",
+      shown: { operator, span, target: node.delimiter?.value ?? "", heredoc },
+    };
   }
   const word = node.target;
   const expanded = (target: string | undefined, content?: string): Redirecting => {
     const shown = { operator, span, target: m.labels.show(target ?? UNKNOWN, word ? source.written(word) : "") };
-    return { node, target, content, shown };
+    return { node, target, content, shown, expands: true };
   };
   if (!word) return expanded(undefined);
   if (node.type === "HereString") {
-    const text = expandToText(m, word);
+    const text = expandToText(m, word, { assigned: true });
     return expanded(text, `${text}\n`);
   }
   const only = word.parts?.length === 1 ? word.parts[0] : undefined;
@@ -45,15 +63,26 @@ export function expandRedirection(m: Machine, node: Redirection): Redirecting {
   return expanded(fields.length === 1 && !fields[0]?.glob ? fields[0]?.text : UNKNOWN);
 }
 
-/** Runs `body` with the redirections in place, or `refused` if one fails. Nobody knows whether a file will open. */
+interface Outcomes {
+  /** Called first, unless a redirection surely fails. */
+  readonly reached?: () => void;
+  /** Runs instead of the body when one fails. */
+  readonly refused?: () => void;
+  /** The redirections stay in place afterwards. */
+  readonly keep?: boolean;
+}
+
+/** Runs `body` with the redirections in place. Nobody knows whether a file will open. */
 export function redirected(
   m: Machine,
   redirections: readonly Redirecting[],
   body: () => void,
-  refused: () => void,
-  keep = false,
+  { reached, refused, keep }: Outcomes,
 ): void {
-  if (redirections.length === 0) return body();
+  if (redirections.length === 0) {
+    reached?.();
+    return body();
+  }
   const before = new Map<number, Stream | undefined>();
   const buffers: number[] = [];
   const connect = (descriptor: number, stream: Stream) => {
@@ -64,17 +93,18 @@ export function redirected(
     let opens: Truth = true;
     for (const redirection of redirections) {
       const stream = streamOf(m, redirection);
-      if (stream === undefined) {
+      if (stream === undefined || redirection.expands === false) {
         opens = false;
         break;
       }
       if (redirection.content !== undefined && typeof stream === "number") buffers.push(stream);
-      if (mayNotOpen(redirection, stream)) opens = undefined;
+      if (!redirection.expands || mayNotOpen(redirection, stream)) opens = undefined;
       for (const descriptor of descriptorsOf(m, redirection)) connect(descriptor, stream);
     }
+    if (opens !== false) reached?.();
     m.when(opens, body, () => {
       m.state.status = m.bash ? 1 : 2;
-      refused();
+      refused?.();
     });
   };
   m.scope(run, (state) => {

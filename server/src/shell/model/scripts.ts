@@ -20,31 +20,30 @@ export function runParsed(m: Machine, parsed: ParsedText, source: Source): void 
   if (parsed.tooDeep) throw new CapReached("depth", "the text nests too deep to be parsed");
   const { fault } = parsed;
   const lines = linesOf(parsed.script.commands, parsed.text);
-  const isComplete = (line: Statement[]) => {
-    const last = line.at(-1) as Statement;
-    const lineEnd = parsed.text.indexOf("\n", last.end);
-    return !fault || (lineEnd >= 0 && parsed.place({ pos: lineEnd, end: lineEnd }).start < fault.span.start);
-  };
   if (lines.length === 0) m.state.status = 0;
-  // The parser reports an unclosed construct at the end of the text, and closes it where its last command ends.
-  const complete = lines.filter(isComplete);
-  if (fault && complete.length === lines.length && !parsesAlone(m, parsed, complete.at(-1))) complete.pop();
+  const broken = fault ? lines.findIndex((line) => !isSound(m, parsed, line, fault.span.start)) : -1;
+  const complete = broken < 0 ? lines : lines.slice(0, broken);
   m.within({ source }, () =>
     m.scope(() => {
       for (const line of complete) {
         for (const statement of line) m.execute(statement);
-        m.land("abort");
+        if (!m.context.inSubshell) m.land("abort");
       }
     }),
   );
   if (!fault) return;
   m.complain(toBytes(`syntax error: ${fault.message}`));
-  if (m.bash) m.state.status = "failure";
+  // Some versions of bash give 0 after a malformed `[[ ]]`.
+  if (m.bash) m.state.status = parsed.text.includes("[[") ? "unknown" : 2;
   else m.jump("exit", 2);
 }
 
-const parsesAlone = (m: Machine, { text }: ParsedText, line: Statement[] = []): boolean =>
-  !parseShell(text.slice(line[0]?.pos, line.at(-1)?.end ?? 0), m.shell).fault;
+/** The parser closes an unfinished construct early and blames the end of the text, so the line is parsed again alone. */
+function isSound(m: Machine, { text, place }: ParsedText, line: readonly Statement[], faultStart: number): boolean {
+  const pos = line[0]?.pos ?? 0;
+  const end = text.indexOf("\n", Math.max(pos, line.at(-1)?.end ?? 0));
+  return end >= 0 && place({ pos, end }).end < faultStart && !parseShell(text.slice(pos, end), m.shell).fault;
+}
 
 function linesOf(statements: readonly Statement[], text: string): Statement[][] {
   const lines: Statement[][] = [];

@@ -9,11 +9,11 @@ import { callFunction, runProgram } from "./calls";
 import { type Field, listOf } from "./fields";
 import type { Machine } from "./machine";
 import { expandRedirection, type Redirecting, redirected } from "./redirections";
-import type { ShellFunction, State } from "./state";
+import { type ShellFunction, type State, VAGUE_VARIABLE, type Variable } from "./state";
 import { inSubshell } from "./subshells";
 import { fromBytes, isKnown, UNKNOWN } from "./values";
 import { assign, isReadonly, valueOf } from "./variables";
-import { expandToFields } from "./words";
+import { expandToFields, expandToText } from "./words";
 
 interface Argument extends Field {
   readonly node: CommandArgument;
@@ -33,15 +33,25 @@ export function runSimpleCommand(m: Machine, node: Command): void {
   m.span = m.context.source.place(node);
   m.state.substitutionStatus = 0;
   const words = node.name ? [node.name, ...node.args] : node.args;
-  const invocation = unwrap(
-    m,
-    words.flatMap((word) => expandArgument(m, word)),
-  );
+  const invocation = unwrap(m, expandArguments(m, words));
   m.span = m.context.source.place(node);
   if (invocation.argv.length === 0) return runNameless(m, node);
   const { name, through } = invocation;
   const candidates = name === undefined || through.length > 0 ? undefined : m.state.functions.get(name);
   m.either(...(candidates ?? [undefined]).map((definition) => () => invoke(m, node, invocation, definition)));
+}
+
+function expandArguments(m: Machine, nodes: readonly CommandArgument[]): Argument[] {
+  const words: Argument[] = [];
+  for (const node of nodes) {
+    // bash knows `export` and its like by how they are written, and dash by what they expand to.
+    const declares =
+      !m.bash && /^(?:export|local|readonly)$/.test(words[words[0]?.text === "command" ? 1 : 0]?.text ?? "");
+    if (declares && node.type === "Word" && /^[A-Za-z_]\w*=/.test(node.text)) {
+      words.push({ text: expandToText(m, node, { assigned: true }), variadic: false, glob: false, node });
+    } else for (const word of expandArgument(m, node)) words.push(word);
+  }
+  return words;
 }
 
 function expandArgument(m: Machine, node: CommandArgument): Argument[] {
@@ -83,12 +93,12 @@ function runNameless(m: Machine, node: Command): void {
   };
   if (m.bash) assignAll();
   const redirections = early ?? expandRedirections();
-  if (redirections.length > 0) record(m, node, [], "builtin", [], redirections);
+  const reached = () => redirections.length > 0 && record(m, node, [], "builtin", [], redirections);
   const finish = () => {
     if (!m.bash) assignAll();
     m.state.status = m.state.substitutionStatus;
   };
-  redirected(m, redirections, finish, () => {});
+  redirected(m, redirections, finish, { reached });
 }
 
 function invoke(m: Machine, node: Command, { argv, name, through }: Invocation, definition?: ShellFunction): void {
@@ -99,7 +109,8 @@ function invoke(m: Machine, node: Command, { argv, name, through }: Invocation, 
   const expandRedirections = () => node.redirects.map((redirection) => expandRedirection(m, redirection));
   const early = m.bash ? undefined : expandRedirections();
   const prefix = expandPrefix(m, node);
-  const args = listOf(argv.slice(1));
+  // No file is likely to match the `a[1]` of `unset a[1]`.
+  const args = listOf(argv.slice(1).map((word) => (name === "unset" ? { ...word, glob: false } : word)));
 
   const call = () => {
     m.span = m.context.source.place(node);
@@ -118,10 +129,14 @@ function invoke(m: Machine, node: Command, { argv, name, through }: Invocation, 
   };
   const run = () => {
     const redirections = early ?? expandRedirections();
-    record(m, node, argv, kind, prefix, redirections);
+    const reached = () => record(m, node, argv, kind, prefix, redirections);
     if (m.state.option("xtrace") !== false) m.write(2, UNKNOWN);
     const refused = () => (special || (replacesShell && !m.bash) ? m.jump("exit") : undefined);
-    redirected(m, redirections, () => withPrefix(m, prefix, special, call), refused, name === "exec");
+    redirected(m, redirections, () => withPrefix(m, prefix, special, call), {
+      reached,
+      refused,
+      keep: name === "exec",
+    });
   };
   // bash expands a program's redirections after it has forked.
   if (m.bash && kind === "program" && !replacesShell && node.redirects.length > 0) {
@@ -139,6 +154,7 @@ interface Prefix {
 /** The assignments before a command. Each sees the ones before it, and nothing else does yet. */
 function expandPrefix(m: Machine, command: Command): Prefix[] {
   const nodes = assignmentsOf(command);
+  const before: [string, Variable][] = [];
   const expandAll = () =>
     nodes.flatMap((node) => {
       const { name } = node;
@@ -147,14 +163,14 @@ function expandPrefix(m: Machine, command: Command): Prefix[] {
         m.complain(`${name}: readonly variable`);
         return [];
       }
+      before.unshift([name, m.state.variable(name)]);
       perform(m, assigning);
       return [{ name, node, value: node.value.type === "Word" ? (valueOf(m, name) ?? "") : UNKNOWN }];
     });
-  return nodes.length === 0 ? [] : m.scope(expandAll, restorer(m, nodes));
+  return nodes.length === 0 ? [] : m.scope(expandAll, restoring(before));
 }
 
-function restorer(m: Machine, named: readonly { name: string }[]): (state: State) => void {
-  const before = named.map(({ name }) => [name, m.state.variable(name)] as const);
+function restoring(before: readonly (readonly [string, Variable])[]): (state: State) => void {
   return (state) => {
     for (const [name, variable] of before) state.variables.set(name, variable);
   };
@@ -166,7 +182,16 @@ function withPrefix(m: Machine, prefix: readonly Prefix[], stays: boolean, body:
     for (const { name, value } of prefix) assign(m, { name }, value);
     body();
   };
-  m.scope(run, stays ? undefined : restorer(m, prefix));
+  const before = prefix.map(({ name }) => [name, m.state.variable(name)] as const);
+  const global = prefix.filter(({ name }) => !m.state.hidden.get(name));
+  const undo = (state: State) => {
+    restoring(before)(state);
+    // After `x=1 local x`, which of the two variables is which is anyone's guess.
+    for (const { name } of global.filter(({ name }) => state.hidden.get(name))) {
+      for (const table of [state.hidden, state.variables]) table.set(name, VAGUE_VARIABLE);
+    }
+  };
+  m.scope(run, stays ? undefined : undo);
 }
 
 function record(

@@ -1,5 +1,5 @@
-import type { CommandExpansionPart, Pipeline, ProcessSubstitutionPart, Script } from "unbash";
-import { backquotedText } from "../tree";
+import type { CommandExpansionPart, Pipeline, ProcessSubstitutionPart, Word } from "unbash";
+import { backquotedText, fileReadBy } from "../tree";
 import { listOf } from "./fields";
 import type { Machine } from "./machine";
 import { runProcess, runText } from "./scripts";
@@ -49,7 +49,8 @@ export function substituteCommand(m: Machine, part: CommandExpansionPart): strin
 
 function runSubstituted(m: Machine, part: CommandExpansionPart): void {
   const { script } = part;
-  if (m.bash && script && readsFile(m, script)) return;
+  const file = m.bash && script && fileReadBy(script);
+  if (file) return readFile(m, file);
   if (part.text.startsWith("`")) {
     const whole = m.context.source.place(part);
     const shift = whole.start + 1;
@@ -57,21 +58,15 @@ function runSubstituted(m: Machine, part: CommandExpansionPart): void {
     runText(m, backquotedText(part), ({ start, end }) =>
       inPlace ? { start: start + shift, end: end + shift } : whole,
     );
-  } else if (script?.errors?.length) m.fail("syntax error in a command substitution", "exit");
+  } else if (script?.errors?.length) m.fail("syntax error in a command substitution", "fatal");
   else if (script?.commands.length) m.execute(script);
   else m.state.status = 0;
 }
 
-/** bash's `$(<file)`. */
-function readsFile(m: Machine, { commands }: Script): boolean {
-  const command = commands.length === 1 ? commands[0]?.command : undefined;
-  const only =
-    command?.type === "Command" && !command.name && command.prefix.length === 1 ? command.prefix[0] : undefined;
-  if (only?.type !== "Redirect" || only.operator !== "<" || !only.target) return false;
-  const empty = listOf(expandToFields(m, only.target)).items[0] === "/dev/null";
+function readFile(m: Machine, file: Word): void {
+  const empty = listOf(expandToFields(m, file)).items[0] === "/dev/null";
   m.write(1, empty ? "" : UNKNOWN);
   m.state.status = empty ? 0 : "unknown";
-  return true;
 }
 
 function withoutFinalNewlines(text: string): string {

@@ -48,8 +48,11 @@ export function keyOf(m: Machine, name: string, subscript: string): string {
   if (index === undefined) return UNKNOWN;
   if (index >= 0n) return String(index);
   const elements = typeof variable.content === "string" ? undefined : elementsOf(variable);
-  const fromEnd = elements ? nextIndex(elements) + index : -1n;
-  return fromEnd < 0n ? UNKNOWN : String(fromEnd);
+  const fromEnd = elements && nextIndex(elements) + index;
+  if (fromEnd !== undefined && fromEnd >= 0n) return String(fromEnd);
+  // A subscript before the start is an error that only some uses survive.
+  m.mayFail();
+  return UNKNOWN;
 }
 
 export interface Target {

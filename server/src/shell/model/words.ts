@@ -9,7 +9,7 @@ import { type Field, fieldsOf, patternOf, type Segment, textOf } from "./fields"
 import type { Machine } from "./machine";
 import { expandParameter } from "./parameters";
 import { substituteCommand, substituteProcess } from "./subshells";
-import { SOLID, toBytes, UNKNOWN } from "./values";
+import { isEmpty, SOLID, toBytes, UNKNOWN } from "./values";
 import { valueOf } from "./variables";
 
 /** Where a word stands. */
@@ -55,8 +55,15 @@ export function expandAtoms(m: Machine, atoms: readonly Atom[], setting: Setting
       ? expandLiteral(m, atom, setting, index === 0, index === atoms.length - 1)
       : expandPart(m, atom, setting),
   );
-  return paidFor(m, segments);
+  const afterArguments = !m.bash && setting.splits && atoms.slice(0, -1).some(isQuotedArguments);
+  return paidFor(m, afterArguments ? segments.map(blurBlanks) : segments);
 }
+
+const isQuotedArguments = (atom: Atom): boolean => typeof atom === "object" && /^".*\$\{?@/s.test(atom.text);
+
+/** After `"$@"` in the same word, dash splits at each blank as if it were a comma. */
+const blurBlanks = (segment: Segment): Segment =>
+  segment.kind === "expanded" && /\s/.test(segment.text) ? { ...segment, text: UNKNOWN } : segment;
 
 function paidFor(m: Machine, segments: Segment[]): Segment[] {
   m.budget.bytes(segments.reduce((length, { text }) => length + text.length + 16, 0));
@@ -90,7 +97,12 @@ function expandQuoted(m: Machine, parts: readonly WordPart[], setting: Setting):
   const inner = { ...setting, quoted: true };
   const segments = parts.flatMap((part) => expandPart(m, part, inner));
   const vanishes = segments.some(({ kind }) => kind === "none") && (m.bash || parts.length === 1);
-  if (vanishes && textOf(segments) === "") return [];
+  const text = textOf(segments);
+  if (vanishes && isEmpty(text) !== false) {
+    // Beside an empty list, bash keeps or drops an empty word according to what else is in the quotes.
+    const plain = parts.length === 1 || parts.every((part) => /^\$(?:[\w@]+|\{[\w@[\]]+\})$/.test(part.text));
+    return text === "" && plain ? [] : [{ kind: "more", text: UNKNOWN }];
+  }
   return segments.every(({ kind }) => kind === "none") ? [quoted("")] : paidFor(m, segments);
 }
 
@@ -101,8 +113,16 @@ function expandPart(m: Machine, part: WordPart, setting: Setting): Segment[] {
   };
   switch (part.type) {
     case "Literal":
+      // In quotes within a quoted default, bash drops any backslash, and dash only the usual ones.
+      return [
+        quoted(
+          toBytes(m.bash ? part.value : withoutEscapes(part.text, setting.operand ? /\\[$`"\\\n}]/g : /\\[$`"\\\n]/g)),
+        ),
+      ];
     case "SingleQuoted":
-      return [quoted(toBytes(part.value))];
+      if (!setting.quoted) return [quoted(toBytes(part.value))];
+      // The parser sees quotes in the default of a heredoc's `${x:-'a'}`, where they are only text.
+      return result(/[$`\\"]/.test(part.text) ? UNKNOWN : toBytes(part.text));
     case "AnsiCQuoted":
       return [quoted(unescape(toBytes(part.text.slice(2, -1)), "ansi-c", m).text.split("\0", 1)[0] ?? "")];
     case "DoubleQuoted":
@@ -111,8 +131,11 @@ function expandPart(m: Machine, part: WordPart, setting: Setting): Segment[] {
     case "SimpleExpansion":
     case "ParameterExpansion":
       return m.budget.nested(() => expandParameter(m, part, setting));
-    case "CommandExpansion":
-      return result(substituteCommand(m, part));
+    case "CommandExpansion": {
+      const output = substituteCommand(m, part);
+      const losesBackslashes = m.bash && setting.operand && setting.quoted && /^`.*\\/s.test(part.text);
+      return result(losesBackslashes ? UNKNOWN : output);
+    }
     case "ArithmeticExpansion": {
       const [open, close] = part.text.startsWith("$[") ? [2, 1] : [3, 2];
       const text = arithmeticText(m, part, { pos: part.pos + open, end: part.end - close });
@@ -125,6 +148,9 @@ function expandPart(m: Machine, part: WordPart, setting: Setting): Segment[] {
       return [quoted(toBytes(part.text))];
   }
 }
+
+const withoutEscapes = (text: string, escapes: RegExp): string =>
+  text.replace(escapes, (escape) => (escape === "\\\n" ? "" : escape.slice(1)));
 
 const HEREDOC_START = ":<<\u0001\n";
 const expressionParts = memo<SyntaxNode, Map<string, readonly WordPart[]>>(() => new Map());
@@ -158,9 +184,7 @@ export function arithmeticText(m: Machine, owner: SyntaxNode, { pos, end }: Posi
 /** The text that a command reads from a heredoc. */
 export function expandHeredoc(m: Machine, { body, delimiter, operator }: HereDoc): string {
   const literal = (text: string, atLineStart: boolean) => {
-    const joined = delimiter?.quoted
-      ? text
-      : text.replace(/\\([$`\\\n])/g, (_, next: string) => next.replace("\n", ""));
+    const joined = delimiter?.quoted ? text : withoutEscapes(text, /\\[$`\\\n]/g);
     return toBytes(operator === "<<-" ? joined.replace(atLineStart ? /(?<=^|\n)\t+/g : /(?<=\n)\t+/g, "") : joined);
   };
   const pieces = body.parts?.map((part, index) =>

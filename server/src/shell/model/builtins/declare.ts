@@ -1,7 +1,7 @@
 import { isName } from "../../tree";
 import { type Assigning, perform } from "../assignments";
 import type { Machine } from "../machine";
-import { sortedFlags, type Status, UNSET, VAGUE } from "../state";
+import { sortedFlags, type Status, UNSET, VAGUE, type Variable } from "../state";
 import { allKnown, isKnown } from "../values";
 import { elementsOf, isReadonly, keyOf, lookUp, makeLocal, referent, store } from "../variables";
 import { type Builtin, type Call, misuse, optionsOf, printUnknown } from "./builtin";
@@ -86,10 +86,16 @@ export const unset: Builtin = (m, call) => {
     else if (isReadonly(m, name)) status = misuse(m, call, `${name}: cannot unset: readonly variable`, 1);
     else if (subscript !== undefined) unsetElement(m, name, subscript);
     else if (lookUp(m, name).flags.includes("r")) status = "unknown";
-    else m.state.variables.set(given.has("n") ? name : referent(m, name), UNSET);
+    else m.state.variables.set(given.has("n") ? name : referent(m, name), uncovered(m, name));
   }
   return status;
 };
+
+/** When bash unsets a caller's local variable, the one that it hid comes back. */
+function uncovered(m: Machine, name: string): Variable {
+  if (!m.bash || m.state.hidden.get(name)) return UNSET;
+  return m.context.calls.map(({ callerHidden }) => callerHidden.get(name)).find(Boolean) ?? UNSET;
+}
 
 function unsetElement(m: Machine, name: string, subscript: string): void {
   const variable = lookUp(m, name);

@@ -29,6 +29,11 @@ export const getopts: Builtin = (m, call) => {
   return option === undefined ? 1 : 0;
 };
 
+/** With new arguments, dash's `getopts` starts again, whatever OPTIND says. */
+export function loseOptionPlace(m: Machine): void {
+  if (!m.bash && valueOf(m, "OPTIND") !== "1") m.state.optionOffset = undefined;
+}
+
 interface Found {
   /** Undefined at the end of the options. */
   readonly option?: string;

@@ -1,6 +1,7 @@
 import type { Machine } from "../machine";
 import { allKnown, integerOf, isKnown, knownPrefix } from "../values";
 import { type Builtin, doubtful, misuse, optionsOf, printUnknown } from "./builtin";
+import { loseOptionPlace } from "./getopts";
 
 /** Each option of `set`, as its letter (if any), a colon and its name. */
 const SHARED_OPTIONS =
@@ -47,7 +48,10 @@ export const set: Builtin = (m, call) => {
   const rest = items.slice(index);
   const mayBeOptions = rest[0] === undefined ? open : rest[0] !== "" && knownPrefix(rest[0]) === "";
   if (mayBeOptions && !replacesArguments) return unknownOptions(m);
-  if (replacesArguments || rest.length > 0) m.state.positional = { items: rest, open };
+  if (replacesArguments || rest.length > 0) {
+    m.state.positional = { items: rest, open };
+    loseOptionPlace(m);
+  }
   apply(m, changes);
   return 0;
 };
@@ -86,6 +90,7 @@ export const shift: Builtin = (m, call) => {
   if (count === undefined || count < 0n) return misuse(m, call, `${call.items[0]}: illegal number`, 1);
   if (count > items.length && !open) return m.bash ? 1 : misuse(m, call, "can't shift that many");
   m.budget.scan(items.length);
+  loseOptionPlace(m);
   m.state.positional = { items: count > items.length ? [] : items.slice(Number(count)), open };
   return count > items.length ? doubtful(m, call) : 0;
 };
