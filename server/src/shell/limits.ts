@@ -8,7 +8,7 @@ export const MOST_ROUNDS = 1000;
 export const MOST_DOUBTFUL_ROUNDS = 12;
 
 /** Commands within commands, counting function calls, `eval` and substitutions. */
-export const MOST_DEPTH = 300;
+export const MOST_DEPTH = 150;
 
 /** The bytes of one value. */
 export const MOST_BYTES = 1 << 21;
