@@ -77,7 +77,7 @@ test("a placeholder drops the outer underscores of the name", () => {
 });
 
 describe("positions in a shell script", () => {
-  /** `@` is a reference. Gives h for each that is directly in a heredoc, b in backquotes, and - elsewhere. */
+  /** `@` is a reference. Gives h for each that is directly in a heredoc, b in backquotes, u unplaced, and - elsewhere. */
   function placed(sketch: string, shell: "sh" | "bash") {
     const script = sketch.replaceAll("@", "{{vars.a}}");
     const positions = scriptPositions(script, shell);
@@ -92,18 +92,18 @@ describe("positions in a shell script", () => {
     ["echo '<<A' \"<<B\" $((1<<2)) <<<@ # it's <<C" + HEREDOC, "-h"],
     ['x="$(cat <<E\n@\nE\n)" @' + HEREDOC, "h-h"],
     ["a#' \n'; case a in a) ;; esac" + HEREDOC, "h"],
-    ["cat <<E\n@ $(a\nE" + HEREDOC, "h-"],
-    ["cat <<E\n@\\\nE\nE", "-"],
-    ["cat <<E\n@", "-"],
-    ["cat <<$E\n@\n$E", "-"],
-    ["{{vars.\na}}" + HEREDOC, "--"],
-    ["${a:-{}" + HEREDOC, "-"],
-    ["\"${a:-'b'}\"" + HEREDOC, "-"],
-    ['$(("1"))' + HEREDOC, "-"],
-    ["((a) )" + HEREDOC, "-"],
+    ["cat <<E\n@ $(a\nE" + HEREDOC, "hu"],
+    ["cat <<E\n@\\\nE\nE", "u"],
+    ["cat <<E\n@", "u"],
+    ["cat <<$E\n@\n$E", "u"],
+    ["{{vars.\na}}" + HEREDOC, "uu"],
+    ["${a:-{}" + HEREDOC, "u"],
+    ["\"${a:-'b'}\"" + HEREDOC, "u"],
+    ['$(("1"))' + HEREDOC, "u"],
+    ["((a) )" + HEREDOC, "u"],
   ])("%j", (sketch, expected) => expect([placed(sketch, "sh"), placed(sketch, "bash")]).toEqual([expected, expected]));
 
   test.each(["$[1]", "$'\\''", "$(cat <<F\nF)"])("only bash reads on after %j", (start) => {
-    expect([placed(start + HEREDOC, "sh"), placed(start + HEREDOC, "bash")]).toEqual(["-", "h"]);
+    expect([placed(start + HEREDOC, "sh"), placed(start + HEREDOC, "bash")]).toEqual(["u", "h"]);
   });
 });

@@ -3,7 +3,8 @@ import { scanTemplate } from "../syntax/template";
 // Where the engine takes each `{{…}}` of a shell script to stand. This follows the engine's own small reading of
 // the shell, including where that gives up, so it must not be replaced by a real parser.
 
-export type ScriptPosition = "heredoc" | "backquotes";
+/** `unplaced` is every span from where the engine gives up. It treats them as any other word, and warns of none. */
+export type ScriptPosition = "heredoc" | "backquotes" | "unplaced";
 
 type Context =
   | "script"
@@ -48,18 +49,18 @@ const CLOSERS: Partial<Record<Context, string>> = {
 };
 const HEREDOC_OPERATOR = /<<(-?)[ \t]*((?:'[^']*'|"[^"]*"|\\[^]|[^ \t\n;&|()<>'"\\])*)/y;
 
-/** By the offset of its `{{`, each span that is directly in an unquoted heredoc or in backquotes. */
+/** By the offset of its `{{`, each span that is directly in an unquoted heredoc, in backquotes, or unplaced. */
 export function scriptPositions(script: string, shell: "sh" | "bash"): ReadonlyMap<number, ScriptPosition> {
   const positions = new Map<number, ScriptPosition>();
   const spans = scanTemplate(script).filter((span) => span.source !== "{{");
-  if (spans.some((span) => span.source.includes("\n"))) return positions;
+  if (spans.some((span) => span.source.includes("\n"))) return new Map(spans.map(({ start }) => [start, "unplaced"]));
   const masked = spans.map(
     (span, index) => script.slice(spans[index - 1]?.end, span.start) + MASK.repeat(span.source.length),
   );
   const reader = new ScriptReader(masked.join("") + script.slice(spans.at(-1)?.end), shell);
   for (const { start } of spans) {
     const context = reader.contextAt(start);
-    if (context === "heredoc" || context === "backquotes") positions.set(start, context);
+    if (context === "heredoc" || context === "backquotes" || context === "unplaced") positions.set(start, context);
   }
   return positions;
 }
@@ -79,14 +80,14 @@ class ScriptReader {
     this.frame = { context: "script", limit: text.length, depth: 0 };
   }
 
-  /** Reads on until it has passed an offset, and gives the context that it was in then. Undefined once it is lost. */
-  contextAt(offset: number): Context | undefined {
+  /** Reads on until it has passed an offset, and gives the context that it was in then. */
+  contextAt(offset: number): Context | "unplaced" | undefined {
     let context: Context | undefined;
     while (!this.lost && this.at <= offset) {
       context = this.at < this.frame.limit ? this.frame.context : undefined;
       this.step();
     }
-    return this.lost ? undefined : context;
+    return this.lost ? "unplaced" : context;
   }
 
   private step(): void {
