@@ -9,10 +9,7 @@ import type { BodyReport, WitnessReport } from "../report";
 import { juneText } from "./june";
 import type { Reporter } from "./reporter";
 import { shellParts } from "./shell-report";
-import { witnessesOf } from "./witness";
-
-/** Each hole costs a dozen readings of its body. */
-const MOST_HOLES_TRIED = 100;
+import { WitnessSearch } from "./witness";
 
 export function toolBodyReport(reporter: Reporter, body: ToolBody, witness: boolean): BodyReport {
   const { values } = reporter;
@@ -58,19 +55,14 @@ export function setupBodyReport(reporter: Reporter, { field, text: written, prop
 }
 
 function witnessReports(reporter: Reporter, body: ToolBody, holes: readonly FilledHole[]): WitnessReport[] {
-  if (holes.length > MOST_HOLES_TRIED) {
-    reporter.note(
-      "info",
-      `Only the first ${MOST_HOLES_TRIED} holes of the ${body.field} were tried with awkward values.`,
-    );
-  }
-  return holes.slice(0, MOST_HOLES_TRIED).flatMap((hole) =>
-    witnessesOf(reporter.values, body, hole).map((found) => ({
-      source: hole.source,
-      ...found,
-      at: reporter.place(hole.site),
-    })),
-  );
+  const search = new WitnessSearch(reporter.values, body);
+  return holes.flatMap((hole) => {
+    const { source, site } = hole;
+    const found = search.witnessesOf(hole).map((witness) => ({ source, ...witness, at: reporter.place(site) }));
+    if (search.isSpent)
+      reporter.note("info", `The search for witnesses in the ${body.field} was cut short here.`, site);
+    return found;
+  });
 }
 
 /** What goes wrong with this value before the interpreter has parsed anything, or in spite of a clean parse. */

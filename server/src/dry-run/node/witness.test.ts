@@ -42,9 +42,18 @@ test.each([
   expect(found).toMatchObject({ effect, message: expect.stringContaining(message) });
 });
 
-test("of two uses of a value, only the one at fault is named", () => {
-  const found = witnesses(bot("a {{vars.s}}; b {{!vars.s}}"));
-  expect(new Set(found.map(({ source }) => source))).toEqual(new Set(["{{!vars.s}}"]));
+test.each([
+  ["a {{vars.s}}; b {{!vars.s}}", 16],
+  ["a {{!vars.s}} {{vars.s}}", 2],
+  ['A={{vars.s}}; B={{vars.s}}; c $A "$B"', 2],
+])("of the two uses in %j, only the one at fault is named", (command, offset) => {
+  const offsets = witnesses(bot(command)).map(({ at }) => at.range.start.column - "  command: `".length - 1);
+  expect(new Set(offsets)).toEqual(new Set([offset]));
+});
+
+test("a search that would take too long stops, and says so", () => {
+  const { notes } = dryRun(bot(`a '{{!vars.s}}' # ${"-".repeat(2000)}\n`.repeat(41)), { witness: true });
+  expect(notes).toMatchObject([{ severity: "info", message: expect.stringContaining("cut short") }]);
 });
 
 test("a script is tried too", () => {
