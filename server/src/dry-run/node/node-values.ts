@@ -1,7 +1,9 @@
 import { evaluate, type Evaluation } from "../../model/evaluate/evaluate";
 import { type BotEdge, type BotNode, isIteration, mappingsOf } from "../../model/graph";
+import { mappedKeysOf } from "../../model/inputs";
 import { ownPassagesOf, type Passage, passagesOfEdge, type Scope } from "../../model/passages";
 import { iterationsOf, type Path, resolve, type Target, typeNamedBy } from "../../model/resolve";
+import { fieldsAddedBy, routerModeOf } from "../../model/routers";
 import { fieldOf, fieldsOf, schemaOf, type Slot, varOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { conform, convertText } from "../../model/values/convert";
@@ -9,7 +11,7 @@ import { drill, isList, isObject, type Value, type ValueList } from "../../model
 import { MISSING, type Resolved } from "../../render/rendering";
 import { type MappingRendering, renderMapping } from "../../render/text";
 import { expressionOf } from "../../syntax/expression";
-import { mappedTextOf, textAt } from "../../syntax/properties";
+import { linesOf, mappedTextOf, propertyOf, textAt } from "../../syntax/properties";
 import { loneReference } from "../../syntax/template";
 import type { ValueSources } from "../values/given";
 import { Launch, type VarValue } from "../values/launch";
@@ -37,6 +39,8 @@ const given = (value: Value | undefined): Resolved | undefined =>
   value === undefined ? undefined : { value, from: "given" };
 
 const present = (resolved: Resolved): Resolved | undefined => (resolved.value === undefined ? undefined : resolved);
+
+const passesInputOn = (node: BotNode) => node.kind === "router" && routerModeOf(node) !== "llm";
 
 /** Answers the references of one node as if the run had just reached it, and remembers what was read. */
 export class NodeValues {
@@ -119,7 +123,7 @@ export class NodeValues {
     const names = [
       ...(node === this.node ? this.sources.given.input.keys() : []),
       ...(node.name === this.unit.entry ? [...this.unit.vars.keys(), ...this.launch.names] : []),
-      ...this.unit.incoming(node.name).flatMap((edge) => mappingsOf(edge).map(({ key }) => key.text)),
+      ...mappedKeysOf(this.unit, node.name),
       ...this.fieldNames(node, "input"),
     ];
     return whole(names, (name) => this.input(node, name));
@@ -162,8 +166,15 @@ export class NodeValues {
     const recorded = this.sources.given.outputs.get(node.name);
     if (field === undefined) {
       if (!recorded && !this.sources.invent) return MISSING;
-      const names = [...(isObject(recorded) ? recorded.keys() : []), ...this.fieldNames(node, "output")];
-      return { ...whole(names, (name) => this.output(node, name)), from: recorded ? "given" : "invented" };
+      const names = [
+        ...(isObject(recorded) ? recorded.keys() : []),
+        ...this.fieldNames(node, "output"),
+        ...this.workedNames(node),
+      ];
+      return {
+        ...whole(names, (name) => this.output(node, name)),
+        from: recorded ? "given" : this.workedNames(node).length > 0 ? "derived" : "invented",
+      };
     }
     const slot = fieldOf(this.unit, node, "output", field);
     const follows = this.sources.invent && this.open.size < LONGEST_DERIVATION;
@@ -171,6 +182,11 @@ export class NodeValues {
     const find = () =>
       given(drill(recorded, [field])) ?? (follows ? this.worked(node, field, slot) : undefined) ?? absent;
     return this.remember(["outputs", node.name, field], slot, find);
+  }
+
+  private workedNames(node: BotNode): string[] {
+    if (passesInputOn(node)) return [...mappedKeysOf(this.unit, node.name), ...fieldsAddedBy(node)];
+    return linesOf(propertyOf(node, "expr")).map(({ key }) => key.text);
   }
 
   /** A field of a node whose output follows from other values. */
@@ -183,10 +199,10 @@ export class NodeValues {
       const value = passage && this.evaluation(passage)?.value;
       return derived(value === undefined ? undefined : conform(value, slot?.type ?? "json"));
     }
-    if (node.kind !== "router" || textAt(node, "mode") === "llm") return undefined;
-    const over = passages.find((passage) => passage.field === "over");
-    const member = over && firstPass(this.collection(over)).get(field === textAt(node, "as") ? "item" : field);
-    return derived(member) ?? this.input(node, field);
+    if (!passesInputOn(node)) return undefined;
+    if (!fieldsAddedBy(node).includes(field)) return this.input(node, field);
+    const pass = firstPass(this.collection(passages.find((passage) => passage.field === "over")));
+    return derived(pass.get(field === textAt(node, "as") ? "item" : field));
   }
 
   private collection(passage: Passage | undefined): ValueList {

@@ -1,5 +1,5 @@
 import { scriptLanguageOf } from "../../model/bodies";
-import { mappingsOf } from "../../model/graph";
+import { mappedKeysOf } from "../../model/inputs";
 import { passagesOfNode } from "../../model/passages";
 import { PROMPT_FIELDS } from "../../model/prompts";
 import { fieldsOf, schemaOf } from "../../model/types";
@@ -52,9 +52,8 @@ function noteUnread(reporter: Reporter): void {
 
 function noteUnrealValues(reporter: Reporter): void {
   const { unit, node, reads } = reporter.values;
-  const incoming = unit.incoming(node.name);
-  const mapped = new Set(incoming.flatMap(mappingsOf).map(({ key }) => key.text));
-  const needsMapping = unit.complete && incoming.length > 0 && node.name !== unit.entry;
+  const mapped = mappedKeysOf(unit, node.name);
+  const needsMapping = unit.complete && unit.incoming(node.name).length > 0 && node.name !== unit.entry;
   for (const {
     keys: [namespace, name = ""],
     slot,

@@ -77,6 +77,26 @@ workflow w:
     expect(holes({}, bot)).toEqual(["'40' derived"]);
   });
 
+  test("what the engine supplies is as on the first pass, or a stand-in", () => {
+    const bot = `vars:\n  files: string[] = "p,q"\n  cap: int = 4\nattachments:\n  logo: file
+router r:\n  mode: fan_out_each\n  over: "{{vars.files}}"\n  as: file
+tool t:\n  command: "echo {{outputs.r}} {{input.e}} {{loop.l.max}} {{attachments.logo}} {{run.max_tokens}} {{run.tokens}}"
+workflow w:
+  entry: r
+  budget:\n    max_tokens: 2000000
+  r -> t
+  t -> t as l("vars.cap - 1")
+  t -> t as foreach f(x in "{{vars.files}}") with { e: "{{each.f.item}} of {{each.f.count}}" }\n`;
+    expect(holes({ values: "run: {tokens: 3000000}" }, bot)).toEqual([
+      `'{"count":2,"file":"p","index":0,"item":"p"}' derived`,
+      "'p of 2' derived",
+      "'3' derived",
+      "'<attachment:logo>' invented",
+      "'2000000' default",
+      "'3000000' given",
+    ]);
+  });
+
   test("a bundle's preset file counts, and the engine's own names beat the environment", () => {
     const files = {
       "main.bot": BOT.replace("{{vars.size}}", "{{vars.dir}}"),
