@@ -1,15 +1,20 @@
 import { resolve } from "pathe";
-import type { Diagnostic } from "../analysis/diagnostic";
+import { type Diagnostic, inFileOrder } from "../analysis/diagnostic";
 import type { Workspace } from "../analysis/workspace";
 import { isUnreadable } from "../model/sources";
 import { InputError } from "../text/input-error";
+import { count } from "../text/words";
+import { Baseline } from "./baseline";
 import { defineCommand, Exit } from "./command";
+import { eachBot, type Visit } from "./each-bot";
 import { botsNamedBy, openWorkspace, readStdin, RULE_FLAG, ruleFilter, shownPath } from "./inputs";
+import { githubReporter } from "./report/github";
 import { jsonReporter } from "./report/json";
+import { sarifReporter } from "./report/sarif";
 import { textReporter } from "./report/text";
-import { complain } from "./terminal";
+import { complain, tell } from "./terminal";
 
-const REPORTERS = { text: textReporter, json: jsonReporter };
+const REPORTERS = { text: textReporter, json: jsonReporter, sarif: sarifReporter, github: githubReporter };
 
 async function botsToCheck(workspace: Workspace, operands: readonly string[], stdinName: string | undefined) {
   if (!operands.includes("-")) {
@@ -22,42 +27,65 @@ async function botsToCheck(workspace: Workspace, operands: readonly string[], st
   return [path];
 }
 
+async function loadShellCheck(): Promise<(visit: Visit) => Promise<Diagnostic[]>> {
+  const [{ shellCheckFindings }, { findShellCheck }] = await Promise.all([
+    import("../analysis/shellcheck"),
+    import("../host/shellcheck"),
+  ]);
+  const shellCheck = findShellCheck();
+  if (!shellCheck) throw new InputError("--shellcheck needs shellcheck on the PATH, outside the working directory.");
+  return async ({ snapshot, bot }) => {
+    const unit = snapshot.unitOf(bot);
+    return unit ? shellCheckFindings(snapshot, unit, shellCheck) : [];
+  };
+}
+
 export const command = defineCommand({
   operands: "[PATH…]",
   flags: {
-    format: { choices: ["text", "json"], help: "How to print the findings" },
+    format: { choices: ["text", "json", "sarif", "github"], help: "How to print the findings" },
     strict: { help: "Exit with 1 on a warning too" },
     rule: RULE_FLAG,
+    shellcheck: { help: "Also run ShellCheck on the shell bodies" },
+    baseline: { value: "FILE", help: "Leave out the findings that this file lists" },
+    "write-baseline": { value: "FILE", help: "List today's findings in this file, in place of reporting them" },
     "stdin-filename": { value: "FILE", help: "With the path -, the file that the standard input stands for" },
   },
   examples: ["botwright check", "botwright check bots/release.bot --strict --format json"],
 
   async run(operands, flags) {
     const wanted = ruleFilter(flags.rule);
+    const shellCheck = flags.shellcheck ? await loadShellCheck() : undefined;
+    const recording = flags["write-baseline"] === undefined ? undefined : new Baseline(flags["write-baseline"]);
+    const accepted = flags.baseline === undefined || recording ? undefined : Baseline.read(flags.baseline);
     const workspace = await openWorkspace();
-    const bots = await botsToCheck(workspace, operands, flags["stdin-filename"]);
     const reporter = REPORTERS[flags.format]();
     const fails = ({ severity }: Diagnostic) => severity === "error" || (flags.strict && severity === "warning");
-    const reported = new Set<string>();
     let status: Exit = Exit.ok;
 
-    for (const bot of bots) {
-      if (reported.has(bot)) continue;
-      const snapshot = workspace.separateSnapshot();
+    for await (const visit of eachBot(workspace, await botsToCheck(workspace, operands, flags["stdin-filename"]))) {
+      const { snapshot, bot, paths } = visit;
       const text = snapshot.text(bot);
       if (isUnreadable(text) && snapshot.diagnostics(bot).length === 0) {
         complain(`${shownPath(bot)} ${text.reason}.`);
         status = Exit.couldNotRun;
         continue;
       }
-      for (const path of snapshot.filesReportedWith(bot).filter((path) => !reported.has(path))) {
-        reported.add(path);
-        const diagnostics = snapshot.diagnostics(path).filter(wanted);
+      const extra = (await shellCheck?.(visit)) ?? [];
+      for (const path of paths) {
+        const diagnostics = [...snapshot.diagnostics(path), ...extra.filter(({ location }) => location.path === path)]
+          .filter((diagnostic) => wanted(diagnostic) && !accepted?.take(snapshot, diagnostic))
+          .sort(inFileOrder);
+        if (recording) {
+          for (const diagnostic of diagnostics) recording.add(snapshot, diagnostic);
+          continue;
+        }
         if (status === Exit.ok && diagnostics.some(fails)) status = Exit.found;
         reporter.add({ snapshot, path, diagnostics });
       }
     }
-    reporter.finish();
+    if (recording) tell(`The baseline lists ${count(recording.write(), "finding")}.`);
+    else reporter.finish();
     return status;
   },
 });

@@ -6,6 +6,7 @@ import { visibleLine } from "../text/escape";
 import { InputError } from "../text/input-error";
 import { count } from "../text/words";
 import { defineCommand, Exit } from "./command";
+import { eachBot } from "./each-bot";
 import { botsNamedBy, openWorkspace, RULE_FLAG, ruleFilter, shownPath } from "./inputs";
 import { pathAndPlace } from "./report/code-frame";
 import { rangeOf } from "./report/report";
@@ -69,20 +70,15 @@ export const command = defineCommand({
     };
     const isError = (diagnostic: Diagnostic) => wanted(diagnostic) && diagnostic.severity === "error";
     const outcome: Outcome = { fixed: [], refused: [] };
-    const done = new Set<string>();
     let status: Exit = Exit.ok;
 
-    for (const bot of botsNamedBy(workspace.snapshot(), operands)) {
-      if (done.has(bot)) continue;
-      const snapshot = workspace.separateSnapshot();
+    for await (const { snapshot, bot, paths } of eachBot(workspace, botsNamedBy(workspace.snapshot(), operands))) {
       const text = snapshot.text(bot);
       if (isUnreadable(text)) {
         complain(`${shownPath(bot)} ${text.reason}.`);
         status = Exit.couldNotRun;
         continue;
       }
-      const paths = snapshot.filesReportedWith(bot).filter((path) => !done.has(path));
-      for (const path of paths) done.add(path);
       const result = fixAll(snapshot, paths, { wanted, suggestions: flags.suggestions });
       const unwritten = await write(snapshot, result, flags.diff);
       record(outcome, result, unwritten, say);

@@ -4,6 +4,7 @@ import { findingHover } from "./finding-hover";
 import { fixAllAction } from "./fix-all";
 import { formatting } from "./formatting";
 import { quickFixes } from "./quick-fixes";
+import { shellCheckOnSave } from "./shellcheck";
 
 /** Hover sections, lenses and actions are shown in this order. */
 // prettier-ignore
@@ -11,6 +12,7 @@ export const FEATURES: readonly Feature[] = [
   findingHover,
   quickFixes,
   fixAllAction,
+  shellCheckOnSave,
   nodeDryRun,
   formatting,
 ];

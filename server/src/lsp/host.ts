@@ -1,4 +1,5 @@
 import type { Disk } from "../analysis/disk";
+import type { ShellCheck } from "../analysis/shellcheck";
 import type { ShellChecker } from "../shell/verdict";
 
 /** What the server needs from where it runs: Node, or a browser's worker. */
@@ -11,5 +12,7 @@ export interface ServerHost {
   /** Absent where no program can be started. None is ever taken from the untrusted folders. */
   readonly programs?: {
     shellChecker(untrusted: readonly string[]): ShellChecker;
+    /** Undefined if it is not installed. */
+    shellCheck(untrusted: readonly string[]): ShellCheck | undefined;
   };
 }

@@ -1,11 +1,15 @@
 import { join } from "pathe";
 import { nodeDisk } from "../host/node-disk";
 import { realShellChecker } from "../host/real-shells";
+import { findShellCheck } from "../host/shellcheck";
 import type { ServerHost } from "./host";
 
 export const nodeHost: ServerHost = {
   disk: nodeDisk,
   pitfallsPage: join(__dirname, "../docs/pitfalls.md"),
   nextTurn: setImmediate,
-  programs: { shellChecker: (untrusted) => realShellChecker({ untrusted }) },
+  programs: {
+    shellChecker: (untrusted) => realShellChecker({ untrusted }),
+    shellCheck: (untrusted) => findShellCheck({ untrusted }),
+  },
 };
