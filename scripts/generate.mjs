@@ -11,6 +11,7 @@ const GENERATORS = [
   "scripts/build-grammar.mjs",
   "scripts/build-textmate.mjs",
   "scripts/pitfalls-page.ts",
+  "scripts/engine-codes-page.ts",
   "scripts/config-schema.ts",
 ];
 

@@ -3,6 +3,8 @@ import { nearest } from "../text/words";
 import { RULES } from ".";
 import { ENGINE_CHECKS } from "./engine";
 import type { EngineCode } from "./engine/check";
+import { READER_CODES } from "./engine/coverage";
+import { codesOf } from "./engine/declarations/codes";
 import type { Severity } from "./finding";
 import type { Rule } from "./rule";
 
@@ -20,8 +22,18 @@ const rulesById = lazy(() => new Map(RULES.map((rule) => [rule.id, rule])));
 
 export const ruleOf = (id: string): Rule | undefined => rulesById().get(id);
 
+/** Where several checks share a code, each describes its own part. */
 export const engineCodes = lazy(
-  (): ReadonlyMap<string, EngineCode> => new Map(ENGINE_CHECKS.flatMap(({ codes }) => Object.entries(codes))),
+  (): ReadonlyMap<string, EngineCode> =>
+    new Map(
+      Object.entries(
+        codesOf(
+          [READER_CODES, ...ENGINE_CHECKS.map(({ codes }) => codes)]
+            .flatMap((codes) => Object.entries(codes))
+            .map(([code, described]) => ({ code, ...described })),
+        ),
+      ),
+    ),
 );
 
 /** The usual severity and the one-line summary of any code that Botwright gives. */

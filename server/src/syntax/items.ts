@@ -8,7 +8,7 @@ import type { SourceFile } from "./source-file";
 /** What a line of code can start: a declaration, an edge, a property or an entry. */
 export type Item = Declaration | Edge | Property;
 
-function membersOf(item: Item): readonly Item[] {
+export function membersOf(item: Item): readonly Item[] {
   switch (item.kind) {
     case "property":
       return linesOf(item);

@@ -8,9 +8,9 @@ import { addProperty } from "./properties";
 /** Front matter and the `strict-escape` directive count only above all code, and so does `ignore-file`. */
 const BELONGS_TO_HEAD = /^\s*(---\s*$|strict-escape|botwright:\s*ignore-file)/;
 
-/** Where a declaration starts, with the comments that touch it from above. */
-function startWithComments(file: SourceFile, declaration: Declaration): number {
-  let { start } = file.locate(declaration.site);
+/** Where a declaration or an import starts, with the comments that touch it from above. */
+export function startWithComments(file: SourceFile, { site }: { site: Site }): number {
+  let { start } = file.locate(site);
   for (const comment of file.comments.toReversed()) {
     const span = file.locate(comment.site);
     if (span.start >= start) continue;

@@ -1,0 +1,66 @@
+import type { BotNode } from "../../../model/graph";
+import type { Unit } from "../../../model/unit";
+import type { Declaration, Property } from "../../../syntax/ast";
+import { lineSpec } from "../../../syntax/language";
+import { type Holder, linesOf, propertyOf, textOf } from "../../../syntax/properties";
+import { memo } from "../../../text/memo";
+import { type Remedy, suggestion } from "../../../text/remedy";
+import type { Site } from "../../../text/site";
+import { nearest } from "../../../text/words";
+import { removeLines } from "../../edits/lines";
+import { type LineOwner, setProperty } from "../../edits/properties";
+
+/** The line, unless it is absent or says nothing: to the engine `""` and `[]` are the same as no line. */
+export function setLine(holder: Holder | undefined, key: string, ...deeper: string[]): Property | undefined {
+  const line = propertyOf(holder, key, ...deeper);
+  const isEmpty = line?.value?.kind === "list" ? line.value.items.length === 0 : textOf(line?.value) === "";
+  return isEmpty && !line?.broken ? undefined : line;
+}
+
+/** The text of a line, if it is whole and has no group parameter left in it. */
+export function settledText(holder: Holder | undefined, key: string, ...deeper: string[]): string | undefined {
+  const line = setLine(holder, key, ...deeper);
+  const text = line?.broken ? undefined : textOf(line?.value);
+  return text?.includes("{{params.") ? undefined : text;
+}
+
+/** Surely has none of these keys. A syntax error or a misspelt key may hide one, and is reported on its own. */
+export function lacks(owner: LineOwner | BotNode, kind: string, ...keys: string[]): boolean {
+  if (("declaration" in owner ? owner.declaration : owner).broken || keys.some((key) => setLine(owner, key))) {
+    return false;
+  }
+  return !linesOf(owner).some(({ key }) => !lineSpec(kind, key.text) && nearest(key.text, keys) !== undefined);
+}
+
+export const valueSite = (line: Property): Site => (line.value ?? line.key).site;
+
+/** Each line whose key an earlier one has too, with the first of those. */
+export function repeatsIn<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): { first: Item; later: Item }[] {
+  const firsts = new Map<string, Item>();
+  const repeats = [];
+  for (const later of items) {
+    const first = firsts.get(keyOf(later));
+    if (first === undefined) firsts.set(keyOf(later), later);
+    else repeats.push({ first, later });
+  }
+  return repeats;
+}
+
+export const keyText = ({ key }: Property): string => key.text;
+
+export const firstHere = (at: Site) => [{ at, label: "the first is here" }];
+
+/** Every declaration as it is written, the nodes of groups included. */
+export const writtenDeclarations = memo((unit: Unit): readonly Declaration[] =>
+  unit.declarations.flatMap((declaration): readonly Declaration[] =>
+    declaration.kind === "group" ? [declaration, ...declaration.nodes] : [declaration],
+  ),
+);
+
+export const removal = (line: Property): Remedy =>
+  suggestion(`Remove ${line.key.text}`, "What the line asks for is dropped.", [removeLines(line.site)]);
+
+export const setting = (owner: LineOwner, key: string, value: string): Remedy =>
+  suggestion(`Set ${key}: ${value}`, `${key} becomes ${value}; check that this is what you want.`, [
+    setProperty(owner, key, value),
+  ]);

@@ -1,0 +1,73 @@
+import { LRUCache } from "lru-cache";
+import type { BotNode } from "../../../model/graph";
+import type { Unit } from "../../../model/unit";
+import { type Holder, propertyOf, textAt, textsOf } from "../../../syntax/properties";
+import { lazy, memo } from "../../../text/memo";
+import type { EngineReport } from "../check";
+import { settledText } from "./lines";
+import { remembered } from "./remembered";
+
+/** `none`, `auto`, `inline` or a wrong word. Undefined if there is no `sandbox:`. */
+export function sandboxModeOf(holder: Holder | undefined): string | undefined {
+  const sandbox = propertyOf(holder, "sandbox");
+  return sandbox && (textAt(holder, "sandbox") ?? textAt(sandbox, "mode") ?? "inline");
+}
+
+function readDefaults({ workflow }: Unit) {
+  const list = (key: string) => textsOf(propertyOf(workflow, key));
+  return {
+    /** No line of the workflow's settings is half typed. */
+    whole: !workflow?.properties.some(({ broken }) => broken),
+    backend: settledText(workflow, "default_backend"),
+    interaction: settledText(workflow, "interaction"),
+    ambientContext: settledText(workflow, "ambient_context"),
+    permission: settledText(workflow, "permission"),
+    rules: { allow: list("allow"), ask: list("ask"), deny: list("deny") },
+    capabilities: list("capabilities"),
+    sandbox: sandboxModeOf(workflow),
+    worktree: settledText(workflow, "worktree"),
+    maxTokens: Number(settledText(workflow, "budget", "max_tokens") ?? 0),
+  };
+}
+
+/** What the workflow sets for its nodes. Equal settings are one object, so editing an edge checks no node again. */
+export type Defaults = Readonly<ReturnType<typeof readDefaults>>;
+
+const sharedDefaults = lazy(() => new LRUCache<string, Defaults>({ max: 64 }));
+
+export const defaultsOf = memo((unit: Unit): Defaults => {
+  const read = readDefaults(unit);
+  const key = JSON.stringify(read);
+  const defaults = sharedDefaults().get(key) ?? read;
+  sharedDefaults().set(key, defaults);
+  return defaults;
+});
+
+export type NodeCheck<Code extends string = string> = (
+  node: BotNode,
+  report: EngineReport<Code>,
+  defaults: Defaults,
+) => void;
+
+/** Checks every node of a unit. A node is checked again only when it or the workflow's settings change. */
+export function forEachNode<Code extends string>(check: NodeCheck<Code>) {
+  const checkerFor = memo((defaults: Defaults) =>
+    remembered<BotNode, Code>((node, report) =>
+      check(node, (code, finding) => report(code, { about: node, ...finding }), defaults),
+    ),
+  );
+  return (unit: Unit, report: EngineReport<Code>): void => {
+    const checker = checkerFor(defaultsOf(unit));
+    for (const node of unit.nodes.values()) checker(node, report);
+  };
+}
+
+export const isAgentOrJudge = ({ kind }: BotNode): boolean => kind === "agent" || kind === "judge";
+
+/** Undefined where it is not known: a person with no mode of their own may or may not take the workflow's. */
+export function interactionOf(node: BotNode, defaults: Defaults): string | undefined {
+  if (propertyOf(node, "interaction")) return settledText(node, "interaction");
+  if (node.declaration.broken) return undefined;
+  if (node.kind !== "human") return defaults.interaction ?? "none";
+  return (defaults.interaction ?? "human") === "human" ? "human" : undefined;
+}

@@ -1,0 +1,51 @@
+import type { Property } from "../../../../syntax/ast";
+import { kindSpec, type PropertySpec, propertySpec } from "../../../../syntax/language";
+import { replace } from "../../../../text/edits";
+import { refuse, safeFix } from "../../../../text/remedy";
+import { listOf } from "../../../../text/words";
+import { unknownName } from "../../../unknown-name";
+import type { EngineFinding } from "../../check";
+import { removal } from "../lines";
+
+/** Names that authors bring from other workflow languages, with ours in order of likelihood. */
+const BORROWED_NAMES = new Map([
+  ["run", ["command"]],
+  ["cmd", ["command"]],
+  ["shell", ["language"]],
+  ["prompt", ["user", "instructions"]],
+  ["start", ["entry"]],
+]);
+
+const currentProperties = (kind: string) =>
+  kindSpec(kind)?.properties?.filter(({ status }) => status !== "removed") ?? [];
+
+/** The blocks of this kind that have such a property: a line that has lost its indentation belongs there. */
+const blocksWith = (kind: string, name: string) =>
+  currentProperties(kind).flatMap((spec) => (spec.block && propertySpec(spec.block, name) ? `${spec.name}:` : []));
+
+export function unknownProperty(line: Property, kind: string): EngineFinding {
+  const { text: name, site: at } = line.key;
+  const known = currentProperties(kind).map((spec) => spec.name);
+  const blocks = blocksWith(kind, name);
+  return unknownName({
+    at,
+    name,
+    known,
+    meant: BORROWED_NAMES.get(name)?.find((ours) => known.includes(ours)),
+    message: `${kind.replace(".", " ")} has no property ${name}.`,
+    ...(blocks.length > 0 && { note: `It is a property of ${listOf(blocks, "or")}, and goes indented below that.` }),
+    remedies: () => [removal(line)],
+  });
+}
+
+export function renamedProperty(line: Property, spec: PropertySpec, siblings: readonly Property[]): EngineFinding {
+  const { name, replacedBy = "" } = spec;
+  return {
+    at: line.key.site,
+    message: `${name} is now called ${replacedBy}, and the engine refuses the old name.`,
+    remedies: () =>
+      siblings.some(({ key }) => key.text === replacedBy)
+        ? [refuse("already-set", `${replacedBy} is set as well, and only one of the two can stay.`), removal(line)]
+        : [safeFix(`Rename to ${replacedBy}`, [replace(line.key.site, replacedBy)])],
+  };
+}

@@ -1,0 +1,62 @@
+import type { Declaration, Edge, Property } from "../../syntax/ast";
+import { kindSpec, lineSpec } from "../../syntax/language";
+import { linesOf } from "../../syntax/properties";
+import { memo } from "../../text/memo";
+import { suggestion } from "../../text/remedy";
+import { removeLines } from "../edits/lines";
+import { writtenDeclarations } from "../engine/declarations/lines";
+import type { Finding } from "../finding";
+import { defineRule } from "../rule";
+
+/** Blocks of the author's own keys in which the engine lets a repeat pass. It refuses one in the others. */
+const LAST_ENTRY_WINS = new Set(["expr", "cursors", "resources", "map"]);
+
+function overridden(lines: readonly Property[], kind: string): Finding[] {
+  const winners = new Map(lines.map((line) => [line.key.text, line]));
+  return lines.flatMap((line) => {
+    const { text: key, site: at } = line.key;
+    const spec = lineSpec(kind, key);
+    const winner = winners.get(key) ?? line;
+    if (winner === line) return overridden(linesOf(line), spec?.block ?? "map");
+    if (!LAST_ENTRY_WINS.has(kind) && (!spec || kindSpec(kind)?.entries)) return [];
+    return {
+      at,
+      message: `${key} is set again below, and only the last one counts.`,
+      related: [{ at: winner.key.site, label: "this one counts" }],
+      remedies: () => [
+        suggestion(`Remove this ${key}`, "The later one still counts; check that it is the one you want.", [
+          removeLines(line.site),
+        ]),
+      ],
+    };
+  });
+}
+
+const inDeclaration = memo((declaration: Declaration) =>
+  "properties" in declaration ? overridden(declaration.properties, declaration.kind) : [],
+);
+
+const inEdge = memo((edge: Edge) => overridden(edge.with?.map.entries ?? [], "map"));
+
+export const repeatedProperty = defineRule({
+  id: "hygiene/repeated-property",
+  severity: "warning",
+  certainty: "decided",
+  summary: "A property is set twice in one block.",
+  why: "The engine takes the last and says nothing, so an edit to the first changes nothing.",
+  mend: "Keep one.",
+  examples: {
+    flagged: [
+      'tool test:\n  command: "make lint"\n  command: "make test"\n',
+      "workflow w:\n  entry: done\n  budget:\n    max_tokens: 1000\n    max_tokens: 9000\n",
+      'tool a:\n  command: "make all"\n\nworkflow w:\n  entry: a\n  a -> done with { x: "1", x: "2" }\n',
+    ],
+    quiet: ['tool test:\n  command: "make lint && make test"\n', "vars:\n  a: int\n  a: int\n"],
+  },
+  check(unit, report) {
+    for (const declaration of writtenDeclarations(unit)) {
+      inDeclaration(declaration).forEach(report);
+      if ("edges" in declaration) for (const edge of declaration.edges) inEdge(edge).forEach(report);
+    }
+  },
+});

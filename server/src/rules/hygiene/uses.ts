@@ -1,0 +1,78 @@
+import { allReads } from "../../model/reads";
+import { fieldsOf, schemaOf } from "../../model/types";
+import type { Unit } from "../../model/unit";
+import type { Declaration } from "../../syntax/ast";
+import { literalsIn } from "../../syntax/literals";
+import { describedLines, linesOf } from "../../syntax/properties";
+import { entriesOf, frontMatterOf, yamlAt } from "../../syntax/yaml";
+import type { MappedText } from "../../text/mapped-text";
+import { memo } from "../../text/memo";
+import { varsSetBy } from "../engine/declarations/bundle/launch-vars";
+import { manifestOf, manifestTextOf, scalarsAt } from "../engine/declarations/bundle/manifest";
+import { portsOf } from "../engine/declarations/contracts/ports";
+import { keyText, writtenDeclarations } from "../engine/declarations/lines";
+
+/** The engine reads or sets these itself. */
+const ENGINE_VARS = ["workspace_dir", "review_mode", "mono_family", "plan_review", "llm_families"];
+
+/** A use may hide in text that could not be read, and a file with no workflow is a library for others. */
+export const showsAllUses = (unit: Unit): boolean =>
+  unit.workflow !== undefined && unit.complete && unit.files.every(({ faults }) => faults.length === 0);
+
+/** The value of an unknown property may be a name of either sort. */
+const namesIn = memo((declaration: Declaration) =>
+  describedLines(declaration).flatMap(({ property: { value }, spec }) =>
+    value?.kind === "word" && (!spec || spec.references)
+      ? [{ sort: spec?.references, name: value.text.replaceAll("[]", "") }]
+      : [],
+  ),
+);
+
+/** The names that properties give where a prompt or a schema belongs, declared or not. */
+export function namesUsedAs(unit: Unit, wanted: "prompt" | "schema"): Set<string> {
+  const used = new Set<string>();
+  for (const declaration of writtenDeclarations(unit)) {
+    for (const { sort = wanted, name } of namesIn(declaration)) if (sort === wanted) used.add(name);
+  }
+  return used;
+}
+
+/** Also finds a var where the model resolves no reference: in a group that is never used, or an expression with a fault. */
+const varsMentionedIn = memo(({ text }: MappedText) =>
+  text.includes("vars.") ? [...text.matchAll(/vars\.([\p{L}\p{Nd}_]+)/gu)].map(([, name = ""]) => name) : [],
+);
+
+const varsMentionedBy = memo((declaration: Declaration) =>
+  literalsIn(declaration).flatMap(({ value }) => varsMentionedIn(value)),
+);
+
+function varsUsedByBundle(unit: Unit): string[] {
+  const manifest = manifestOf(unit);
+  const presets = [...(unit.bundle?.presets.values() ?? [])];
+  return [
+    ...(manifest ? varsSetBy(manifest).map(({ name }) => name) : []),
+    ...["primary", "hidden"].flatMap((list) => scalarsAt(manifest, "launch", list).map(({ text }) => text)),
+    ...presets.flatMap((preset) => entriesOf(yamlAt(frontMatterOf(preset), "vars")).map(({ key }) => key)),
+    ...presets.flatMap(varsMentionedIn),
+  ];
+}
+
+/** Undefined if any var may be used: the bot reads `vars` as a whole, or its manifest cannot be read. */
+export function usedVars(unit: Unit): Set<string> | undefined {
+  if (manifestTextOf(unit) && !manifestOf(unit)) return undefined;
+  // The entry's input is the launch values, defaults included.
+  const entryInput = schemaOf(unit, unit.nodes.get(unit.entry ?? ""), "input");
+  const used = new Set([
+    ...ENGINE_VARS,
+    ...(entryInput ? fieldsOf(entryInput).keys() : []),
+    ...unit.declarations.flatMap(varsMentionedBy),
+    ...[...unit.presets.values()].flatMap(linesOf).map(keyText),
+    ...unit.all("contract").flatMap((contract) => portsOf(contract, "input").map(keyText)),
+    ...varsUsedByBundle(unit),
+  ]);
+  for (const { namespace, path } of allReads(unit)) {
+    if (namespace === "vars" && path.length === 0) return undefined;
+    if (namespace === "vars" || namespace === "input") used.add(path[0] ?? "");
+  }
+  return used;
+}
