@@ -1,5 +1,5 @@
 import { toolBodiesOf } from "../model/bodies";
-import { type BotEdge, type BotNode, isEndNode } from "../model/graph";
+import { type BotEdge, type BotNode } from "../model/graph";
 import type { Unit } from "../model/unit";
 import { propertyOf } from "../syntax/properties";
 import { memo } from "../text/memo";
@@ -10,38 +10,32 @@ import { commitToolsOf, isLanding, isNamedAsCheck, isReviewer, writersOf } from 
 import { besideOf, type Passed, search, type Step } from "./routes";
 import { gateOf } from "./strength";
 import { exitsNonZero, isPartlyUnread } from "./tools/runs";
+import { isNegated } from "./tools/status";
 import { toolFactsOf } from "./tools/tool";
 
 // Which work gets to a commit or to `done`, and what stands in its way. A node that we cannot see into always does.
 
-/** A tool that could stop bad work in some way, whether or not we know its command as a check. */
-const mayBeCheck = memo((node: BotNode): boolean => {
-  const { body, checks, commit, scans, liveCheck } = toolFactsOf(node);
-  if (liveCheck !== undefined || toolBodiesOf(node).some(isPartlyUnread)) return true;
-  if (node.kind !== "tool" || commit) return false;
-  if (!body) return propertyOf(node, "action") === undefined || isNamedAsCheck(node);
-  const asserts = scans.some(
-    ({ command }) => command?.negated ?? (command?.parent?.kind === "pipeline" && command.parent.negated),
+/** A tool that could fail for bad work, whether or not we know its command as a check. */
+const mayFailForBadWork = memo((tool: BotNode): boolean => {
+  const { body, checks, commit, scans, liveCheck } = toolFactsOf(tool);
+  if (liveCheck !== undefined || toolBodiesOf(tool).some(isPartlyUnread)) return true;
+  if (commit) return false;
+  const isUnknownCheck = isNamedAsCheck(tool) && checks.length === 0 && !propertyOf(tool, "output");
+  return (
+    isUnknownCheck ||
+    (body ? exitsNonZero(body) : !propertyOf(tool, "action")) ||
+    scans.some(({ command }) => command && isNegated(command))
   );
-  return asserts || exitsNonZero(body) || (isNamedAsCheck(node) && checks.length === 0);
 });
 
-const isOpaque = (unit: Unit, node: BotNode) =>
-  node.kind === "subbot" || node.kind === "wait" || node.kind === "await_answers" || unsureNodesOf(unit).has(node.name);
-
-/** It may fail the run for bad work. */
 const mayBlock = (unit: Unit, node: BotNode) =>
-  isOpaque(unit, node) || (node.kind === "tool" && mayBeCheck(node) && !declaresOnlyVerdict(node));
+  /^(?:subbot|wait|await_answers)$/.test(node.kind) ||
+  unsureNodesOf(unit).has(node.name) ||
+  (node.kind === "tool" && mayFailForBadWork(node));
 
-/** A tool that is only named as a check, and has a schema, reports what it finds and leaves the rest to an edge. */
-function declaresOnlyVerdict(node: BotNode): boolean {
-  const { body, canFailByItself } = toolFactsOf(node);
-  return !canFailByItself && propertyOf(node, "output") !== undefined && body !== undefined && !isPartlyUnread(body);
-}
-
-/** It may block, or someone looks at the work there. */
+/** It may fail the run for bad work, or someone looks at the work there. */
 export const mayExamine = (unit: Unit, node: BotNode): boolean =>
-  isOpaque(unit, node) || isReviewer(node) || node.kind === "human" || (node.kind === "tool" && mayBeCheck(node));
+  mayBlock(unit, node) || isReviewer(node) || node.kind === "human";
 
 type Obstacle = (unit: Unit, node: BotNode) => boolean;
 
@@ -132,6 +126,3 @@ const routesToLanding = memo((unit: Unit) =>
 export const landingBeyond = (unit: Unit, { name }: BotNode): string | undefined =>
   routesToLanding(unit).get(name)?.start;
 
-/** A node's name for a message, which is the same for every use of a group. */
-export const shownName = (unit: Unit, name: string): string =>
-  isEndNode(name) ? name : (unit.nodes.get(name)?.declaration.name.text ?? name);

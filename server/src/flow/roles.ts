@@ -19,6 +19,9 @@ const INVERTED_NAME = /(?:^|_)(?:not|no|never|needs?)_[^_]+$/i;
 /** The name as its declaration has it, which is the same for every use of a group. */
 export const ownName = (node: BotNode): string => node.declaration.name.text;
 
+/** As `ownName`, for the end of an edge. */
+export const ownNameOf = (unit: Unit, name: string): string => unit.nodes.get(name)?.declaration.name.text ?? name;
+
 const hasWord = (node: BotNode, word: RegExp) =>
   ownName(node)
     .split("_")

@@ -36,6 +36,12 @@ export const isFailingExit = (node: ShellNode): boolean =>
 
 export const failingExitsOf = memo((shell: Shell): readonly Command[] => shell.commands.filter(isFailingExit));
 
+/** The pipeline of which a command is a stage, or else the command. */
+export const pipelineOf = (command: Command): Statement =>
+  command.parent?.kind === "pipeline" ? command.parent : command;
+
+export const isNegated = (command: Command): boolean => pipelineOf(command).negated === true;
+
 /** `true`, `:`, `exit 0`, `echo` or `printf`. */
 export function alwaysSucceeds(node: ShellNode): boolean {
   if (node.kind !== "command" || node.negated) return false;
@@ -88,7 +94,7 @@ const rescuesIn = memo(({ operands, operators }: AndOr) => {
 export const rescueOf = (node: ShellNode): Statement | undefined =>
   node.parent?.kind === "and-or" ? rescuesIn(node.parent).get(node) : undefined;
 
-const isCondition = (list: ShellNode) =>
+export const isCondition = (list: ShellNode) =>
   (list.parent?.kind === "while" && list.parent.condition === list) ||
   (list.parent?.kind === "if" && list.parent.conditions.some((condition) => condition === list));
 

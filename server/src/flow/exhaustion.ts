@@ -1,0 +1,48 @@
+import { type BotEdge, isIteration } from "../model/graph";
+import type { Unit } from "../model/unit";
+import { memo } from "../text/memo";
+import { hasKnownEdges, unsureNodesOf } from "./certainty";
+import { conditionsOf, fallbackOf, guardOf } from "./guards";
+import type { NodeOrigin } from "./origins";
+import { commitsOwnWork, writersOf } from "./roles";
+import { cycleOf } from "./routes";
+
+/** A loop that goes round for want of a verdict. */
+export interface Retry {
+  readonly loop: BotEdge;
+  readonly verdict: NodeOrigin;
+}
+
+/** A verdict that some node of the cycle tests, and without which that node can stay on the cycle. */
+function awaitedVerdictOf(unit: Unit, loop: BotEdge, cycle: ReadonlySet<string>): NodeOrigin | undefined {
+  for (const name of cycle) {
+    const edges = unit.outgoing(name);
+    const staying = name === loop.from ? [loop] : edges.filter((edge) => cycle.has(edge.to) && !isIteration(edge));
+    const verdicts = new Set(edges.flatMap((edge) => conditionsOf(unit).get(edge)?.verdicts ?? []));
+    for (const verdict of verdicts) {
+      if (verdict.kind !== "human" && staying.some((edge) => !guardOf(unit, edge).requires.includes(verdict))) return verdict;
+    }
+  }
+  return undefined;
+}
+
+function retryOf(unit: Unit, loop: BotEdge): Retry | undefined {
+  const cycle = cycleOf(unit, loop);
+  const mayKeepWork = (name: string) => {
+    const writer = writersOf(unit).get(name);
+    return unsureNodesOf(unit).has(name) || (writer !== undefined && commitsOwnWork(unit, writer));
+  };
+  const verdict = [...cycle].some(mayKeepWork) ? undefined : awaitedVerdictOf(unit, loop, cycle);
+  return verdict && { loop, verdict };
+}
+
+/** The fallbacks that take a run to `done` when its retries are spent, and with them its work. */
+export const exhaustionsOf = memo((unit: Unit): ReadonlyMap<BotEdge, Retry> => {
+  const exhaustions = new Map<BotEdge, Retry>();
+  for (const loop of hasKnownEdges(unit) ? unit.edges : []) {
+    const fallback = loop.syntax.loop && fallbackOf(unit, loop.from);
+    const retry = fallback?.to === "done" && !exhaustions.has(fallback) ? retryOf(unit, loop) : undefined;
+    if (fallback && retry) exhaustions.set(fallback, retry);
+  }
+  return exhaustions;
+});

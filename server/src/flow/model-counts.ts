@@ -1,0 +1,87 @@
+import type { BotEdge, BotNode } from "../model/graph";
+import { promptsOf } from "../model/prompts";
+import type { Slot } from "../model/types";
+import type { Unit } from "../model/unit";
+import type { MappedText } from "../text/mapped-text";
+import { getOrAdd, lazy, memo } from "../text/memo";
+import type { Span } from "../text/span";
+import { isWhollyKnown } from "./certainty";
+import { conditionsOf } from "./guards";
+import { landingAfter, writerBefore } from "./landing";
+import { isNodeOrigin } from "./origins";
+import { isNegative, promptLinesOf } from "./prompt-lines";
+import { isReadByTool, originsGivenTo } from "./read-fields";
+import { isWriter, outputFieldsOf } from "./roles";
+import { type PromptScan, scanInLine } from "./scans";
+import { toolFactsOf } from "./tools/tool";
+
+const COUNT_PHRASE =
+  /\b(?:count|number of|how many)(?:\s+\S+){0,2}?\s+(?:files|imports|occurrences|matches|references|usages|call sites)\b/i;
+const MAY_ASK = /grep |rg |find |count|number of|how many/i;
+const NEARBY_LINES = 3;
+
+/** A line of a prompt that asks for a search or a count. */
+interface Request {
+  readonly prompt: MappedText;
+  readonly span: Span;
+  readonly scan?: PromptScan;
+  /** Those of the line and of the lines near it. */
+  readonly words: ReadonlySet<string>;
+}
+
+const requestsIn = memo((prompt: MappedText): readonly Request[] =>
+  (MAY_ASK.test(prompt.text) ? promptLinesOf(prompt) : []).flatMap((line, index, lines) => {
+    if (!MAY_ASK.test(line.text) || isNegative(line)) return [];
+    const scan = scanInLine(line);
+    const phrase = COUNT_PHRASE.exec(line.text);
+    const start = line.start + (phrase?.index ?? 0);
+    const span = scan ?? (phrase && { start, end: start + phrase[0].length });
+    if (!span) return [];
+    const nearby = lines.slice(Math.max(0, index - NEARBY_LINES), index + NEARBY_LINES + 1);
+    return [{ prompt, span, scan, words: new Set(nearby.flatMap(({ text }) => text.match(/[\p{L}\p{N}_]+/gu) ?? [])) }];
+  }),
+);
+
+/** A search or a count that a model is asked for, and on whose answer the work lands. */
+export interface ModelCount extends Request {
+  readonly field: Slot;
+  readonly edge: BotEdge;
+}
+
+/** For each node and field (`undefined` for its whole output), an edge to a landing point that a model decides on it. */
+function decidingFieldsOf(unit: Unit): Map<BotNode, Map<string | undefined, BotEdge>> {
+  const deciding = new Map<BotNode, Map<string | undefined, BotEdge>>();
+  const judges = new Set<BotNode>();
+  for (const [edge, { origins }] of conditionsOf(unit)) {
+    if (!landingAfter(unit, edge) || origins.some(({ kind }) => kind === "human")) continue;
+    const models = origins.filter(isNodeOrigin).filter(({ kind }) => kind === "model");
+    const given = models.flatMap(({ node }) => (judges.has(node) ? [] : originsGivenTo(unit, node)));
+    for (const { node } of models) judges.add(node);
+    for (const { node, field } of [...models, ...given.filter(isNodeOrigin)]) {
+      getOrAdd(getOrAdd(deciding, node, () => new Map()), field, () => edge);
+    }
+  }
+  return deciding;
+}
+
+const hasToolScan = (unit: Unit) =>
+  [...unit.nodes.values()].some((node) => node.kind === "tool" && toolFactsOf(node).scans.length > 0 && writerBefore(unit, node));
+
+/** By the model that is asked. There are none if a tool searches the work too. */
+export const modelCountsOf = memo((unit: Unit): ReadonlyMap<BotNode, readonly ModelCount[]> => {
+  const counts = new Map<BotNode, ModelCount[]>();
+  const deciding = lazy(() => (isWhollyKnown(unit) && !hasToolScan(unit) ? decidingFieldsOf(unit) : undefined));
+  for (const node of unit.nodes.values()) {
+    if (node.kind !== "agent" && node.kind !== "judge") continue;
+    for (const request of promptsOf(unit, node).flatMap(({ pieces }) => pieces.flatMap(requestsIn))) {
+      for (const field of outputFieldsOf(unit, node)) {
+        if ((field.type !== "int" && field.type !== "bool") || !request.words.has(field.name)) continue;
+        const edges = deciding()?.get(node);
+        const edge = edges?.get(field.name) ?? edges?.get(undefined);
+        if (!edge || !(isWriter(unit, node) || writerBefore(unit, node)) || isReadByTool(unit, node, field.name)) continue;
+        getOrAdd(counts, node, () => []).push({ ...request, field, edge });
+      }
+    }
+  }
+  return counts;
+});

@@ -1,0 +1,55 @@
+import type { Shell } from "../../embedded/shell/shell";
+import { gatingVerdictsOf } from "../../flow/guards";
+import { ownName } from "../../flow/roles";
+import type { Emitter } from "../../flow/tools/emitters";
+import { alwaysSucceeds, siblingOf } from "../../flow/tools/status";
+import { shellOfBody } from "../../flow/tools/tool";
+import { constantVerdictOf } from "../../flow/weak-verdicts";
+import type { TextEdit } from "../../text/edits";
+import { sliceOf } from "../../text/span";
+import { bodySuggestion, putAt } from "../edits/body";
+import { defineRule } from "../rule";
+import { bot, decides, REPORT_TESTS, tool } from "./examples";
+import { HEADINGS } from "./headings";
+
+const example = (body: string) => bot([tool("tests", body, "passed: bool")], ...decides("tests", "passed"));
+
+export const constantVerdict = defineRule({
+  id: "facade/constant-verdict",
+  severity: "warning",
+  certainty: "decided",
+  summary: "An edge tests a verdict that the tool always prints as `true`.",
+  why: "The body runs without `set -e`, so it gets to the `echo` whatever failed before it. The gate is always open.",
+  mend: "Print `true` or `false` according to the check's exit status.",
+  upstreamHeading: HEADINGS.stub,
+  examples: {
+    flagged: [example(`go test ./... >&2\necho '{"passed":true}'`)],
+    quiet: [example(REPORT_TESTS), example(`go test ./... >&2 && echo '{"passed":true}'`)],
+  },
+  checkBody(body, report, unit) {
+    const shell = body.field === "postcondition" ? undefined : shellOfBody(body);
+    if (!shell) return;
+    for (const field of gatingVerdictsOf(unit, body.node)) {
+      const emitter = constantVerdictOf(body.node, field);
+      if (!emitter) continue;
+      return report({
+        at: body.text.site(emitter.command),
+        message: `${ownName(body.node)} prints ${field} as true whatever happened, so the condition that reads it decides nothing.`,
+        remedies: () =>
+          bodySuggestion(body, `Set ${field} from the status of the command before`, `${field} is false when that command fails.`, branchOnStatus(shell, emitter, field)),
+      });
+    }
+  },
+});
+
+/** Turns `check; echo …true…` into an `if` that prints `false` too. */
+function branchOnStatus(shell: Shell, { command }: Emitter, field: string): TextEdit[] | undefined {
+  const check = siblingOf(command, -1);
+  if (!check || check.background || alwaysSucceeds(check) || check.kind === "function") return undefined;
+  const { text } = shell.text;
+  const yes = sliceOf(text, command);
+  const no = yes.replace(/(\w+)(\\*"\s*:\s*)true/g, (all, name: string, colon: string) => (name === field ? `${name}${colon}false` : all));
+  if (no === yes || command.redirections.some(({ heredoc }) => heredoc)) return undefined;
+  const start = check.negated ? text.lastIndexOf("!", check.start) : check.start;
+  return [putAt(start, "if "), putAt(command.start, "then "), putAt(command.end, `; else ${no}; fi`)];
+}

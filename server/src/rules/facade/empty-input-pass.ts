@@ -1,0 +1,80 @@
+import { argvOf } from "../../embedded/shell/invocation";
+import { ancestorsOf } from "../../embedded/shell/tree";
+import { isKnownFrom } from "../../flow/certainty";
+import { gates } from "../../flow/guards";
+import { isNodeOrigin } from "../../flow/origins";
+import { originsGivenTo } from "../../flow/read-fields";
+import { isReviewer, ownName } from "../../flow/roles";
+import { gitCommandOf } from "../../flow/tools/commands";
+import { exitsNonZero, isPartlyUnread, type Run } from "../../flow/tools/runs";
+import { hasPostcondition, toolFactsOf } from "../../flow/tools/tool";
+import type { ToolBody } from "../../model/bodies";
+import type { BotNode } from "../../model/graph";
+import type { Unit } from "../../model/unit";
+import type { TextEdit } from "../../text/edits";
+import { memo } from "../../text/memo";
+import { bodySuggestion, putAt } from "../edits/body";
+import { defineRule } from "../rule";
+import { bot, decides, prompted, reviewer, tool } from "./examples";
+import { HEADINGS } from "./headings";
+import { headerOf, pointAt } from "./wording";
+
+const COLLECT = "git diff main | jq -Rs '{diff: .}'";
+
+const example = (body: string) =>
+  bot([tool("collect", body, "diff: string"), reviewer(["safe: bool"], ...prompted("Audit this: {{outputs.collect.diff}}"))], "collect -> review", ...decides("review", "safe"));
+
+export const emptyInputPass = defineRule({
+  id: "facade/empty-input-pass",
+  severity: "info",
+  certainty: "suspected",
+  summary: "A reviewer is handed a diff that may be empty.",
+  why: "With the wrong base, or with work that was never written, the diff is empty. The reviewer finds nothing wrong with it, and approves.",
+  mend: "Fail the tool on an empty diff, or print `is_empty` and route on it.",
+  upstreamHeading: HEADINGS.emptyInput,
+  examples: { flagged: [example(COLLECT)], quiet: [example(`if git diff --quiet main; then exit 1; fi\n${COLLECT}`)] },
+  check(unit, report) {
+    for (const node of unit.nodes.values()) {
+      const diff = node.kind === "tool" ? unguardedDiffOf(node) : undefined;
+      const reader = diff && !gates(unit, node) && isKnownFrom(unit, node) ? reviewersFedBy(unit).get(node) : undefined;
+      if (!diff || !reader) continue;
+      const { body, run } = diff;
+      report({
+        at: headerOf(node),
+        about: node,
+        message: `If the diff of ${ownName(node)} is empty, ${ownName(reader)} has nothing to object to and passes it.`,
+        related: [{ at: run.site, label: "the diff" }, pointAt(reader, "the reviewer that reads it")],
+        remedies: () => bodySuggestion(body, "Fail on an empty diff", "The run fails here when there is nothing to review.", guardAgainstEmpty(body, run)),
+      });
+    }
+  },
+});
+
+const testsEmptiness = ({ argv }: Run) =>
+  /^(?:\[\[?|test)$/.test(argv[0] ?? "")
+    ? argv.some((word) => /^-[zns]$/.test(word))
+    : gitCommandOf(argv)[0] === "diff" && argv.some((word) => word === "--quiet" || word === "--exit-code");
+
+const unguardedDiffOf = memo((node: BotNode): { body: ToolBody; run: Run } | undefined => {
+  const { body, runs } = toolFactsOf(node);
+  const run = runs.find(({ argv }) => gitCommandOf(argv)[0] === "diff");
+  if (!body || !run || hasPostcondition(node) || runs.some(testsEmptiness)) return undefined;
+  return exitsNonZero(body) || isPartlyUnread(body) ? undefined : { body, run };
+});
+
+/** For each node, a gating reviewer that is given its output. */
+const reviewersFedBy = memo((unit: Unit) => {
+  const reviewers = [...unit.nodes.values()].filter((node) => isReviewer(node) && gates(unit, node));
+  return new Map(reviewers.flatMap((reader) => originsGivenTo(unit, reader).filter(isNodeOrigin).map(({ node }) => [node, reader] as const)));
+});
+
+/** Asks git the same question with `--quiet`, just before the statement that collects the diff. */
+function guardAgainstEmpty({ text: { text } }: ToolBody, { command, program }: Run): TextEdit[] | undefined {
+  if (!command || program.startedBy) return undefined;
+  const around = [command, ...ancestorsOf(command)];
+  const [statement, verb] = [around.at(-2), command.words[argvOf(command).indexOf("diff")]];
+  if (!statement || !verb || around.some(({ kind }) => /^(?:and-or|subshell|group|if|for|while|case|function)$/.test(kind))) return undefined;
+  const quiet = `${text.slice(command.start, verb.end)} --quiet${text.slice(verb.end, command.words.at(-1)?.end)}`;
+  const separator = text.trim().includes("\n") ? "\n" : "; ";
+  return [putAt(statement.start, `if ${quiet}; then echo 'The diff is empty' >&2; exit 1; fi${separator}`)];
+}

@@ -1,0 +1,8 @@
+/** The headings of iterion's pitfalls page that more than one rule falls under. */
+export const HEADINGS = {
+  scanner: "In the scanner / verdict",
+  practicalRules: "Practical rules to internalize",
+  convergence: "Improvement loops must converge to an asymptote",
+  stub: "A stub that accepts anything certifies nothing",
+  emptyInput: "The empty-input façade",
+} as const;

@@ -1,0 +1,119 @@
+import type { Shell } from "../../embedded/shell/shell";
+import { ancestorsOf, type Command, type ShellNode, piecesOf } from "../../embedded/shell/tree";
+import { assignedValueOf } from "../../embedded/shell/variables";
+import { isWhollyKnown } from "../../flow/certainty";
+import { isCountedOn } from "../../flow/guards";
+import { writerBefore } from "../../flow/landing";
+import { modelCountsOf } from "../../flow/model-counts";
+import { type Scan, scanOfCommand, skipsOf } from "../../flow/scans";
+import { listsDependencies } from "../../flow/tools/commands";
+import { programsOf, runsOf } from "../../flow/tools/runs";
+import { isCondition, isFailingExit, isNegated, lastHeirOf, pipelineOf } from "../../flow/tools/status";
+import { toolFactsOf } from "../../flow/tools/tool";
+import { masked } from "../../embedded/code";
+import { type ToolBody, toolBodies } from "../../model/bodies";
+import type { BotNode } from "../../model/graph";
+import type { Unit } from "../../model/unit";
+import { remove } from "../../text/edits";
+import type { MappedText } from "../../text/mapped-text";
+import { memo } from "../../text/memo";
+import { suggestion } from "../../text/remedy";
+import { listOf } from "../../text/words";
+import { defineRule } from "../rule";
+import { bot, builder, tool } from "./examples";
+import { HEADINGS } from "./headings";
+
+const example = (body: string) => bot([builder(), tool("scan", body)], "build -> scan", "scan -> done");
+
+export const scopedScan = defineRule({
+  id: "facade/scoped-scan",
+  severity: "info",
+  certainty: "suspected",
+  summary: "A search for what must be gone leaves a folder out.",
+  why: "Moving the code into that folder satisfies the search as well as removing it does, and is much less work.",
+  mend: "Search the folder too, or add a tool that checks the manifest or the dependency graph, such as `go list -deps`.",
+  upstreamHeading: HEADINGS.practicalRules,
+  examples: {
+    flagged: [example("! grep -rq --exclude-dir=vendor oldlib ."), example('found=$(git grep -l oldlib | grep -v third_party)\n[ -z "$found" ]')],
+    quiet: [
+      example("! grep -rq --exclude-dir=vendor oldlib . && ! grep -q oldlib go.mod"),
+      example("! grep -rq --exclude-dir=node_modules oldlib ."),
+      example("grep -rq --exclude-dir=vendor newlib ."),
+    ],
+  },
+  check(unit, report) {
+    for (const { node, text, scan } of [...toolScansOf(unit), ...promptScansOf(unit)]) {
+      const skips = skipsOf(scan);
+      if (skips.length === 0 || looksAtDependencies(unit)) continue;
+      const folders = [...new Set(skips.map(({ folder }) => folder))];
+      const cuts = skips.flatMap(({ cut }) => (cut && text.isEditable(cut) ? [remove(text.site(cut))] : []));
+      report({
+        at: text.site(scan),
+        about: node,
+        message: `This search leaves out ${listOf(folders)}, so code that is only moved there counts as gone.`,
+        remedies: () =>
+          cuts.length === skips.length ? [suggestion(`Search ${listOf(folders)} too`, "A match there now counts as work left to do.", cuts)] : [],
+      });
+    }
+  },
+});
+
+interface AbsenceScan {
+  readonly node: BotNode;
+  readonly text: MappedText;
+  readonly scan: Scan;
+}
+
+function toolScansOf(unit: Unit): AbsenceScan[] {
+  return [...unit.nodes.values()].flatMap((node) =>
+    (node.kind === "tool" ? toolFactsOf(node).scans : []).flatMap(({ command, program }) => {
+      if (!command || !("shell" in program) || !writerBefore(unit, node)) return [];
+      const { shell } = program;
+      const isForAbsence = isCountedOn(unit, node) || failsOnMatch(command) || ancestorsOf(command).some((holder) => testedForEmptiness(shell).has(holder));
+      return isForAbsence ? [{ node, text: shell.text, scan: scanOfCommand(command) }] : [];
+    }),
+  );
+}
+
+function promptScansOf(unit: Unit): AbsenceScan[] {
+  return [...modelCountsOf(unit)].flatMap(([node, counts]) => {
+    const absences = counts.filter(({ field, words }) => field.type === "int" || [...words].some((word) => /^(?:zero|nothing|empty)$/i.test(word)));
+    return [...new Map(absences.map(({ scan, prompt }) => [scan, prompt]))].flatMap(([scan, text]) => (scan ? [{ node, text, scan }] : []));
+  });
+}
+
+const exitsWithFailure = (node: ShellNode | undefined): boolean =>
+  node !== undefined && (node.kind === "group" ? exitsWithFailure(node.body) : node.kind === "list" ? node.statements.some(isFailingExit) : isFailingExit(node));
+
+/** `! scan`, `scan && exit 1`, or `if scan; then exit 1; fi`. */
+function failsOnMatch(command: Command): boolean {
+  const statement = pipelineOf(command);
+  if (isNegated(command)) return !ancestorsOf(statement).some(isCondition);
+  const heir = lastHeirOf(statement);
+  const { parent } = heir;
+  if (parent?.kind === "if") return exitsWithFailure(parent.branches[parent.conditions.findIndex((list) => list === heir)]);
+  if (parent?.kind !== "and-or") return false;
+  const index = parent.operands.findIndex((operand) => operand === heir);
+  const rescue = parent.operators.indexOf("||", index);
+  return parent.operands.slice(index + 1, rescue < 0 ? undefined : rescue + 1).some(exitsWithFailure);
+}
+
+/** The words that `-z` tests, and those assigned to the variables in them. */
+const testedForEmptiness = memo((shell: Shell): ReadonlySet<ShellNode> => {
+  const tests = shell.commands.filter(({ name }) => /^(?:\[\[?|test)$/.test(name ?? ""));
+  const operands = tests.flatMap(({ words }) => words.filter((_, index) => words[index - 1]?.value === "-z"));
+  const assigned = operands.flatMap(piecesOf).flatMap((piece) => (piece.kind === "parameter" && assignedValueOf(shell, piece)) || []);
+  return new Set([...operands, ...assigned]);
+});
+
+const MANIFEST = /\b(?:go\.mod|package\.json|Cargo\.toml|pyproject\.toml|requirements\.txt|pom\.xml)\b/;
+
+const readsDependencies = memo((body: ToolBody): boolean => {
+  if (runsOf(body).some(({ argv }) => listsDependencies(argv))) return true;
+  const [program] = programsOf(body);
+  const comments = program && ("shell" in program ? program.shell : program.script).comments;
+  return MANIFEST.test(masked(body.text.text, comments ?? [], " "));
+});
+
+/** Or may, in a part of the bot that we cannot read. */
+const looksAtDependencies = memo((unit: Unit) => !isWhollyKnown(unit) || toolBodies(unit).some(readsDependencies));

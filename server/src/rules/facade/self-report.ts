@@ -1,0 +1,63 @@
+import { hasKnownEdges } from "../../flow/certainty";
+import { conditionsOf, gates, guardOf, isVerdict } from "../../flow/guards";
+import { mayExamine, unexaminedLandingAfter } from "../../flow/landing";
+import { comesFrom, type Origin } from "../../flow/origins";
+import { isWriter, ownName } from "../../flow/roles";
+import { besideOf, search } from "../../flow/routes";
+import type { BotEdge, BotNode } from "../../model/graph";
+import type { Unit } from "../../model/unit";
+import { defineRule } from "../rule";
+import { bot, builder, decides, tool } from "./examples";
+import { insertCheck } from "./scaffolds";
+import { outcomeAt, pointAt } from "./wording";
+
+export const selfReport = defineRule({
+  id: "facade/self-report",
+  severity: "warning",
+  certainty: "suspected",
+  summary: "An agent's own claim that it has finished is all that ships its work.",
+  why: "A model says `complete: true` when it believes so, when it has run out of ideas, and when it has solved an easier problem. Nothing after it looks.",
+  mend: "Put a tool that fails for bad work, a reviewer or a person after the claim, or join the claim to a tool's verdict with `&&`.",
+  upstreamHeading: "8. Independent verification > workflow report",
+  examples: {
+    flagged: [bot([builder("complete: bool")], ...decides("build", "complete"))],
+    quiet: [
+      bot([builder("complete: bool"), tool("tests", "go test ./...")], ...decides("build", "complete", "tests"), "tests -> done"),
+      bot([builder("needs_input: bool")], "build -> fail when needs_input", "build -> done when not needs_input"),
+    ],
+  },
+  check(unit, report) {
+    if (!hasKnownEdges(unit)) return;
+    for (const [edge, { origins, requires }] of conditionsOf(unit)) {
+      const claim = requires.find((origin) => isWriter(unit, origin.node) && isVerdict(unit, origin));
+      if (!claim || !restOn(origins, claim.node)) continue;
+      const landing = unexaminedLandingAfter(unit, edge);
+      if (!landing || !comesUnexamined(unit, claim.node, edge)) continue;
+      report({
+        at: edge.syntax.when?.site ?? edge.syntax.site,
+        about: edge,
+        message: `${ownName(claim.node)} says ${claim.field} of its own work, and on that alone ${outcomeAt(unit, landing)}.`,
+        note: `If it answers ${claim.field}: true with the work half done, nothing finds out.`,
+        related: [pointAt(claim.node, "the agent that does the work")],
+        remedies: () => insertCheck(unit, [edge]),
+      });
+    }
+  },
+});
+
+const restOn = (origins: readonly Origin[], writer: BotNode) =>
+  origins.every((origin) => origin.kind === "var" || comesFrom(origin, writer));
+
+/** Some route from the writer to the edge meets no check and no other gate. */
+function comesUnexamined(unit: Unit, writer: BotNode, edge: BotEdge): boolean {
+  const isIdle = (node: BotNode | undefined) => node !== undefined && !mayExamine(unit, node) && !gates(unit, node);
+  const passes = (name: string) => name !== writer.name && isIdle(unit.nodes.get(name));
+  const crosses = (step: BotEdge) => {
+    const { origins, requires } = guardOf(unit, step);
+    const beside = besideOf(unit, step)?.nodes ?? [];
+    return restOn([...origins, ...requires], writer) && beside.every((node) => node === writer || isIdle(node));
+  };
+  if (!crosses(edge)) return false;
+  if (edge.from === writer.name) return true;
+  return passes(edge.from) && search(unit, [edge.from], { backwards: true, crosses, passes }).has(writer.name);
+}
