@@ -20,7 +20,8 @@ function awaitedVerdictOf(unit: Unit, loop: BotEdge, cycle: ReadonlySet<string>)
     const staying = name === loop.from ? [loop] : edges.filter((edge) => cycle.has(edge.to) && !isIteration(edge));
     const verdicts = new Set(edges.flatMap((edge) => conditionsOf(unit).get(edge)?.verdicts ?? []));
     for (const verdict of verdicts) {
-      if (verdict.kind !== "human" && staying.some((edge) => !guardOf(unit, edge).requires.includes(verdict))) return verdict;
+      if (verdict.kind !== "human" && staying.some((edge) => !guardOf(unit, edge).requires.includes(verdict)))
+        return verdict;
     }
   }
   return undefined;

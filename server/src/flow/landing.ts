@@ -125,4 +125,3 @@ const routesToLanding = memo((unit: Unit) =>
 /** The nearest landing point to which some route leads from the node. */
 export const landingBeyond = (unit: Unit, { name }: BotNode): string | undefined =>
   routesToLanding(unit).get(name)?.start;
-

@@ -58,14 +58,20 @@ function decidingFieldsOf(unit: Unit): Map<BotNode, Map<string | undefined, BotE
     const given = models.flatMap(({ node }) => (judges.has(node) ? [] : originsGivenTo(unit, node)));
     for (const { node } of models) judges.add(node);
     for (const { node, field } of [...models, ...given.filter(isNodeOrigin)]) {
-      getOrAdd(getOrAdd(deciding, node, () => new Map()), field, () => edge);
+      getOrAdd(
+        getOrAdd(deciding, node, () => new Map()),
+        field,
+        () => edge,
+      );
     }
   }
   return deciding;
 }
 
 const hasToolScan = (unit: Unit) =>
-  [...unit.nodes.values()].some((node) => node.kind === "tool" && toolFactsOf(node).scans.length > 0 && writerBefore(unit, node));
+  [...unit.nodes.values()].some(
+    (node) => node.kind === "tool" && toolFactsOf(node).scans.length > 0 && writerBefore(unit, node),
+  );
 
 /** By the model that is asked. There are none if a tool searches the work too. */
 export const modelCountsOf = memo((unit: Unit): ReadonlyMap<BotNode, readonly ModelCount[]> => {
@@ -78,7 +84,8 @@ export const modelCountsOf = memo((unit: Unit): ReadonlyMap<BotNode, readonly Mo
         if ((field.type !== "int" && field.type !== "bool") || !request.words.has(field.name)) continue;
         const edges = deciding()?.get(node);
         const edge = edges?.get(field.name) ?? edges?.get(undefined);
-        if (!edge || !(isWriter(unit, node) || writerBefore(unit, node)) || isReadByTool(unit, node, field.name)) continue;
+        if (!edge || !(isWriter(unit, node) || writerBefore(unit, node)) || isReadByTool(unit, node, field.name))
+          continue;
         getOrAdd(counts, node, () => []).push({ ...request, field, edge });
       }
     }

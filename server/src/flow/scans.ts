@@ -105,7 +105,9 @@ function skipsByFilter(stage: readonly ScanWord[], previous: readonly ScanWord[]
   const [before, last] = [previous?.at(-1), patterns.at(-1)];
   const onlyFilters = paths.length === 1 && !argv.some((word) => /^-[a-zA-Z]*[cq]/.test(word));
   const cut = before && last && onlyFilters ? { start: before.end, end: last.end } : undefined;
-  return paths.filter((path) => /vendor|third_party|[\w-]\//.test(path)).map((path) => ({ folder: firstNameOf(path), cut }));
+  return paths
+    .filter((path) => /vendor|third_party|[\w-]\//.test(path))
+    .map((path) => ({ folder: firstNameOf(path), cut }));
 }
 
 export function skipsOf({ stages }: Scan): Skip[] {

@@ -13,19 +13,26 @@ export interface EdgeParts {
 }
 
 export function partsOf(edge: Edge): EdgeParts {
-  const [condition, iteration, mapping] = [edge.when?.site ?? edge.else, (edge.loop ?? edge.foreach)?.site, edge.with?.site].map(
-    (site) => site && sourceOf(site),
-  );
+  const [condition, iteration, mapping] = [
+    edge.when?.site ?? edge.else,
+    (edge.loop ?? edge.foreach)?.site,
+    edge.with?.site,
+  ].map((site) => site && sourceOf(site));
   return { to: sourceOf(edge.to.site), condition, iteration, mapping };
 }
 
-const textOf = ({ to, condition, iteration, mapping }: EdgeParts) => [to, condition, iteration, mapping].filter(Boolean).join(" ");
+const textOf = ({ to, condition, iteration, mapping }: EdgeParts) =>
+  [to, condition, iteration, mapping].filter(Boolean).join(" ");
 
 /**
  * Writes an edge anew from its target on, and further edges below it. Only the last edge of a chain may have clauses, so
  * the rest of a chain goes on a line of its own.
  */
-export function rewriteEdge(edge: Edge, parts: EdgeParts, below: readonly (EdgeParts & { from?: string })[] = []): Edit {
+export function rewriteEdge(
+  edge: Edge,
+  parts: EdgeParts,
+  below: readonly (EdgeParts & { from?: string })[] = [],
+): Edit {
   const { anchor, end } = edge.site;
   const isChained = /^[ \t]*->/.test(anchor.text.slice(end));
   const lines = [

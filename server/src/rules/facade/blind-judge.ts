@@ -16,7 +16,12 @@ import { headerOf, pointAt } from "./wording";
 const READ_ONLY_TOOLS = "[read_file, glob, grep]";
 
 const example = (...properties: string[]) =>
-  bot([builder(), reviewer(["approved: bool"], ...properties), SAVE], "build -> review", ...decides("review", "approved", "save"), "save -> done");
+  bot(
+    [builder(), reviewer(["approved: bool"], ...properties), SAVE],
+    "build -> review",
+    ...decides("review", "approved", "save"),
+    "save -> done",
+  );
 
 export const blindJudge = defineRule({
   id: "facade/blind-judge",
@@ -63,9 +68,12 @@ const isShownEvidence = (unit: Unit, node: BotNode) =>
   unsureNodesOf(unit).has(node.name) ||
   !/^(?:fresh|artifacts_only)$/.test(textAt(node, "session") ?? "fresh") ||
   propertyOf(node, "images") !== undefined ||
-  originsGivenTo(unit, node).some(({ kind }) => kind === "tool" || kind === "human" || (kind === "unknown" && mayHideTool(unit)));
+  originsGivenTo(unit, node).some(
+    ({ kind }) => kind === "tool" || kind === "human" || (kind === "unknown" && mayHideTool(unit)),
+  );
 
 /** An input that nothing maps has an unknown origin too, but hides no tool. */
 const mayHideTool = memo(
-  (unit: Unit) => unsureNodesOf(unit).size > 0 || [...unit.nodes.values()].some(({ kind }) => kind === "subbot" || kind === "wait"),
+  (unit: Unit) =>
+    unsureNodesOf(unit).size > 0 || [...unit.nodes.values()].some(({ kind }) => kind === "subbot" || kind === "wait"),
 );

@@ -3,7 +3,14 @@ import type { AndOr, Command, ShellNode, Statement } from "../../embedded/shell/
 import { isKnownUnread } from "../../flow/read-fields";
 import { ownName } from "../../flow/roles";
 import { destinationOf, staticTextOf } from "../../flow/tools/emitters";
-import { alwaysSucceeds, canFailShell, forcedSuccessOf, isStatusReadAfter, lastHeirOf, rescueOf } from "../../flow/tools/status";
+import {
+  alwaysSucceeds,
+  canFailShell,
+  forcedSuccessOf,
+  isStatusReadAfter,
+  lastHeirOf,
+  rescueOf,
+} from "../../flow/tools/status";
 import { checksOf, hasPostcondition, shellOfBody } from "../../flow/tools/tool";
 import type { ToolBody } from "../../model/bodies";
 import { sliceOf } from "../../text/span";
@@ -15,7 +22,8 @@ import { defineRule } from "../rule";
 import { HEADINGS } from "./headings";
 import { startWith } from "./shell-options";
 
-const withPostcondition = (test: string) => `${commandTool("git tag v1")}  goal: "The tag exists."\n  postcondition: \`${test}\`\n`;
+const withPostcondition = (test: string) =>
+  `${commandTool("git tag v1")}  goal: "The tag exists."\n  postcondition: \`${test}\`\n`;
 
 export const checkCannotFail = defineRule({
   id: "facade/check-cannot-fail",
@@ -26,7 +34,11 @@ export const checkCannotFail = defineRule({
   mend: "Drop the `|| true`, start with `set -e`, or print a verdict that an edge tests.",
   upstreamHeading: HEADINGS.stub,
   examples: {
-    flagged: [commandTool("go test ./... || true"), commandTool("npm test\necho finished"), withPostcondition("git rev-parse -q --verify v1 || true")],
+    flagged: [
+      commandTool("go test ./... || true"),
+      commandTool("npm test\necho finished"),
+      withPostcondition("git rev-parse -q --verify v1 || true"),
+    ],
     quiet: [
       commandTool("go test ./..."),
       commandTool("set -e\nnpm test\necho finished"),
@@ -57,7 +69,8 @@ const cutFrom = ({ operands, end }: AndOr, operand: Statement | undefined) => [
 ];
 
 function lostFailure(body: ToolBody, shell: Shell, command: Command, name: string): Finding | undefined {
-  if (!/^(?:stdout|stderr|nowhere)$/.test(destinationOf(shell, command)) || canFailShell(shell, command)) return undefined;
+  if (!/^(?:stdout|stderr|nowhere)$/.test(destinationOf(shell, command)) || canFailShell(shell, command))
+    return undefined;
   const at = body.text.site(command);
   const heir = lastHeirOf(command);
   const rescue = rescueOf(heir);
@@ -68,14 +81,26 @@ function lostFailure(body: ToolBody, shell: Shell, command: Command, name: strin
     return {
       at,
       message: `If ${name} fails, ${suffix} hides it and ${ownName(body.node)} succeeds.`,
-      remedies: () => bodySuggestion(body, `Drop ${suffix}`, `A failure of ${name} is no longer turned into success.`, cutFrom(list, rescue)),
+      remedies: () =>
+        bodySuggestion(
+          body,
+          `Drop ${suffix}`,
+          `A failure of ${name} is no longer turned into success.`,
+          cutFrom(list, rescue),
+        ),
     };
   }
   if (!isPassedOver(shell, heir)) return undefined;
   return {
     at,
     message: `If ${name} fails, the script goes on and ${ownName(body.node)} takes the status of its last command.`,
-    remedies: () => bodySuggestion(body, "Start with set -e", "The first command that fails ends the script and fails the node.", startWith(body, "set -e")),
+    remedies: () =>
+      bodySuggestion(
+        body,
+        "Start with set -e",
+        "The first command that fails ends the script and fails the node.",
+        startWith(body, "set -e"),
+      ),
   };
 }
 
@@ -84,11 +109,16 @@ function swallows(shell: Shell, rescue: Statement): boolean {
   if (rescue.kind !== "command" || !alwaysSucceeds(rescue)) return false;
   if (rescue.name !== "echo" && rescue.name !== "printf") return true;
   const printed = staticTextOf(shell, rescue)?.text.text;
-  return printed !== undefined && !/^\s*[{\0]/.test(printed) && /^(?:stdout|stderr)$/.test(destinationOf(shell, rescue));
+  return (
+    printed !== undefined && !/^\s*[{\0]/.test(printed) && /^(?:stdout|stderr)$/.test(destinationOf(shell, rescue))
+  );
 }
 
 const isPassedOver = (shell: Shell, node: ShellNode) =>
-  node.parent === shell.root && !isStatusReadAfter(node) && !("background" in node && node.background) && !("negated" in node && node.negated);
+  node.parent === shell.root &&
+  !isStatusReadAfter(node) &&
+  !("background" in node && node.background) &&
+  !("negated" in node && node.negated);
 
 function idlePostcondition(body: ToolBody, shell: Shell, ending: Statement): Finding {
   const last = ending.kind === "and-or" ? ending.operands.at(-1) : ending;
@@ -99,6 +129,11 @@ function idlePostcondition(body: ToolBody, shell: Shell, ending: Statement): Fin
     message: `This postcondition always passes, so the command of ${ownName(body.node)} never runs.`,
     note: "The engine tries a postcondition first, and skips the command if it holds.",
     remedies: () =>
-      bodySuggestion(body, `Drop the final ${excerpt(sliceOf(body.text.text, last ?? ending), 30)}`, "The postcondition has the status of the test before it.", changes),
+      bodySuggestion(
+        body,
+        `Drop the final ${excerpt(sliceOf(body.text.text, last ?? ending), 30)}`,
+        "The postcondition has the status of the test before it.",
+        changes,
+      ),
   };
 }

@@ -36,7 +36,12 @@ export const constantVerdict = defineRule({
         at: body.text.site(emitter.command),
         message: `${ownName(body.node)} prints ${field} as true whatever happened, so the condition that reads it decides nothing.`,
         remedies: () =>
-          bodySuggestion(body, `Set ${field} from the status of the command before`, `${field} is false when that command fails.`, branchOnStatus(shell, emitter, field)),
+          bodySuggestion(
+            body,
+            `Set ${field} from the status of the command before`,
+            `${field} is false when that command fails.`,
+            branchOnStatus(shell, emitter, field),
+          ),
       });
     }
   },
@@ -48,7 +53,9 @@ function branchOnStatus(shell: Shell, { command }: Emitter, field: string): Text
   if (!check || check.background || alwaysSucceeds(check) || check.kind === "function") return undefined;
   const { text } = shell.text;
   const yes = sliceOf(text, command);
-  const no = yes.replace(/(\w+)(\\*"\s*:\s*)true/g, (all, name: string, colon: string) => (name === field ? `${name}${colon}false` : all));
+  const no = yes.replace(/(\w+)(\\*"\s*:\s*)true/g, (all, name: string, colon: string) =>
+    name === field ? `${name}${colon}false` : all,
+  );
   if (no === yes || command.redirections.some(({ heredoc }) => heredoc)) return undefined;
   const start = check.negated ? text.lastIndexOf("!", check.start) : check.start;
   return [putAt(start, "if "), putAt(command.start, "then "), putAt(command.end, `; else ${no}; fi`)];

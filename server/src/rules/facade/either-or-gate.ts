@@ -16,7 +16,12 @@ import { bot, builder, REPORT_TESTS, tool } from "./examples";
 import { outcomeAt, pointAt } from "./wording";
 
 const example = (condition: string) =>
-  bot([builder("complete: bool"), tool("tests", REPORT_TESTS, "passed: bool")], "build -> tests", `tests -> done when "${condition}"`, "tests -> fail");
+  bot(
+    [builder("complete: bool"), tool("tests", REPORT_TESTS, "passed: bool")],
+    "build -> tests",
+    `tests -> done when "${condition}"`,
+    "tests -> fail",
+  );
 
 export const eitherOrGate = defineRule({
   id: "facade/either-or-gate",
@@ -26,7 +31,10 @@ export const eitherOrGate = defineRule({
   why: "With `||`, the check counts only when it agrees. When it fails, the model's word is enough to ship the work.",
   mend: "Use `&&`, so that both must agree.",
   upstreamHeading: "3. Strict 8-condition AND for completion",
-  examples: { flagged: [example("passed || outputs.build.complete")], quiet: [example("passed && outputs.build.complete")] },
+  examples: {
+    flagged: [example("passed || outputs.build.complete")],
+    quiet: [example("passed && outputs.build.complete")],
+  },
   check(unit, report) {
     if (!hasKnownEdges(unit)) return;
     const reported = new Set<BinaryExpression>();
@@ -59,7 +67,10 @@ const alternativesIn = (expression: Expression): Expression[] =>
     : [expression];
 
 /** A tool's verdict on one side of the operator, and on the other a test that only models decide. */
-function overrideIn(unit: Unit, { passage, expression }: Choice): { verdict: NodeOrigin; model: NodeOrigin } | undefined {
+function overrideIn(
+  unit: Unit,
+  { passage, expression }: Choice,
+): { verdict: NodeOrigin; model: NodeOrigin } | undefined {
   const verdictIn = (side: Expression) =>
     requiredBy(truthOf(unit, passage, side)).find((origin) => origin.kind === "tool" && isVerdict(unit, origin));
   const modelIn = (side: Expression) => {
@@ -81,5 +92,8 @@ function isRequiredAnyway(unit: Unit, edge: BotEdge, verdict: NodeOrigin): boole
   const crosses = (step: BotEdge) => !guardOf(unit, step).requires.includes(verdict);
   const tool = verdict.node.name;
   if (!crosses(edge)) return true;
-  return edge.from !== tool && !search(unit, [edge.from], { backwards: true, crosses, passes: (name) => name !== tool }).has(tool);
+  return (
+    edge.from !== tool &&
+    !search(unit, [edge.from], { backwards: true, crosses, passes: (name) => name !== tool }).has(tool)
+  );
 }

@@ -22,7 +22,14 @@ import { headerOf, pointAt } from "./wording";
 const COLLECT = "git diff main | jq -Rs '{diff: .}'";
 
 const example = (body: string) =>
-  bot([tool("collect", body, "diff: string"), reviewer(["safe: bool"], ...prompted("Audit this: {{outputs.collect.diff}}"))], "collect -> review", ...decides("review", "safe"));
+  bot(
+    [
+      tool("collect", body, "diff: string"),
+      reviewer(["safe: bool"], ...prompted("Audit this: {{outputs.collect.diff}}")),
+    ],
+    "collect -> review",
+    ...decides("review", "safe"),
+  );
 
 export const emptyInputPass = defineRule({
   id: "facade/empty-input-pass",
@@ -44,7 +51,13 @@ export const emptyInputPass = defineRule({
         about: node,
         message: `If the diff of ${ownName(node)} is empty, ${ownName(reader)} has nothing to object to and passes it.`,
         related: [{ at: run.site, label: "the diff" }, pointAt(reader, "the reviewer that reads it")],
-        remedies: () => bodySuggestion(body, "Fail on an empty diff", "The run fails here when there is nothing to review.", guardAgainstEmpty(body, run)),
+        remedies: () =>
+          bodySuggestion(
+            body,
+            "Fail on an empty diff",
+            "The run fails here when there is nothing to review.",
+            guardAgainstEmpty(body, run),
+          ),
       });
     }
   },
@@ -65,7 +78,13 @@ const unguardedDiffOf = memo((node: BotNode): { body: ToolBody; run: Run } | und
 /** For each node, a gating reviewer that is given its output. */
 const reviewersFedBy = memo((unit: Unit) => {
   const reviewers = [...unit.nodes.values()].filter((node) => isReviewer(node) && gates(unit, node));
-  return new Map(reviewers.flatMap((reader) => originsGivenTo(unit, reader).filter(isNodeOrigin).map(({ node }) => [node, reader] as const)));
+  return new Map(
+    reviewers.flatMap((reader) =>
+      originsGivenTo(unit, reader)
+        .filter(isNodeOrigin)
+        .map(({ node }) => [node, reader] as const),
+    ),
+  );
 });
 
 /** Asks git the same question with `--quiet`, just before the statement that collects the diff. */
@@ -73,7 +92,12 @@ function guardAgainstEmpty({ text: { text } }: ToolBody, { command, program }: R
   if (!command || program.startedBy) return undefined;
   const around = [command, ...ancestorsOf(command)];
   const [statement, verb] = [around.at(-2), command.words[argvOf(command).indexOf("diff")]];
-  if (!statement || !verb || around.some(({ kind }) => /^(?:and-or|subshell|group|if|for|while|case|function)$/.test(kind))) return undefined;
+  if (
+    !statement ||
+    !verb ||
+    around.some(({ kind }) => /^(?:and-or|subshell|group|if|for|while|case|function)$/.test(kind))
+  )
+    return undefined;
   const quiet = `${text.slice(command.start, verb.end)} --quiet${text.slice(verb.end, command.words.at(-1)?.end)}`;
   const separator = text.trim().includes("\n") ? "\n" : "; ";
   return [putAt(statement.start, `if ${quiet}; then echo 'The diff is empty' >&2; exit 1; fi${separator}`)];

@@ -14,10 +14,16 @@ export const builder = (...fields: string[]): string => declaration("agent", "bu
 export const reviewer = (fields: readonly string[], ...properties: string[]): string =>
   declaration("judge", "review", properties.length > 0 ? properties : ["backend: claude_code"], fields);
 
-export const prompted = (text: string): string[] => ["backend: claude_code", "user: |", ...text.split("\n").map((line) => `  ${line}`)];
+export const prompted = (text: string): string[] => [
+  "backend: claude_code",
+  "user: |",
+  ...text.split("\n").map((line) => `  ${line}`),
+];
 
 export function tool(name: string, body: string, ...fields: string[]): string {
-  const command = body.includes("\n") ? ["command: |", ...body.split("\n").map((line) => `  ${line}`)] : [`command: \`${body}\``];
+  const command = body.includes("\n")
+    ? ["command: |", ...body.split("\n").map((line) => `  ${line}`)]
+    : [`command: \`${body}\``];
   return declaration("tool", name, command, fields);
 }
 

@@ -10,7 +10,13 @@ import { bot, builder, reviewer } from "./examples";
 import { HEADINGS } from "./headings";
 
 const example = (end: string) =>
-  bot([builder(), reviewer(["approved: bool"])], "build -> review", "review -> done when approved", "review -> build as rounds(3)", `review -> ${end}`);
+  bot(
+    [builder(), reviewer(["approved: bool"])],
+    "build -> review",
+    "review -> done when approved",
+    "review -> build as rounds(3)",
+    `review -> ${end}`,
+  );
 
 export const exhaustedToDone = defineRule({
   id: "facade/exhausted-to-done",
@@ -45,11 +51,24 @@ function remedies(unit: Unit, { from, syntax }: BotEdge): Remedy[] {
     tests.some((test) => !test.negated && negated.has(test.field.text));
   if (onlyAtCap) return [safeFix("Go to fail when the loop is spent", toFail)];
 
-  const refusal = refuse("also-taken-on-success", "This edge is also taken before the loop is spent, so it may be the way out for work that passed.");
+  const refusal = refuse(
+    "also-taken-on-success",
+    "This edge is also taken before the loop is spent, so it may be the way out for work that passed.",
+  );
   const [field, ...others] = negated;
   if (field === undefined || others.length > 0) {
-    return [refusal, suggestion("Go to fail", "Every run that takes this edge fails, whether or not the loop is spent.", toFail)];
+    return [
+      refusal,
+      suggestion("Go to fail", "Every run that takes this edge fails, whether or not the loop is spent.", toFail),
+    ];
   }
   const edit = rewriteEdge(syntax, { ...partsOf(syntax), condition: `when ${field}` }, [{ to: "fail" }]);
-  return [refusal, suggestion(`Go to done only when ${field}, and otherwise to fail`, `The run fails if ${field} is not true once the loop is spent.`, [edit])];
+  return [
+    refusal,
+    suggestion(
+      `Go to done only when ${field}, and otherwise to fail`,
+      `The run fails if ${field} is not true once the loop is spent.`,
+      [edit],
+    ),
+  ];
 }

@@ -13,7 +13,8 @@ import { defineRule } from "../rule";
 import { bot, tool } from "./examples";
 import { outcomeAt } from "./wording";
 
-const example = (edge: string) => bot([tool("tests", "./report.sh --json", "passed: bool")], "tests -> fail when not passed", edge);
+const example = (edge: string) =>
+  bot([tool("tests", "./report.sh --json", "passed: bool")], "tests -> fail when not passed", edge);
 
 export const failOpenFallback = defineRule({
   id: "facade/fail-open-fallback",
@@ -22,7 +23,10 @@ export const failOpenFallback = defineRule({
   summary: "A tool's failure needs an explicit `false`, and anything else ships.",
   why: 'A tool\'s output is not validated. If it prints nothing, leaves the field out or prints `"false"`, the `when not` edge is skipped and the fallback is taken.',
   mend: "Make success the explicit side. The safe fix adds `when passed` to the fallback, so that a missing answer fails the run. It refuses if the `when not` edge carries a loop or the tool has further edges.",
-  examples: { flagged: [example("tests -> done"), example("tests -> done else")], quiet: [example("tests -> done when passed")] },
+  examples: {
+    flagged: [example("tests -> done"), example("tests -> done else")],
+    quiet: [example("tests -> done when passed")],
+  },
   check(unit, report) {
     if (!hasKnownEdges(unit)) return;
     for (const node of unit.nodes.values()) {
@@ -53,7 +57,9 @@ function rejectionOf(unit: Unit, node: BotNode): { edge: BotEdge; field: string 
   const conditions = edges.flatMap((edge) => conditionsOf(unit).get(edge) ?? []);
   if (conditions.some(({ origins }) => origins.some(({ kind }) => kind === "unknown"))) return undefined;
   const accepted = new Set(
-    conditions.flatMap(({ origins, requires: [origin] }) => (origin && origins.length === 1 && comesFrom(origin, node) ? [origin.field] : [])),
+    conditions.flatMap(({ origins, requires: [origin] }) =>
+      origin && origins.length === 1 && comesFrom(origin, node) ? [origin.field] : [],
+    ),
   );
   for (const edge of edges) {
     const { when } = edge.syntax;
@@ -66,7 +72,8 @@ function rejectionOf(unit: Unit, node: BotNode): { edge: BotEdge; field: string 
 function remedies(unit: Unit, { from, syntax }: BotEdge, rejection: BotEdge, field: string): Remedy[] {
   const title = `Take this edge only when ${field}`;
   const parts = { ...partsOf(syntax), condition: `when ${field}` };
-  if (!isIteration(rejection) && unit.outgoing(from).length === 2) return [safeFix(title, [rewriteEdge(syntax, parts)])];
+  if (!isIteration(rejection) && unit.outgoing(from).length === 2)
+    return [safeFix(title, [rewriteEdge(syntax, parts)])];
   return [
     isIteration(rejection)
       ? refuse("loop-exit", `This edge is also the way out when the loop is spent and ${field} is still false.`)

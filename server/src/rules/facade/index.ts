@@ -19,4 +19,24 @@ import { uncheckedCommit } from "./unchecked-commit";
 import { verdictUnused } from "./verdict-unused";
 import { wrongDiff } from "./wrong-diff";
 
-export const facadeRules: readonly Rule[] = [selfReport, uncheckedCommit, blindJudge, selfAudit, verdictUnused, exhaustedToDone, failOpenFallback, eitherOrGate, checkCannotFail, pipeHidesFailure, constantVerdict, lostAssignment, skipIsPass, emptyInputPass, wrongDiff, pythonNotIsolated, modelScanner, scopedScan, proseVerdict];
+export const facadeRules: readonly Rule[] = [
+  selfReport,
+  uncheckedCommit,
+  blindJudge,
+  selfAudit,
+  verdictUnused,
+  exhaustedToDone,
+  failOpenFallback,
+  eitherOrGate,
+  checkCannotFail,
+  pipeHidesFailure,
+  constantVerdict,
+  lostAssignment,
+  skipIsPass,
+  emptyInputPass,
+  wrongDiff,
+  pythonNotIsolated,
+  modelScanner,
+  scopedScan,
+  proseVerdict,
+];

@@ -17,8 +17,14 @@ export const lostAssignment = defineRule({
   why: "`( … )` and each command of a pipeline run in a process of their own. The assignment ends with that process, so the later read gets the earlier value.",
   mend: "Use `{ …; }` in place of `( … )`. Feed a loop with `done < file` or `done < <(command)` in place of a pipe.",
   examples: {
-    flagged: [example("(grep -q FIXME main.go && OK=false)"), example('git ls-files | while read -r f; do [ -s "$f" ] || OK=false; done')],
-    quiet: [example("{ grep -q FIXME main.go && OK=false; }"), example('while read -r f; do [ -s "$f" ] || OK=false; done < files.txt')],
+    flagged: [
+      example("(grep -q FIXME main.go && OK=false)"),
+      example('git ls-files | while read -r f; do [ -s "$f" ] || OK=false; done'),
+    ],
+    quiet: [
+      example("{ grep -q FIXME main.go && OK=false; }"),
+      example('while read -r f; do [ -s "$f" ] || OK=false; done < files.txt'),
+    ],
   },
   checkBody(body, report) {
     const shell = shellOfBody(body);
@@ -36,7 +42,9 @@ export const lostAssignment = defineRule({
 
 /** These would act on the whole script once they were out of their own process. */
 const needsOwnProcess = (scope: ShellNode) =>
-  descendantsOf(scope).some((node) => node.kind === "command" && /^(?:cd|exit|exec|set|trap|umask)$/.test(node.name ?? ""));
+  descendantsOf(scope).some(
+    (node) => node.kind === "command" && /^(?:cd|exit|exec|set|trap|umask)$/.test(node.name ?? ""),
+  );
 
 function withBraces(body: ToolBody, scope: ShellNode): Suggestion[] {
   if (scope.kind !== "subshell" || scope.background || needsOwnProcess(scope)) return [];
@@ -55,8 +63,10 @@ function withoutPipe(body: ToolBody, scope: ShellNode): Suggestion[] {
   const hasHeredoc = descendantsOf(pipeline).some(({ kind }) => kind === "heredoc");
   if (body.language !== "bash" || scope.kind === "subshell" || hasHeredoc || needsOwnProcess(scope)) return [];
   const feeder = body.text.text.slice(pipeline.start, pipeline.stages.at(-2)?.end);
-  return bodySuggestion(body, "Feed it with < <( ) in place of the pipe", "It runs in the script's own shell, so its assignments last.", [
-    cut(pipeline.start, scope.start),
-    putAt(scope.end, ` < <(${feeder})`),
-  ]);
+  return bodySuggestion(
+    body,
+    "Feed it with < <( ) in place of the pipe",
+    "It runs in the script's own shell, so its assignments last.",
+    [cut(pipeline.start, scope.start), putAt(scope.end, ` < <(${feeder})`)],
+  );
 }

@@ -10,7 +10,8 @@ import { HEADINGS } from "./headings";
 import { insertTool, placeholder } from "./scaffolds";
 import { headerOf } from "./wording";
 
-const example = (node: string, declaration: string) => bot([builder(), declaration], `build -> ${node}`, `${node} -> done when "left == 0"`, `${node} -> fail`);
+const example = (node: string, declaration: string) =>
+  bot([builder(), declaration], `build -> ${node}`, `${node} -> done when "left == 0"`, `${node} -> fail`);
 
 export const modelScanner = defineRule({
   id: "facade/model-scanner",
@@ -50,11 +51,16 @@ function searchInTool(unit: Unit, { prompt, scan, edge }: ModelCount): Suggestio
   const target = edge.syntax.to.text;
   // A count prints 0 for no match, so only a plain list of matches can be tested for being empty.
   const written = scan?.fenced ? sliceOf(prompt.text, scan) : undefined;
-  const listing = written && !/\{\{|\n|\bwc\b| -[a-zA-Z]*[cq]/.test(written) && builtInVerdict(written, "bash").parses ? written : undefined;
+  const listing =
+    written && !/\{\{|\n|\bwc\b| -[a-zA-Z]*[cq]/.test(written) && builtInVerdict(written, "bash").parses
+      ? written
+      : undefined;
   return insertTool(unit, [edge], {
     stem: "nothing_left",
     command: listing ? `test -z "$(${listing})"` : placeholder("a search that fails if anything is left"),
     title: `Search in a tool before ${target}`,
-    changes: listing ? `The run fails before ${target} if the search finds anything.` : `The run fails before ${target} until you write the new tool's command.`,
+    changes: listing
+      ? `The run fails before ${target} if the search finds anything.`
+      : `The run fails before ${target} until you write the new tool's command.`,
   });
 }

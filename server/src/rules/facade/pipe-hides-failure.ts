@@ -3,7 +3,14 @@ import type { Command, Pipeline } from "../../embedded/shell/tree";
 import { isKnownUnread } from "../../flow/read-fields";
 import { isFilter } from "../../flow/tools/commands";
 import { destinationOf } from "../../flow/tools/emitters";
-import { isTested, isUnderErrexit, keepsPipeStatus, lastHeirOf, programArgvOf, rescueOf } from "../../flow/tools/status";
+import {
+  isTested,
+  isUnderErrexit,
+  keepsPipeStatus,
+  lastHeirOf,
+  programArgvOf,
+  rescueOf,
+} from "../../flow/tools/status";
 import { checksOf, hasPostcondition, shellOfBody } from "../../flow/tools/tool";
 import type { ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
@@ -23,7 +30,10 @@ export const pipeHidesFailure = defineRule({
   mend: "Start the body with `set -o pipefail`, as the safe fix does. It refuses under `sh`, where dash stops at that option; when the check is piped into `head`, which can kill a check that would pass; and when the body has another pipeline, whose status would change too.",
   examples: {
     flagged: [commandTool("go test ./... 2>&1 | tail -20"), commandTool("npm test | tee test.log\nexit $?")],
-    quiet: [commandTool("set -o pipefail; go test ./... 2>&1 | tail -20"), commandTool("go test ./... | grep -q '^ok'")],
+    quiet: [
+      commandTool("set -o pipefail; go test ./... 2>&1 | tail -20"),
+      commandTool("go test ./... | grep -q '^ok'"),
+    ],
   },
   checkBody(body, report, unit) {
     const shell = shellOfBody(body);
@@ -31,7 +41,14 @@ export const pipeHidesFailure = defineRule({
     for (const { name, command, program } of checksOf(body)) {
       const pipeline = command && !program.startedBy ? pipelineFedBy(command) : undefined;
       const filter = programArgvOf(pipeline?.stages.at(-1) ?? shell.root);
-      if (!command || !pipeline || !isFilter(filter) || decidesStatus(filter) || !isStatusUsed(unit, body, shell, pipeline)) continue;
+      if (
+        !command ||
+        !pipeline ||
+        !isFilter(filter) ||
+        decidesStatus(filter) ||
+        !isStatusUsed(unit, body, shell, pipeline)
+      )
+        continue;
       report({
         at: body.text.site(command),
         message: `If ${name} fails, this pipeline still succeeds, because it has the status of ${filter[0]}.`,
@@ -48,7 +65,8 @@ function pipelineFedBy(command: Command): Pipeline | undefined {
 }
 
 /** An `awk` program can read the log and fail. */
-const decidesStatus = ([program, ...args]: readonly string[]) => program === "awk" && args.some((word) => /\bexit\b/.test(word));
+const decidesStatus = ([program, ...args]: readonly string[]) =>
+  program === "awk" && args.some((word) => /\bexit\b/.test(word));
 
 function isStatusUsed(unit: Unit, body: ToolBody, shell: Shell, pipeline: Pipeline): boolean {
   if (isTested(pipeline)) return true;
@@ -57,7 +75,8 @@ function isStatusUsed(unit: Unit, body: ToolBody, shell: Shell, pipeline: Pipeli
   if (!endsBody || body.field === "postcondition") return endsBody;
   if (hasPostcondition(body.node)) return false;
   // A log that a later node reads has to arrive when the check fails.
-  const mayBeLog = !heir.parent || /^(?:stdout|captured)$/.test(destinationOf(shell, pipeline.stages.at(-1) ?? pipeline));
+  const mayBeLog =
+    !heir.parent || /^(?:stdout|captured)$/.test(destinationOf(shell, pipeline.stages.at(-1) ?? pipeline));
   return !mayBeLog || isKnownUnread(unit, body.node);
 }
 
@@ -66,16 +85,23 @@ function remedies(body: ToolBody, shell: Shell, pipeline: Pipeline): Remedy[] {
   const changes = startWith(body, "set -o pipefail");
   const effect = "Every pipeline in the body fails if any of its commands does.";
   if (pipeline.stages.some((stage) => programArgvOf(stage)[0] === "head")) {
-    return [refuse("head-kills-check", "head closes the pipe early, so with pipefail a passing check could fail. Use tail.")];
+    return [
+      refuse("head-kills-check", "head closes the pipe early, so with pipefail a passing check could fail. Use tail."),
+    ];
   }
   if (body.language === "sh") {
     return [
       refuse("needs-bash", "This script runs under sh, and dash stops at set -o pipefail."),
-      ...bodySuggestion(body, "Run it under bash, with set -o pipefail", effect, changes, [setProperty(body.node.declaration, "language", "bash")]),
+      ...bodySuggestion(body, "Run it under bash, with set -o pipefail", effect, changes, [
+        setProperty(body.node.declaration, "language", "bash"),
+      ]),
     ];
   }
   if (shell.unknown.length === 0 && shell.nodes.every((node) => node.kind !== "pipeline" || node === pipeline)) {
     return [bodyFix(body, title, changes)];
   }
-  return [refuse("other-pipeline", "pipefail would also change the status of the body's other pipelines."), ...bodySuggestion(body, title, effect, changes)];
+  return [
+    refuse("other-pipeline", "pipefail would also change the status of the body's other pipelines."),
+    ...bodySuggestion(body, title, effect, changes),
+  ];
 }

@@ -26,9 +26,16 @@ export const proseVerdict = defineRule({
   mend: "Add `approved: bool` to its output, with a `when approved` edge and a `when not approved` edge.",
   upstreamHeading: HEADINGS.practicalRules,
   examples: {
-    flagged: [bot([builder(), reviewer(["opinion: string"]), SAVE], "build -> review", "review -> save", "save -> done")],
+    flagged: [
+      bot([builder(), reviewer(["opinion: string"]), SAVE], "build -> review", "review -> save", "save -> done"),
+    ],
     quiet: [
-      bot([builder(), reviewer(["opinion: string", "approved: bool"]), SAVE], "build -> review", ...decides("review", "approved", "save"), "save -> done"),
+      bot(
+        [builder(), reviewer(["opinion: string", "approved: bool"]), SAVE],
+        "build -> review",
+        ...decides("review", "approved", "save"),
+        "save -> done",
+      ),
       bot([builder(), reviewer(["opinion: string"])], "build -> review", "review -> done"),
     ],
   },

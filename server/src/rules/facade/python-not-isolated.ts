@@ -18,7 +18,12 @@ const ALREADY_LOADED = /^(?:sys|os|time|builtins)(?:\.|$)/;
 
 const PROGRAM = `"import json, os; print(json.dumps({'passed': os.path.exists('out.bin')}))"`;
 
-const example = (python: string) => bot([builder(), tool("tests", `${python} ${PROGRAM}`, "passed: bool")], "build -> tests", ...decides("tests", "passed"));
+const example = (python: string) =>
+  bot(
+    [builder(), tool("tests", `${python} ${PROGRAM}`, "passed: bool")],
+    "build -> tests",
+    ...decides("tests", "passed"),
+  );
 
 export const pythonNotIsolated = defineRule({
   id: "facade/python-not-isolated",
@@ -37,7 +42,9 @@ export const pythonNotIsolated = defineRule({
     for (const program of programsOf(body)) {
       const inner = program.startedBy?.program.startedBy ? undefined : program.startedBy?.inner;
       if (inner?.language !== "python" || !("script" in program)) continue;
-      const module = importsOf(program.script).find(({ module }) => !ALREADY_LOADED.test(module))?.module.split(".")[0];
+      const module = importsOf(program.script)
+        .find(({ module }) => !ALREADY_LOADED.test(module))
+        ?.module.split(".")[0];
       if (!module || inner.options.some((option) => /^-[a-zA-Z]*[IP]/.test(option))) continue;
       report({
         at: body.text.site(inner.invocation.word),
@@ -58,6 +65,11 @@ function remedies(body: ToolBody, { invocation }: InnerProgram, script: Script):
     foreign
       ? refuse("foreign-import", `${foreign.module} is not in the standard library, and -I may hide it.`)
       : refuse("python-variable", `-I makes Python ignore ${variable}.`),
-    ...bodySuggestion(body, "Add -I", "Python no longer looks in the workspace or the user's packages, and ignores PYTHON… variables.", changes),
+    ...bodySuggestion(
+      body,
+      "Add -I",
+      "Python no longer looks in the workspace or the user's packages, and ignores PYTHON… variables.",
+      changes,
+    ),
   ];
 }

@@ -34,7 +34,9 @@ function checkInUse(unit: Unit): string | undefined {
     const standsAlone = !/[\n`]/.test(whole) && referencesOf(body.text).every(({ namespace }) => namespace === "vars");
     const onlyChecks = liveCheck === checks[0]?.name && !commit && !propertyOf(node, "output");
     if (standsAlone && onlyChecks && shellOfBody(body)) return whole;
-    const plain = checks.find(({ command }) => command?.words.every(({ value }) => /^[\w./:=@,+-]+$/.test(value ?? "")));
+    const plain = checks.find(({ command }) =>
+      command?.words.every(({ value }) => /^[\w./:=@,+-]+$/.test(value ?? "")),
+    );
     if (plain) return `${plain.command?.words.map(({ value }) => value).join(" ")} >&2`;
   }
   return undefined;
@@ -62,7 +64,13 @@ export function insertTool(
   if (edges.some(({ to }) => propertyOf(unit.nodes.get(to), "await"))) return [];
   const taken = new Set([...unit.nodes.values()].map(ownName));
   const names = freeNames(stem, (name) => taken.has(name));
-  return [suggestion(title, changes, edges.flatMap((edge) => detour(unit, edge, names.next().value, command)))];
+  return [
+    suggestion(
+      title,
+      changes,
+      edges.flatMap((edge) => detour(unit, edge, names.next().value, command)),
+    ),
+  ];
 }
 
 /** Puts a check in front of the edges' target. */

@@ -34,7 +34,10 @@ export const scopedScan = defineRule({
   mend: "Search the folder too, or add a tool that checks the manifest or the dependency graph, such as `go list -deps`.",
   upstreamHeading: HEADINGS.practicalRules,
   examples: {
-    flagged: [example("! grep -rq --exclude-dir=vendor oldlib ."), example('found=$(git grep -l oldlib | grep -v third_party)\n[ -z "$found" ]')],
+    flagged: [
+      example("! grep -rq --exclude-dir=vendor oldlib ."),
+      example('found=$(git grep -l oldlib | grep -v third_party)\n[ -z "$found" ]'),
+    ],
     quiet: [
       example("! grep -rq --exclude-dir=vendor oldlib . && ! grep -q oldlib go.mod"),
       example("! grep -rq --exclude-dir=node_modules oldlib ."),
@@ -52,7 +55,9 @@ export const scopedScan = defineRule({
         about: node,
         message: `This search leaves out ${listOf(folders)}, so code that is only moved there counts as gone.`,
         remedies: () =>
-          cuts.length === skips.length ? [suggestion(`Search ${listOf(folders)} too`, "A match there now counts as work left to do.", cuts)] : [],
+          cuts.length === skips.length
+            ? [suggestion(`Search ${listOf(folders)} too`, "A match there now counts as work left to do.", cuts)]
+            : [],
       });
     }
   },
@@ -69,7 +74,10 @@ function toolScansOf(unit: Unit): AbsenceScan[] {
     (node.kind === "tool" ? toolFactsOf(node).scans : []).flatMap(({ command, program }) => {
       if (!command || !("shell" in program) || !writerBefore(unit, node)) return [];
       const { shell } = program;
-      const isForAbsence = isCountedOn(unit, node) || failsOnMatch(command) || ancestorsOf(command).some((holder) => testedForEmptiness(shell).has(holder));
+      const isForAbsence =
+        isCountedOn(unit, node) ||
+        failsOnMatch(command) ||
+        ancestorsOf(command).some((holder) => testedForEmptiness(shell).has(holder));
       return isForAbsence ? [{ node, text: shell.text, scan: scanOfCommand(command) }] : [];
     }),
   );
@@ -77,13 +85,22 @@ function toolScansOf(unit: Unit): AbsenceScan[] {
 
 function promptScansOf(unit: Unit): AbsenceScan[] {
   return [...modelCountsOf(unit)].flatMap(([node, counts]) => {
-    const absences = counts.filter(({ field, words }) => field.type === "int" || [...words].some((word) => /^(?:zero|nothing|empty)$/i.test(word)));
-    return [...new Map(absences.map(({ scan, prompt }) => [scan, prompt]))].flatMap(([scan, text]) => (scan ? [{ node, text, scan }] : []));
+    const absences = counts.filter(
+      ({ field, words }) => field.type === "int" || [...words].some((word) => /^(?:zero|nothing|empty)$/i.test(word)),
+    );
+    return [...new Map(absences.map(({ scan, prompt }) => [scan, prompt]))].flatMap(([scan, text]) =>
+      scan ? [{ node, text, scan }] : [],
+    );
   });
 }
 
 const exitsWithFailure = (node: ShellNode | undefined): boolean =>
-  node !== undefined && (node.kind === "group" ? exitsWithFailure(node.body) : node.kind === "list" ? node.statements.some(isFailingExit) : isFailingExit(node));
+  node !== undefined &&
+  (node.kind === "group"
+    ? exitsWithFailure(node.body)
+    : node.kind === "list"
+      ? node.statements.some(isFailingExit)
+      : isFailingExit(node));
 
 /** `! scan`, `scan && exit 1`, or `if scan; then exit 1; fi`. */
 function failsOnMatch(command: Command): boolean {
@@ -91,7 +108,8 @@ function failsOnMatch(command: Command): boolean {
   if (isNegated(command)) return !ancestorsOf(statement).some(isCondition);
   const heir = lastHeirOf(statement);
   const { parent } = heir;
-  if (parent?.kind === "if") return exitsWithFailure(parent.branches[parent.conditions.findIndex((list) => list === heir)]);
+  if (parent?.kind === "if")
+    return exitsWithFailure(parent.branches[parent.conditions.findIndex((list) => list === heir)]);
   if (parent?.kind !== "and-or") return false;
   const index = parent.operands.findIndex((operand) => operand === heir);
   const rescue = parent.operators.indexOf("||", index);
@@ -102,7 +120,9 @@ function failsOnMatch(command: Command): boolean {
 const testedForEmptiness = memo((shell: Shell): ReadonlySet<ShellNode> => {
   const tests = shell.commands.filter(({ name }) => /^(?:\[\[?|test)$/.test(name ?? ""));
   const operands = tests.flatMap(({ words }) => words.filter((_, index) => words[index - 1]?.value === "-z"));
-  const assigned = operands.flatMap(piecesOf).flatMap((piece) => (piece.kind === "parameter" && assignedValueOf(shell, piece)) || []);
+  const assigned = operands
+    .flatMap(piecesOf)
+    .flatMap((piece) => (piece.kind === "parameter" && assignedValueOf(shell, piece)) || []);
   return new Set([...operands, ...assigned]);
 });
 

@@ -12,7 +12,11 @@ import { bot, builder, decides, reviewer } from "./examples";
 import { pointAt } from "./wording";
 
 const example = (session: string, mapping: string) =>
-  bot([builder("summary: string"), reviewer(["approved: bool"], "backend: claude_code", `session: ${session}`)], `build -> review${mapping}`, ...decides("review", "approved"));
+  bot(
+    [builder("summary: string"), reviewer(["approved: bool"], "backend: claude_code", `session: ${session}`)],
+    `build -> review${mapping}`,
+    ...decides("review", "approved"),
+  );
 
 const HANDS_OVER = ' with { _session_id: "{{outputs.build._session_id}}" }';
 
@@ -36,11 +40,16 @@ export const selfAudit = defineRule({
         about: node,
         message: `${ownName(node)} continues the conversation of ${ownName(handover.writer)}, so the work is judged by its own author.`,
         note: "A wrong assumption made while building is still in force during the review.",
-        related: [{ at: handover.site, label: "the session is handed over here" }, pointAt(handover.writer, "the agent that does the work")],
+        related: [
+          { at: handover.site, label: "the session is handed over here" },
+          pointAt(handover.writer, "the agent that does the work"),
+        ],
         remedies: () => [
-          suggestion("Start a fresh session", "It no longer sees the earlier conversation, on which its prompt may rely.", [
-            setProperty(node.declaration, "session", "fresh"),
-          ]),
+          suggestion(
+            "Start a fresh session",
+            "It no longer sees the earlier conversation, on which its prompt may rely.",
+            [setProperty(node.declaration, "session", "fresh")],
+          ),
         ],
       });
     }
@@ -50,7 +59,9 @@ export const selfAudit = defineRule({
 function handoverTo(unit: Unit, { name }: BotNode) {
   for (const passage of unit.incoming(name).flatMap(passagesOfEdge)) {
     if (passage.property?.key.text !== "_session_id") continue;
-    const origin = originsIn(unit, passage).filter(isNodeOrigin).find(({ node }) => isWriter(unit, node));
+    const origin = originsIn(unit, passage)
+      .filter(isNodeOrigin)
+      .find(({ node }) => isWriter(unit, node));
     if (origin) return { writer: origin.node, site: passage.property.site };
   }
   return undefined;

@@ -22,7 +22,11 @@ export const selfReport = defineRule({
   examples: {
     flagged: [bot([builder("complete: bool")], ...decides("build", "complete"))],
     quiet: [
-      bot([builder("complete: bool"), tool("tests", "go test ./...")], ...decides("build", "complete", "tests"), "tests -> done"),
+      bot(
+        [builder("complete: bool"), tool("tests", "go test ./...")],
+        ...decides("build", "complete", "tests"),
+        "tests -> done",
+      ),
       bot([builder("needs_input: bool")], "build -> fail when needs_input", "build -> done when not needs_input"),
     ],
   },

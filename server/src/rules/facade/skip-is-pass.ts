@@ -18,7 +18,8 @@ else
   sh verify.sh >&2 && echo '{"passed":true,"skipped":false}'
 fi`;
 
-const example = (condition: string) => bot([tool("tests", BODY, "passed: bool", "skipped: bool")], `tests -> done when ${condition}`, "tests -> fail");
+const example = (condition: string) =>
+  bot([tool("tests", BODY, "passed: bool", "skipped: bool")], `tests -> done when ${condition}`, "tests -> fail");
 
 export const skipIsPass = defineRule({
   id: "facade/skip-is-pass",
@@ -60,6 +61,8 @@ function excludeSkip(unit: Unit, edge: BotEdge, { passage }: Condition, node: Bo
   const parts = { ...partsOf(edge.syntax), condition: `when ${quote}${operand} && !${path}${quote}` };
   const below = fallbackOf(unit, edge.from) ? [] : [{ to: "fail" }];
   return [
-    suggestion(`Require !${path} too`, `A skipped check no longer takes this edge.`, [rewriteEdge(edge.syntax, parts, below)]),
+    suggestion(`Require !${path} too`, `A skipped check no longer takes this edge.`, [
+      rewriteEdge(edge.syntax, parts, below),
+    ]),
   ];
 }

@@ -35,8 +35,15 @@ export const uncheckedCommit = defineRule({
         about: node,
         message: `${ownName(node)} runs ${commit.name} on whatever ${ownName(writer)} left, with no check in between.`,
         note: "Work that does not even build gets there.",
-        related: [pointAt(writer, "the agent that changes the files"), { at: commit.site, label: "the work lands here" }],
-        remedies: () => insertCheck(unit, arrivals.map(({ edge }) => edge)),
+        related: [
+          pointAt(writer, "the agent that changes the files"),
+          { at: commit.site, label: "the work lands here" },
+        ],
+        remedies: () =>
+          insertCheck(
+            unit,
+            arrivals.map(({ edge }) => edge),
+          ),
       });
     }
   },

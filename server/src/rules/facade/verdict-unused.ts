@@ -29,7 +29,11 @@ export const verdictUnused = defineRule({
     ],
     quiet: [
       bot(NODES, "build -> tests", ...decides("tests", "passed")),
-      bot([builder(), tool("tests", `set -e\ngo test ./... >&2\necho '{"passed":true}'`, "passed: bool")], "build -> tests", "tests -> done"),
+      bot(
+        [builder(), tool("tests", `set -e\ngo test ./... >&2\necho '{"passed":true}'`, "passed: bool")],
+        "build -> tests",
+        "tests -> done",
+      ),
     ],
   },
   check(unit, report) {
@@ -38,7 +42,10 @@ export const verdictUnused = defineRule({
       const [first] = fields;
       if (!first || !writerBefore(unit, node) || !landingBeyond(unit, node)) continue;
       if (!fields.every(({ name }) => isKnownUnread(unit, node, name))) continue;
-      const names = listOf(fields.map(({ name }) => name), "or");
+      const names = listOf(
+        fields.map(({ name }) => name),
+        "or",
+      );
       report({
         at: headerOf(node),
         about: node,

@@ -15,7 +15,12 @@ import { bot, builder, decides, prompted, reviewer } from "./examples";
 import { HEADINGS } from "./headings";
 import { pointAt } from "./wording";
 
-const example = (prompt: string) => bot([builder(), reviewer(["approved: bool"], ...prompted(prompt))], "build -> review", ...decides("review", "approved"));
+const example = (prompt: string) =>
+  bot(
+    [builder(), reviewer(["approved: bool"], ...prompted(prompt))],
+    "build -> review",
+    ...decides("review", "approved"),
+  );
 
 export const wrongDiff = defineRule({
   id: "facade/wrong-diff",
@@ -31,12 +36,15 @@ export const wrongDiff = defineRule({
   },
   check(unit, report) {
     for (const node of unit.nodes.values()) {
-      const orders = isReviewer(node) ? promptsOf(unit, node).flatMap(({ pieces }) => pieces.flatMap(lastCommitOrdersIn)) : [];
+      const orders = isReviewer(node)
+        ? promptsOf(unit, node).flatMap(({ pieces }) => pieces.flatMap(lastCommitOrdersIn))
+        : [];
       const writer = orders.length > 0 ? uncommittedWorkIn(unit).get(node.name) : undefined;
       if (!writer) continue;
       for (const { prompt, command, verb, revision } of orders) {
         const shown = sliceOf(prompt.text, command);
-        const includesWork = sliceOf(prompt.text, verb) === "diff" && /^HEAD(?:\^|~1?)$/.test(sliceOf(prompt.text, revision));
+        const includesWork =
+          sliceOf(prompt.text, verb) === "diff" && /^HEAD(?:\^|~1?)$/.test(sliceOf(prompt.text, revision));
         const work = `the work of ${ownName(writer)}`;
         report({
           at: prompt.site(command),
@@ -46,10 +54,11 @@ export const wrongDiff = defineRule({
             : `Nothing has committed ${work}, so ${shown} shows the commit before it and none of the work.`,
           related: [pointAt(writer, "its changes are only in the working tree")],
           remedies: () => [
-            suggestion("Use git diff HEAD", "The reviewer sees the uncommitted changes, but not new files that are unstaged.", [
-              replace(prompt.site(verb), "diff"),
-              replace(prompt.site(revision), "HEAD"),
-            ]),
+            suggestion(
+              "Use git diff HEAD",
+              "The reviewer sees the uncommitted changes, but not new files that are unstaged.",
+              [replace(prompt.site(verb), "diff"), replace(prompt.site(revision), "HEAD")],
+            ),
           ],
         });
       }
@@ -65,7 +74,9 @@ const lastCommitOrdersIn = memo((prompt: MappedText) =>
   (prompt.text.includes("HEAD") ? promptLinesOf(prompt) : []).flatMap((line, index, lines) => {
     const [match] = line.text.matchAll(LAST_COMMIT);
     if (!match || WARNS_OFF.test(`${lines[index - 1]?.text ?? ""} ${line.text}`)) return [];
-    const [command, verb, revision] = (match.indices ?? []).flatMap((range) => (range ? [{ start: line.start + range[0], end: line.start + range[1] }] : []));
+    const [command, verb, revision] = (match.indices ?? []).flatMap((range) =>
+      range ? [{ start: line.start + range[0], end: line.start + range[1] }] : [],
+    );
     return command && verb && revision ? [{ prompt, command, verb, revision }] : [];
   }),
 );

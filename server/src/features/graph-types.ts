@@ -1,0 +1,70 @@
+import type { Place } from "../dry-run/report";
+import type { Grade } from "../flow/strength";
+import type { Severity } from "../rules/finding";
+import type { NodeKind } from "../syntax/ast";
+
+// A workflow as data, for `botwright graph` and for a client that draws it. It holds no code.
+
+export type { Grade };
+
+export interface GraphFinding extends Place {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+}
+
+/** `done`, the built-in `fail` and a name that nothing declares have no place. */
+export interface GraphNode extends Partial<Place> {
+  readonly name: string;
+  readonly kind: NodeKind | "done" | "undeclared";
+  /** A `check` is a tool whose failure can stop bad work. */
+  readonly role?: "writer" | "reviewer" | "commit" | "check";
+  /** A router's. */
+  readonly mode?: string;
+  /** The name of the `use` that it comes from. */
+  readonly group?: string;
+  /** For a writer whose work lands. */
+  readonly grade?: Grade;
+  readonly findings: readonly GraphFinding[];
+}
+
+export interface GraphEdge extends Place {
+  readonly from: string;
+  readonly to: string;
+  /** `passed`, `not passed`, an expression, or `else`. */
+  readonly condition?: string;
+  /** `retry(3)` or `foreach scan`. */
+  readonly loop?: string;
+  readonly grade: Grade;
+  /** What gives it that grade. Absent for Open. */
+  readonly reason?: string;
+  readonly findings: readonly GraphFinding[];
+}
+
+export interface GraphPath {
+  readonly grade: Grade;
+  /** Names, from a writer to a commit tool or `done`. */
+  readonly weakestPath: readonly string[];
+  /** The same path, as indexes in `edges`. */
+  readonly weakestEdges: readonly number[];
+  /** The most that stands in the way on it, as a sentence. */
+  readonly reason: string;
+  /** What would raise the grade. Absent for Enforced. */
+  readonly advice?: string;
+}
+
+export interface GraphWriter extends GraphPath {
+  readonly name: string;
+}
+
+/** With no writer whose work lands, it has no grade and no path. */
+export interface WorkflowGraph extends Partial<GraphPath> {
+  readonly workflow: string;
+  readonly entry?: string;
+  /** False if part of the bot is half typed or missing, so that the grades may be wrong. */
+  readonly complete: boolean;
+  readonly nodes: readonly GraphNode[];
+  readonly edges: readonly GraphEdge[];
+  /** One whose work always goes on to another writer is graded with that one, and is not listed. */
+  readonly writers: readonly GraphWriter[];
+}

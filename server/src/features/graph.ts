@@ -1,0 +1,112 @@
+import type { Diagnostic } from "../analysis/diagnostic";
+import type { Snapshot } from "../analysis/snapshot";
+import type { Place } from "../dry-run/report";
+import { isWhollyKnown } from "../flow/certainty";
+import { routerModeOf } from "../flow/guards";
+import { commitToolsOf, isReviewer, isWriter } from "../flow/roles";
+import { gateOf, gateOfPath, strengthOf, type WeakestPath } from "../flow/strength";
+import { toolFactsOf } from "../flow/tools/tool";
+import { type BotEdge, type BotNode, isEndNode } from "../model/graph";
+import type { Unit } from "../model/unit";
+import type { Edge } from "../syntax/ast";
+import { textOf } from "../syntax/properties";
+import { InputError } from "../text/input-error";
+import { getOrAdd } from "../text/memo";
+import { type Location, type Site, spanning } from "../text/site";
+import { contains } from "../text/span";
+import { adviceFor, namesOn, reasonFor } from "./graph-strength";
+import type { GraphEdge, GraphFinding, GraphNode, GraphPath, WorkflowGraph } from "./graph-types";
+
+function roleOf(unit: Unit, node: BotNode): GraphNode["role"] {
+  if (isWriter(unit, node)) return "writer";
+  if (isReviewer(node)) return "reviewer";
+  if (commitToolsOf(unit).has(node.name)) return "commit";
+  return toolFactsOf(node).liveCheck === undefined ? undefined : "check";
+}
+
+function conditionLabel({ when, else: otherwise }: Edge): string | undefined {
+  if (when?.kind === "field") return `${when.negated ? "not " : ""}${when.field.text}`;
+  return when ? when.source.value.text.trim().replace(/\s*\n\s*/g, " ") : otherwise && "else";
+}
+
+function loopLabel({ loop, foreach }: Edge): string | undefined {
+  if (!loop) return foreach && `foreach ${foreach.name.text}`;
+  return `${loop.name.text}(${[textOf(loop.cap), loop.fuel?.text].filter(Boolean).join(" ")})`;
+}
+
+type Part = BotNode | BotEdge;
+
+const siteOf = (part: Part): Site => ("name" in part ? part.declaration.site : part.syntax.site);
+
+/** A diagnostic belongs to what it is about, or else to the node or edge in which it lies. */
+function diagnosticsByPart(snapshot: Snapshot, unit: Unit): Map<Part, Diagnostic[]> {
+  const byAnchor = new Map<object, Part[]>();
+  for (const part of [...unit.nodes.values(), ...unit.edges]) getOrAdd(byAnchor, siteOf(part).anchor, () => []).push(part);
+  const byPart = new Map<Part, Diagnostic[]>();
+  const prompts = [...(unit.bundle?.prompts.values() ?? [])].map(({ anchor }) => anchor.path);
+  for (const diagnostic of [...unit.files.map(({ path }) => path), ...prompts].flatMap((path) => snapshot.diagnostics(path))) {
+    const { about, site } = diagnostic;
+    const parts = about.length > 0 ? about : byAnchor.get(site.anchor)?.filter((part) => contains(siteOf(part), site));
+    for (const part of parts ?? []) getOrAdd(byPart, part, () => []).push(diagnostic);
+  }
+  return byPart;
+}
+
+/** The nodes, edges and gate strength of a bot. */
+export function graphOf(snapshot: Snapshot, unit: Unit, place: (location: Location) => Place): WorkflowGraph {
+  if (!unit.workflow) throw new InputError("This bot has no workflow, so there is no graph.");
+  const { writers, weakest } = strengthOf(unit);
+  const diagnostics = diagnosticsByPart(snapshot, unit);
+  const findingsOf = (part: Part): GraphFinding[] =>
+    (diagnostics.get(part) ?? []).map(({ code, severity, message, location }) => ({ code, severity, message, ...place(location) }));
+
+  const declared = [...unit.nodes.values()].map((node): GraphNode => ({
+    name: node.name,
+    kind: node.kind,
+    role: roleOf(unit, node),
+    mode: routerModeOf(node),
+    group: node.instance?.prefix,
+    grade: writers.get(node.name)?.grade,
+    ...place(unit.locate(spanning(node.declaration.keyword.site, node.declaration.name.site))),
+    findings: findingsOf(node),
+  }));
+  const named = new Set([...(unit.entry ? [unit.entry] : []), ...unit.edges.flatMap(({ from, to }) => [from, to])]);
+  const others = [...named]
+    .filter((name) => !unit.nodes.has(name))
+    .map((name): GraphNode => ({ name, kind: isEndNode(name) ? name : "undeclared", findings: [] }));
+
+  const edges = unit.edges.map((edge): GraphEdge => {
+    const gate = gateOf(unit, edge);
+    return {
+      from: edge.from,
+      to: edge.to,
+      condition: conditionLabel(edge.syntax),
+      loop: loopLabel(edge.syntax),
+      grade: gate.grade,
+      reason: gate.grade === "Open" ? undefined : reasonFor(gate),
+      ...place(unit.locate(edge.syntax.site)),
+      findings: findingsOf(edge),
+    };
+  });
+
+  const indexes = new Map(unit.edges.map((edge, index) => [edge, index]));
+  const describe = (path: WeakestPath): GraphPath => {
+    const gate = gateOfPath(unit, path);
+    return {
+      grade: path.grade,
+      weakestPath: namesOn(path),
+      weakestEdges: path.edges().flatMap((edge) => indexes.get(edge) ?? []),
+      reason: reasonFor(gate),
+      advice: adviceFor(gate, path),
+    };
+  };
+  return {
+    workflow: unit.workflow.name.text,
+    entry: unit.entry,
+    complete: isWhollyKnown(unit),
+    nodes: [...declared, ...others],
+    edges,
+    writers: [...writers].map(([name, path]) => ({ name, ...describe(path) })),
+    ...(weakest && describe(weakest)),
+  };
+}

@@ -1,0 +1,55 @@
+import { MessageType, ShowMessageNotification } from "vscode-languageserver";
+import { graphOf } from "../features/graph";
+import { graphText } from "../features/graph-formats";
+import { explainGrade, gradedHeadersIn, lensTitle } from "../features/graph-strength";
+import { InputError } from "../text/input-error";
+import { touches } from "../text/span";
+import { answering } from "./combined-requests";
+import { fromOne } from "./dry-run";
+import type { Feature } from "./feature";
+import { GRAPH_REQUEST, type GraphParams, type GraphResult, SHOW_GRAPH_COMMAND } from "./graph-protocol";
+import { fieldOf } from "./settings";
+import { pathOfUri } from "./uris";
+import type { View } from "./view";
+
+function graphFor(view: View, params: unknown): GraphResult {
+  const uri = fieldOf(params, "uri");
+  if (typeof uri !== "string") throw new InputError("A graph takes { uri }.");
+  const path = pathOfUri(uri);
+  const unit = view.snapshot.unitOf(path);
+  if (!unit) throw new InputError(`${path} is not part of a bot that can be read.`);
+  return {
+    graph: graphOf(view.snapshot, unit, (at) => ({ path: view.uri(at.path), range: fromOne(view.range(at)) })),
+    files: unit.files.map((file) => view.uri(file.path)),
+    version: view.version(path),
+  };
+}
+
+function gradesIn({ snapshot }: View, file: string) {
+  const unit = snapshot.unitOf(file);
+  return unit ? gradedHeadersIn(unit, file).map((graded) => ({ ...graded, unit, location: unit.locate(graded.header) })) : [];
+}
+
+export const workflowGraph: Feature = (session) => {
+  session.connection.onRequest(GRAPH_REQUEST, (params: unknown) => answering(() => graphFor(session.view(), params)));
+  return {
+    codeLenses: (view, file) =>
+      gradesIn(view, file).map(({ unit, path, writer, location }) => {
+        const params: GraphParams = { uri: view.uri(file), writer };
+        const command = { title: lensTitle(unit, path), command: SHOW_GRAPH_COMMAND, arguments: [params] };
+        return { range: view.range(location), command };
+      }),
+    hover: (view, file, offset) =>
+      gradesIn(view, file)
+        .filter(({ location }) => touches(location, { start: offset, end: offset }))
+        .map(({ unit, path, location }) => ({ markdown: explainGrade(unit, path), location })),
+    commands: {
+      // Most editors drop a command's result, so the text is sent as a message too.
+      async [SHOW_GRAPH_COMMAND]([params]) {
+        const message = graphText(graphFor(session.view(), params).graph);
+        await session.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
+        return message;
+      },
+    },
+  };
+};
