@@ -6,7 +6,10 @@ import type { Grade, GraphEdge, GraphNode, WorkflowGraph } from "./graph-types";
 const LONGEST_CONDITION = 80;
 
 const labelOf = ({ condition, loop }: GraphEdge) =>
-  [condition && (condition === "else" ? condition : `when ${excerpt(condition, LONGEST_CONDITION)}`), loop && `as ${loop}`]
+  [
+    condition && (condition === "else" ? condition : `when ${excerpt(condition, LONGEST_CONDITION)}`),
+    loop && `as ${loop}`,
+  ]
     .filter(Boolean)
     .join(" ");
 
@@ -26,24 +29,36 @@ function summaryOf({ workflow, grade, weakestPath = [], reason = "", advice, com
   const verdict = grade
     ? [`Workflow ${workflow}: ${grade}`, `  Weakest path: ${weakestPath.join(" -> ")}`, `  ${reason}`]
     : [`Workflow ${workflow}: no grade`, "  No agent that is known to write files reaches a commit or done."];
-  return [...verdict, ...(advice ? [`  To raise it: ${advice}`] : []), ...(complete ? [] : [`  ${PARTIAL_NOTE}`])].map(visibleLine);
+  return [...verdict, ...(advice ? [`  To raise it: ${advice}`] : []), ...(complete ? [] : [`  ${PARTIAL_NOTE}`])].map(
+    visibleLine,
+  );
 }
 
 /** The grade comes last, where a terminal leaves it in view. */
 export function graphText(graph: WorkflowGraph): string {
   const { nodes, edges, writers, entry } = graph;
   const tables = {
-    Nodes: nodes.map((node) => [node.name, node.kind, [node.name === entry && "entry", node.role ?? node.mode].filter(Boolean).join(", "), codesOf(node)]),
+    Nodes: nodes.map((node) => [
+      node.name,
+      node.kind,
+      [node.name === entry && "entry", node.role ?? node.mode].filter(Boolean).join(", "),
+      codesOf(node),
+    ]),
     Edges: edges.map((edge) => [edge.grade, `${edge.from} -> ${edge.to} ${labelOf(edge)}`, codesOf(edge)]),
     Writers: writers.map(({ grade, weakestPath }) => [grade, weakestPath.join(" -> ")]),
   };
-  const sections = Object.entries(tables).flatMap(([title, rows]) => (rows.length > 0 ? [[title, ...columns(rows)]] : []));
+  const sections = Object.entries(tables).flatMap(([title, rows]) =>
+    rows.length > 0 ? [[title, ...columns(rows)]] : [],
+  );
   return [...sections, summaryOf(graph)].map((lines) => `${lines.join("\n")}\n`).join("\n");
 }
 
 /** Anything that Mermaid could take for syntax, Markdown or HTML becomes a numeric entity. */
 const mermaidText = (text: string) =>
-  visibleLine(text).replace(/[^\p{L}\p{N} ._,]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, (character) => `#${character.codePointAt(0)};`);
+  visibleLine(text).replace(
+    /[^\p{L}\p{N} ._,]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu,
+    (character) => `#${character.codePointAt(0)};`,
+  );
 
 const SHAPES = new Map<GraphNode["kind"], readonly [string, string]>([
   ["agent", ["(", ")"]],
@@ -55,7 +70,12 @@ const SHAPES = new Map<GraphNode["kind"], readonly [string, string]>([
   ["fail", ["([", "])"]],
 ]);
 
-const STROKES: Readonly<Record<Grade, string>> = { Open: "#888", Instructed: "#d97706", Checked: "#2563eb", Enforced: "#16a34a" };
+const STROKES: Readonly<Record<Grade, string>> = {
+  Open: "#888",
+  Instructed: "#d97706",
+  Checked: "#2563eb",
+  Enforced: "#16a34a",
+};
 
 /** A flowchart. Nodes get ids of our own, since a name such as `end` is a keyword there. The weakest path is thick. */
 export function graphMermaid({ nodes, edges, weakestEdges }: WorkflowGraph): string {

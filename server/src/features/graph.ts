@@ -2,11 +2,11 @@ import type { Diagnostic } from "../analysis/diagnostic";
 import type { Snapshot } from "../analysis/snapshot";
 import type { Place } from "../dry-run/report";
 import { isWhollyKnown } from "../flow/certainty";
-import { routerModeOf } from "../flow/guards";
 import { commitToolsOf, isReviewer, isWriter } from "../flow/roles";
 import { gateOf, gateOfPath, strengthOf, type WeakestPath } from "../flow/strength";
 import { toolFactsOf } from "../flow/tools/tool";
 import { type BotEdge, type BotNode, isEndNode } from "../model/graph";
+import { routerModeOf } from "../model/routers";
 import type { Unit } from "../model/unit";
 import type { Edge } from "../syntax/ast";
 import { textOf } from "../syntax/properties";
@@ -41,10 +41,13 @@ const siteOf = (part: Part): Site => ("name" in part ? part.declaration.site : p
 /** A diagnostic belongs to what it is about, or else to the node or edge in which it lies. */
 function diagnosticsByPart(snapshot: Snapshot, unit: Unit): Map<Part, Diagnostic[]> {
   const byAnchor = new Map<object, Part[]>();
-  for (const part of [...unit.nodes.values(), ...unit.edges]) getOrAdd(byAnchor, siteOf(part).anchor, () => []).push(part);
+  for (const part of [...unit.nodes.values(), ...unit.edges])
+    getOrAdd(byAnchor, siteOf(part).anchor, () => []).push(part);
   const byPart = new Map<Part, Diagnostic[]>();
   const prompts = [...(unit.bundle?.prompts.values() ?? [])].map(({ anchor }) => anchor.path);
-  for (const diagnostic of [...unit.files.map(({ path }) => path), ...prompts].flatMap((path) => snapshot.diagnostics(path))) {
+  for (const diagnostic of [...unit.files.map(({ path }) => path), ...prompts].flatMap((path) =>
+    snapshot.diagnostics(path),
+  )) {
     const { about, site } = diagnostic;
     const parts = about.length > 0 ? about : byAnchor.get(site.anchor)?.filter((part) => contains(siteOf(part), site));
     for (const part of parts ?? []) getOrAdd(byPart, part, () => []).push(diagnostic);
@@ -58,7 +61,12 @@ export function graphOf(snapshot: Snapshot, unit: Unit, place: (location: Locati
   const { writers, weakest } = strengthOf(unit);
   const diagnostics = diagnosticsByPart(snapshot, unit);
   const findingsOf = (part: Part): GraphFinding[] =>
-    (diagnostics.get(part) ?? []).map(({ code, severity, message, location }) => ({ code, severity, message, ...place(location) }));
+    (diagnostics.get(part) ?? []).map(({ code, severity, message, location }) => ({
+      code,
+      severity,
+      message,
+      ...place(location),
+    }));
 
   const declared = [...unit.nodes.values()].map((node): GraphNode => ({
     name: node.name,

@@ -2,6 +2,7 @@ import { type BotEdge, type BotNode, mappingsOf } from "../model/graph";
 import { ownPassagesOf, type Passage, passagesOfEdge, type Scope } from "../model/passages";
 import { readsOf } from "../model/reads";
 import { iterationsOf, type Path, publishersOf, resolve } from "../model/resolve";
+import { routerModeOf } from "../model/routers";
 import { fieldOf, type Slot, varOf } from "../model/types";
 import type { Unit } from "../model/unit";
 import { childrenOf, type Expression, expressionOf } from "../syntax/expression";
@@ -73,7 +74,7 @@ export const namesWholeCell = (unit: Unit, scope: Scope, path: Path): boolean =>
 export function producerKind(node: BotNode): NodeOrigin["kind"] | undefined {
   if (node.kind === "tool") return "tool";
   if (node.kind === "human") return textAt(node, "interaction") === "llm" ? "model" : "human";
-  if (node.kind === "router") return textAt(node, "mode") === "llm" ? "model" : undefined;
+  if (node.kind === "router") return routerModeOf(node) === "llm" ? "model" : undefined;
   return node.kind === "agent" || node.kind === "judge" ? "model" : undefined;
 }
 
@@ -163,7 +164,7 @@ class Cells {
   }
 
   private routed(router: BotNode, field: string | undefined): Source[] {
-    if (textAt(router, "mode") !== "fan_out_each") return [carry(this.input(router, field))];
+    if (routerModeOf(router) !== "fan_out_each") return [carry(this.input(router, field))];
     if (field === "index" || field === "count") return [carry(ENGINE_CELL)];
     const items = this.sourcesIn(
       ownPassagesOf(router).filter(({ property }) => property === propertyOf(router, "over")),

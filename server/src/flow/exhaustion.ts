@@ -1,11 +1,11 @@
 import { type BotEdge, isIteration } from "../model/graph";
+import { iterationBodyOf } from "../model/loops";
 import type { Unit } from "../model/unit";
 import { memo } from "../text/memo";
 import { hasKnownEdges, unsureNodesOf } from "./certainty";
 import { conditionsOf, fallbackOf, guardOf } from "./guards";
 import type { NodeOrigin } from "./origins";
 import { commitsOwnWork, writersOf } from "./roles";
-import { cycleOf } from "./routes";
 
 /** A loop that goes round for want of a verdict. */
 export interface Retry {
@@ -28,7 +28,7 @@ function awaitedVerdictOf(unit: Unit, loop: BotEdge, cycle: ReadonlySet<string>)
 }
 
 function retryOf(unit: Unit, loop: BotEdge): Retry | undefined {
-  const cycle = cycleOf(unit, loop);
+  const cycle = iterationBodyOf(unit, loop);
   const mayKeepWork = (name: string) => {
     const writer = writersOf(unit).get(name);
     return unsureNodesOf(unit).has(name) || (writer !== undefined && commitsOwnWork(unit, writer));

@@ -1,9 +1,9 @@
 import { type BotEdge, type BotNode, isBare, isIteration } from "../model/graph";
 import { type Passage, passagesOfEdge } from "../model/passages";
+import { routerModeOf } from "../model/routers";
 import { fieldOf } from "../model/types";
 import type { Unit } from "../model/unit";
 import { expressionOf } from "../syntax/expression";
-import { textAt } from "../syntax/properties";
 import { getOrAdd, memo } from "../text/memo";
 import { isNodeOrigin, type NodeOrigin, type Origin, originsIn, UNKNOWN_ORIGIN } from "./origins";
 import { isNumberField, isVerdictField } from "./roles";
@@ -33,9 +33,6 @@ export function isVerdict(unit: Unit, { kind, node, field }: NodeOrigin): boolea
   const slot = fieldOf(unit, node, "output", field);
   return isVerdictField(slot) || (kind === "tool" && isNumberField(slot));
 }
-
-export const routerModeOf = (node: BotNode | undefined): string | undefined =>
-  node?.kind === "router" ? (textAt(node, "mode") ?? "fan_out_all") : undefined;
 
 /** Its edges are tried one by one. Any other router takes all of them, or picks for itself. */
 const triesConditions = (node: BotNode | undefined) => (routerModeOf(node) ?? "condition") === "condition";

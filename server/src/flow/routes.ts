@@ -1,8 +1,9 @@
-import { type BotEdge, type BotNode, isIteration } from "../model/graph";
+import { type Branch, branchesOf } from "../model/branches";
+import type { BotEdge, BotNode } from "../model/graph";
+import { routerModeOf } from "../model/routers";
 import type { Unit } from "../model/unit";
-import { propertyOf, textAt } from "../syntax/properties";
-import { memo } from "../text/memo";
-import { routerModeOf } from "./guards";
+import { textAt } from "../syntax/properties";
+import { getOrAdd, memo } from "../text/memo";
 
 /** How a search came to a node. */
 export interface Step {
@@ -43,58 +44,44 @@ export function edgesOf(step: Step): BotEdge[] {
   return edges;
 }
 
-function isJoin(unit: Unit, name: string): boolean {
-  const sources = unit.incoming(name).filter((edge) => !isIteration(edge));
-  return (
-    propertyOf(unit.nodes.get(name), "await") !== undefined || sources.some(({ from }) => from !== sources[0]?.from)
-  );
-}
-
-/** The nodes that a branch is sure to run, and its edge into the join if it goes straight there. */
-function straightPartOf(unit: Unit, launch: BotEdge): { nodes: BotNode[]; arrival?: BotEdge } {
-  const nodes = new Set<BotNode>();
-  let edge: BotEdge | undefined = launch;
-  while (edge && !isJoin(unit, edge.to)) {
-    const node: BotNode | undefined = unit.nodes.get(edge.to);
-    if (!node || nodes.has(node)) return { nodes: [...nodes] };
-    nodes.add(node);
-    const onward = unit.outgoing(node.name).filter(({ to }) => to !== "fail");
-    edge = onward.length === 1 ? onward[0] : undefined;
-  }
-  return { nodes: [...nodes], arrival: edge };
-}
-
 /** What has run when an edge is crossed. */
 export interface Passed {
   readonly nodes: readonly BotNode[];
   readonly edges: readonly BotEdge[];
 }
 
+/** The nodes that a branch is sure to run unless it fails, and the edges between them. */
+function straightPartOf(unit: Unit, { head, join }: Branch): Passed {
+  const nodes = new Set<BotNode>();
+  const edges: BotEdge[] = [];
+  for (let node = unit.nodes.get(head); node && node.name !== join && !nodes.has(node);) {
+    nodes.add(node);
+    const [edge, ...rivals]: BotEdge[] = unit
+      .outgoing(node.name)
+      .filter(({ to }) => to !== "fail" && unit.nodes.get(to)?.kind !== "fail");
+    if (!edge || rivals.length > 0) break;
+    edges.push(edge);
+    node = unit.nodes.get(edge.to);
+  }
+  return { nodes: [...nodes], edges };
+}
+
 const joinsOf = memo((unit: Unit) => {
+  const byRouter = new Map<BotNode, Branch[]>();
+  for (const branch of branchesOf(unit) ?? []) {
+    const waits = textAt(unit.nodes.get(branch.join ?? ""), "await") !== "best_effort";
+    if (waits && routerModeOf(branch.router) === "fan_out_all")
+      getOrAdd(byRouter, branch.router, () => []).push(branch);
+  }
   const joins = new Map<BotEdge, Passed>();
-  for (const router of unit.nodes.values()) {
-    if (routerModeOf(router) !== "fan_out_all") continue;
-    const branches = unit.outgoing(router.name).map((launch) => straightPartOf(unit, launch));
-    const nodes = branches.flatMap((branch) => branch.nodes);
-    const edges = branches
-      .filter(({ arrival }) => arrival)
-      .flatMap((branch) => branch.nodes.flatMap(({ name }) => unit.outgoing(name).filter(({ to }) => to !== "fail")));
-    const passed = { nodes, edges };
-    for (const { arrival } of branches) {
-      if (arrival && textAt(unit.nodes.get(arrival.to), "await") !== "best_effort") joins.set(arrival, passed);
-    }
+  for (const [router, branches] of byRouter) {
+    const parts = branches.map((branch) => straightPartOf(unit, branch));
+    const passed = { nodes: parts.flatMap(({ nodes }) => nodes), edges: parts.flatMap(({ edges }) => edges) };
+    const inside = new Set([router.name, ...branches.flatMap(({ body }) => [...body])]);
+    for (const edge of unit.incoming(branches[0]?.join ?? "")) if (inside.has(edge.from)) joins.set(edge, passed);
   }
   return joins;
 });
 
 /** For an edge into a join that waits for every branch: what the branches have all been through by then. */
 export const besideOf = (unit: Unit, edge: BotEdge): Passed | undefined => joinsOf(unit).get(edge);
-
-/** The ends of a loop's edge, and the nodes on the loop-free routes from its target to its source. */
-export function cycleOf(unit: Unit, { from, to }: BotEdge): ReadonlySet<string> {
-  if (from === to) return new Set([from]);
-  const crosses = (edge: BotEdge) => !isIteration(edge);
-  const before = search(unit, [from], { backwards: true, crosses, passes: (name) => name !== to });
-  const within = search(unit, [to], { crosses: (edge) => crosses(edge) && before.has(edge.to) });
-  return new Set([from, to, ...within.keys()]);
-}

@@ -3,6 +3,7 @@ import type { Feature } from "./feature";
 import { findingHover } from "./finding-hover";
 import { fixAllAction } from "./fix-all";
 import { formatting } from "./formatting";
+import { workflowGraph } from "./graph";
 import { quickFixes } from "./quick-fixes";
 import { shellCheckOnSave } from "./shellcheck";
 
@@ -14,5 +15,6 @@ export const FEATURES: readonly Feature[] = [
   fixAllAction,
   shellCheckOnSave,
   nodeDryRun,
+  workflowGraph,
   formatting,
 ];

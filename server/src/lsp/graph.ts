@@ -27,7 +27,9 @@ function graphFor(view: View, params: unknown): GraphResult {
 
 function gradesIn({ snapshot }: View, file: string) {
   const unit = snapshot.unitOf(file);
-  return unit ? gradedHeadersIn(unit, file).map((graded) => ({ ...graded, unit, location: unit.locate(graded.header) })) : [];
+  return unit
+    ? gradedHeadersIn(unit, file).map((graded) => ({ ...graded, unit, location: unit.locate(graded.header) }))
+    : [];
 }
 
 export const workflowGraph: Feature = (session) => {
