@@ -74,6 +74,9 @@ const CASES: Record<string, Case[]> = {
     ["group g:\n  ⟦emit⟧ e:\n    event: x\n", "E001", /may not hold `emit`/],
   ],
   strings: [
+    [tool("command: ⟦{{vars.a}}⟧"), "E002", /needs quotes/, '"{{vars.a}}"'],
+    [flow("a -> b with { x: ⟦{{input.y}}⟧ }"), "E002", /needs quotes/, '{ x: "{{input.y}}" }'],
+    [tool('⟦command:⟧\n    "ls"'), "E002", /must start on this line/],
     [tool('command: ⟦"ls⟧'), "E004", /still open/, '"ls"'],
     [tool("command: ⟦`⟧ls\n  output: s\n\ntool u:\n  command: `\n    ls\n  `"), "E004", /never closed/, "`ls`"],
     [`dsl: 2\n${tool('command: "⟦\\d⟧ \\\\ \\w"')}`, "E005", /`\\d` is not an escape/, '"\\\\d \\\\ \\\\w"'],

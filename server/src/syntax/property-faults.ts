@@ -1,5 +1,6 @@
 import { insertAfter, replace } from "../text/edits";
 import { suggestion } from "../text/remedy";
+import { type Site, sourceOf } from "../text/site";
 import type { Key, Value } from "./ast";
 import { type Block, type Spec, takesEdges } from "./block";
 import { lineSpec } from "./language";
@@ -21,6 +22,12 @@ export function failWithoutColon(reading: Reading, parts: Parts, key: Key, block
   const edit = equals ? replace(equals, ":") : insertAfter(key.site, ":");
   const fix = suggestion("Write `:` after the key", "What follows becomes its value.", [edit]);
   reading.report(isKnown && fault.code === "E002" ? { ...fault, remedies: [fix] } : fault);
+}
+
+/** YAML lets a value start on the line after its key, and the engine does not. */
+export function failValueBelow(reading: Reading, key: Site): void {
+  const message = `The value of ${shown(sourceOf(key))} must start on this line. For text on the lines below, write \`|\` here.`;
+  reading.fail("E002", message, key);
 }
 
 /** Text that runs on after a first word is most often a string without its quotes. */

@@ -5,7 +5,7 @@ import { checkEmptyBody, checkEmptyProperty } from "./empty-bodies";
 import { alignment, marginOf } from "./indentation";
 import { LANGUAGE, lineSpec } from "./language";
 import { bodyOf, type ParseNode } from "./parse-node";
-import { failWithoutColon, finishProperty } from "./property-faults";
+import { failValueBelow, failWithoutColon, finishProperty } from "./property-faults";
 import { readDashes } from "./read-dashes";
 import { readEdges, readWith } from "./read-edges";
 import { readConstraints, readDefault } from "./read-type";
@@ -171,6 +171,7 @@ function readProperty(
   const level = block.level + 1;
   let body: Property[] = [];
   if (dashes.length > 0) value = readDashes(reading, dashes, dashes === items, level);
+  else if (below && spec && !spec.block && below.children.every(isNonsense)) failValueBelow(reading, parts.site);
   else if (below) body = readBody(reading, below, { kind: spec?.block ?? "", level }).properties;
   else if (!value && spec && reading.errors === errors) checkEmptyProperty(reading, parts.site, spec, block);
   if (dashes.length > 0 && value) last = value.site;

@@ -129,7 +129,7 @@ export function requireLiteral(reading: Reading, value: Value | undefined, what:
   if (!value || value.kind === "string" || (value.kind === "number" && !value.unit)) return;
   if (value.kind === "word" && (value.text === "true" || value.text === "false")) return;
   const source = reading.source(value.site);
-  const isText = value.kind === "word" || value.kind === "number" || source.startsWith("{{");
+  const isText = value.kind === "word" || value.kind === "number";
   const quote = suggestion("Put it in quotes", "The value is this text.", [replace(value.site, `"${source}"`)]);
   const message = `${what} must be a string, a number, \`true\` or \`false\`, but this is ${shown(source)}.`;
   reading.fail("E002", message, value.site, ...(isText ? [quote] : []));
@@ -166,6 +166,7 @@ export function readMap(reading: Reading, node: ParseNode, depth: number, check?
   const opening = parts.take() ?? node;
   const errors = reading.errors;
   const entries: Property[] = [];
+  failBareReference(reading, node);
   while (parts.next && parts.next.type !== "}") {
     const part = parts.expect("`key: value` or `}`", "entry");
     const entry = part && readEntry(reading, part, depth, check);
@@ -178,6 +179,15 @@ export function readMap(reading: Reading, node: ParseNode, depth: number, check?
     if (reading.errors === errors) reading.fail("E002", "Expected a `}` to close this `{`.", opening);
   }
   return { kind: "map", entries, site: reading.site(node) };
+}
+
+/** To the grammar, `{{vars.a}}` with no quotes is a map gone wrong. */
+function failBareReference(reading: Reading, node: ParseNode): void {
+  const [, reference, end] = /^(\{\{[^{}"\\\n]*\}\})( *(?:$|[,\]}#]))?/.exec(reading.source(node)) ?? [];
+  if (!reference) return;
+  const at = reading.site({ start: node.start, end: node.start + reference.length });
+  const remedies = end === undefined ? [] : [safeFix("Put it in quotes", [replace(at, `"${reference}"`)])];
+  reading.fail("E002", `${shown(reference)} needs quotes: a reference stands only inside a string.`, at, ...remedies);
 }
 
 export function readKey(reading: Reading, node: ParseNode): Key {

@@ -46,8 +46,7 @@ function hint({ anchor, start }: Site, source: string): string {
   if (/^[-/]/.test(source) && /[\p{L}\p{Nd}_]/u.test(before)) return " A name holds only letters, digits and `_`.";
   if (/^[-+]\d/.test(source)) return " A number has no sign.";
   if (/^>[-+]?\s*$/.test(source)) return " Text on several lines starts with `|`.";
-  if (source.startsWith("|")) return " A block starts only after `:`, and an operator needs a quoted expression.";
-  return /^[&<>!+]/.test(source) ? " An operator needs a quoted expression." : "";
+  return /^(?:[&<>!+]|\|\|)/.test(source) ? " An operator needs a quoted expression." : "";
 }
 
 function foreignQuotes(rest: Site, opening: Site): SyntaxFault {

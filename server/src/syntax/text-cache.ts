@@ -22,8 +22,8 @@ export class TextCache<Value> {
     const likely = this.lastOrder[this.order.length];
     let slot = likely?.text === text ? likely : this.slots.get(text);
     if (!slot) {
-      // A slice would keep alive the whole version of the file that it was cut from.
-      slot = { text: structuredClone(text), values: [], round: this.round, taken: 0 };
+      // A slice would keep alive the whole version of the file that it was cut from. Joining makes a copy.
+      slot = { text: ` ${text}`.slice(1), values: [], round: this.round, taken: 0 };
       this.slots.set(slot.text, slot);
     }
     this.order.push(slot);
