@@ -82,13 +82,15 @@ describe("each kind of node", () => {
 });
 
 describe("a shell body", () => {
-  test("commands point into the source", () => {
-    const { shells } = dryRun(`${VARS}tool t:\n  command: |\n    cp {{vars.v}} d\n    ls {a,b}\n`).bodies[0]!;
+  test("commands and differences point into the source", () => {
+    const { shells, differences } = dryRun(`${VARS}tool t:\n  command: |\n    cp {{vars.v}} d\n    ls {a,b}\n`)
+      .bodies[0]!;
     expect(shells!.bash.commands.map(({ argv, at }) => [argv, at.range.start])).toEqual([
       [["cp", "a b", "d"], { line: 7, column: 5 }],
       [["ls", "a", "b"], { line: 8, column: 5 }],
     ]);
     expect(shells!.dash.commands[1]!.argv).toEqual(["ls", "{a,b}"]);
+    expect(differences!.map(({ at }) => at.range.start)).toEqual([{ line: 8, column: 8 }]);
   });
 
   test("the values list what it takes from the environment", () => {

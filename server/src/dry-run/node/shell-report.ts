@@ -1,3 +1,4 @@
+import { differencesIn } from "../../shell/differences";
 import { readScript } from "../../shell/read-script";
 import { type ScriptReading, type Shell, type World } from "../../shell/types";
 import type { MappedText } from "../../text/mapped-text";
@@ -6,7 +7,7 @@ import { programsIn } from "../programs";
 import type { BodyReport, ProgramReport, ShellReport } from "../report";
 import type { Reporter } from "./reporter";
 
-type ShellParts = Required<Pick<BodyReport, "engineShell" | "shells" | "programs">>;
+type ShellParts = Required<Pick<BodyReport, "engineShell" | "shells" | "differences" | "programs">>;
 
 /** What bash and dash make of a rendered text. A fault under the engine's own shell is noted as an error. */
 export function shellParts(
@@ -40,7 +41,12 @@ export function shellParts(
       return { ...program, at: at(span) };
     },
   );
-  return { engineShell, shells, programs };
+  const differences = differencesIn(text.text).map(({ span, ...rest }) => ({
+    ...rest,
+    offset: span.start,
+    at: at(span),
+  }));
+  return { engineShell, shells, differences, programs };
 }
 
 function readingReport(
