@@ -183,10 +183,12 @@ export function readMap(reading: Reading, node: ParseNode, depth: number, check?
 
 /** To the grammar, `{{vars.a}}` with no quotes is a map gone wrong. */
 function failBareReference(reading: Reading, node: ParseNode): void {
-  const [, reference, end] = /^(\{\{[^{}"\\\n]*\}\})( *(?:$|[,\]}#]))?/.exec(reading.source(node)) ?? [];
+  const source = reading.source(node);
+  const reference = /^\{\{[^{}"\\\n]*\}\}/.exec(source)?.[0];
   if (!reference) return;
   const at = reading.site({ start: node.start, end: node.start + reference.length });
-  const remedies = end === undefined ? [] : [safeFix("Put it in quotes", [replace(at, `"${reference}"`)])];
+  const standsAlone = /^ *(?:$|[,\]}#])/.test(source.slice(reference.length));
+  const remedies = standsAlone ? [safeFix("Put it in quotes", [replace(at, `"${reference}"`)])] : [];
   reading.fail("E002", `${shown(reference)} needs quotes: a reference stands only inside a string.`, at, ...remedies);
 }
 
