@@ -1,6 +1,5 @@
 import { lineEndAt, lineStartAt } from "../lines";
-import type { Script } from "./script";
-import { nestingOf, symbolOf, type Token } from "./tokens";
+import { nestingOf, symbolOf, type Token, type Tokens } from "./tokens";
 import { failure, type SyntaxFailure } from "./verdict";
 
 // The faults that Python's tokenizer finds, and those of a line's shape. tree-sitter-python lets most of them pass.
@@ -11,15 +10,18 @@ export type LogicalLine = readonly [Token, ...Token[]];
 const BRACKETS = "()[]{}";
 
 /** Cuts a script into logical lines, or gives the string or bracket that stands in the way. */
-export function logicalLines({ masked: text, tokens, stoppedAt }: Script): LogicalLine[] | SyntaxFailure {
+export function logicalLines(text: string, { tokens, stoppedAt }: Tokens): LogicalLine[] | SyntaxFailure {
   const lines: [Token, ...Token[]][] = [];
   const open: Token[] = [];
-  let previous: Token | undefined;
+  let previousEnd = 0;
+  let lineEnd = -1;
   for (const token of tokens) {
-    const between = previous && token.start - previous.end > 0 ? text.slice(previous.end, token.start) : "";
-    if (!previous || (open.length === 0 && /#|(?<!\\\r?)\n/.test(between))) lines.push([token]);
+    const isOnLaterLine = token.start > lineEnd;
+    const breaks = isOnLaterLine && open.length === 0 && /#|(?<!\\\r?)\n/.test(text.slice(previousEnd, token.start));
+    if (breaks || lines.length === 0) lines.push([token]);
     else lines.at(-1)?.push(token);
-    previous = token;
+    if (isOnLaterLine) lineEnd = lineEndAt(text, token.start);
+    previousEnd = token.end;
 
     if (nestingOf(token) > 0) open.push(token);
     if (nestingOf(token) >= 0) continue;
@@ -44,7 +46,7 @@ interface Indent {
 }
 
 /** The blanks before the first token of a line. A form feed starts the count again. */
-export const indentationOf = (text: string, { start }: Token): string =>
+const indentationOf = (text: string, { start }: Token): string =>
   text.slice(lineStartAt(text, start), start).replace(/^.*\f/, "");
 
 function measure(blanks: string): Indent {

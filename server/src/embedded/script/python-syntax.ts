@@ -1,71 +1,100 @@
+import { LRUCache } from "lru-cache";
 import type { Node } from "web-tree-sitter";
+import { withParser } from "../../syntax/grammars";
+import { lazy } from "../../text/memo";
 import type { Span } from "../../text/span";
-import { TreePool } from "../tree-pool";
-import {
-  clauseFault,
-  indentationFault,
-  indentationOf,
-  type LogicalLine,
-  logicalLines,
-  shapeFault,
-} from "./python-lines";
-import type { Script } from "./script";
-import { symbolOf, type Token } from "./tokens";
+import { clauseFault, indentationFault, type LogicalLine, logicalLines, shapeFault } from "./python-lines";
+import { symbolOf, type Token, type Tokens } from "./tokens";
 import { failure, OK, type SyntaxCheck, UNCHECKED } from "./verdict";
 
-const programs = new TreePool("python");
-const singleLines = new TreePool("python");
+// tree-sitter-python is shown one logical line at a time, with its names and strings blanked. That keeps it from
+// the comments, strings and line breaks that it misreads, and an edit parses only a line of a shape not seen before.
 
-/** tree-sitter-python keeps a bounded stack of indents, and Python itself stops at 100 levels. */
-const DEEPEST_INDENT = 100;
-const MOST_LINES_RETRIED = 200;
+const KEYWORDS = new Set(
+  `False None True and as assert async await break case class continue def del elif else except finally for from global
+  if import in is lambda lazy match nonlocal not or pass raise return try type while with yield`.split(/\s+/),
+);
 
-/** Valid in some Python 3, and not always taken by tree-sitter-python. Each is matched on a line's tokens. */
+/** Valid in some Python 3, and not always taken by tree-sitter-python on its own. Matched on a line's tokens. */
 const NOT_IN_GRAMMAR = [
   /^(?:async )?(?:def|class|type) \w+ \[/,
   /^(?:match|case) .*:/,
-  /^(?:lazy \w|from __future__|(?:async )?with \(|@ )/,
+  /^(?:lazy \w|(?:async )?with \()/,
   // A slice in an annotation.
-  /(?::|->) [\w. ]+\[.*(?:[[,:] :|: [\],])|(?::|->) [\w. ]+\[ :/,
+  /^(?=.*(?::|->) [\w.]+ \[).*(?:[[,:] :|: [\],])/,
 ];
 
-export function checkPython(script: Script): SyntaxCheck {
-  const text = script.masked;
+const LONGEST_LINE = 20_000;
+
+/** For each shape of line, where in it the parser stumbles, or false. */
+const faultsByShape = lazy(
+  () => new LRUCache<string, Span | false>({ maxSize: 500_000, sizeCalculation: (_, shape) => shape.length + 50 }),
+);
+
+export function checkPython(text: string, tokens: Tokens): SyntaxCheck {
   // A line that is only a backslash, a lone CR and a BOM each move lines in ways that differ by version.
-  if (/^[ \t]*\\\r?\n|\r(?!\n)|^\uFEFF/m.test(text)) return UNCHECKED;
-  const lines = logicalLines(script);
+  if (/(?:^|\n)[ \t]*\\\r?\n|\r(?!\n)|^\uFEFF/.test(text)) return UNCHECKED;
+  const lines = logicalLines(text, tokens);
   if (!Array.isArray(lines)) return lines;
-  const faults = [indentationFault(text, lines) ?? clauseFault(text, lines), ...lines.map(shapeFault)].filter(
-    (fault) => fault !== undefined,
-  );
-  return faults.sort((a, b) => a.span.start - b.span.start)[0] ?? checkGrammar(text, lines);
-}
-
-/** How tree-sitter is shown a token. Its own faults lie in strings, comments, line breaks, unpacking and Python 2. */
-function spelling(token: Token, index: number, line: readonly Token[]): string {
-  const previous = line[index - 1];
-  const blank = previous && (previous.end < token.start || token.kind === "string") ? " " : "";
-  if (token.kind === "string") return `${blank}""`;
-  if (token.text === "print" || token.text === "exec") return `${blank}_`;
-  const unpacks =
-    token.text === "*" && (!previous || /^(?:[[({,:;]|.*=|in|for|return|yield|except)$/.test(symbolOf(previous)));
-  return unpacks && symbolOf(line[index + 1]) !== "," ? " ".repeat(previous ? 1 : 0) : blank + token.text;
-}
-
-function checkGrammar(text: string, lines: readonly LogicalLine[]): SyntaxCheck {
-  if (lines.some(([first]) => indentationOf(text, first).length > DEEPEST_INDENT)) return UNCHECKED;
-  const rows = lines.map((line) => `${indentationOf(text, line[0])}${line.map(spelling).join("").trimStart()}\n`);
-  const error = firstError(programs.parse(rows.join("")).rootNode);
-  if (!error) return OK;
-
-  // Recovery may start an error some lines early, so each suspect is parsed on its own.
-  const suspects = lines.slice(error.startPosition.row, error.endPosition.row + 2).slice(0, MOST_LINES_RETRIED);
-  for (const line of suspects) {
-    if (NOT_IN_GRAMMAR.some((pattern) => pattern.test(line.map(symbolOf).join(" ")))) return UNCHECKED;
-    const span = faultOfLine(line);
-    if (span) return failure("invalid syntax", span, line.at(-1)?.end);
+  const layoutFault = indentationFault(text, lines) ?? clauseFault(text, lines);
+  let verdict = OK;
+  for (const line of lines) {
+    if (layoutFault && layoutFault.span.start <= line[0].start) break;
+    const check = shapeFault(line) ?? checkLine(line);
+    if (check.status === "error") return check;
+    if (check.status === "unchecked") verdict = check;
   }
-  return UNCHECKED;
+  return layoutFault ?? verdict;
+}
+
+function spelling(token: Token, index: number, line: readonly Token[]): string {
+  const { kind, text } = token;
+  if (kind === "string") return '"" ';
+  if (kind === "name") return KEYWORDS.has(text) || /[^\w]/.test(text) ? `${text} ` : "a ";
+  // The grammar lacks unpacking in several places, and reads the same without it.
+  const before = text === "*" ? symbolOf(line[index - 1]) : "a";
+  const unpacks = index === 0 || /^(?:[[({,:;]|.*=|in|for|return|yield|except)$/.test(before);
+  if (text === "*" && unpacks && symbolOf(line[index + 1]) !== ",") return "";
+  return text === "." && symbolOf(line[index + 1]) === "." ? text : `${text} `;
+}
+
+function checkLine(line: LogicalLine): SyntaxCheck {
+  const spellings = line.map(spelling);
+  const shape = spellings.join("");
+  if (shape.length > LONGEST_LINE) return UNCHECKED;
+  const fault = faultsByShape().get(shape) ?? parseLine(shape, symbolOf(line[0]));
+  faultsByShape().set(shape, fault);
+  if (!fault) return OK;
+  const sketch = line.map(symbolOf).join(" ");
+  if (NOT_IN_GRAMMAR.some((pattern) => pattern.test(sketch))) return UNCHECKED;
+
+  const last = line.at(-1) ?? line[0];
+  const tokenAt = (offset: number) => line[spellings.findIndex(({ length }) => (offset -= length) < 0)] ?? last;
+  const span = { start: tokenAt(fault.start).start, end: tokenAt(Math.max(fault.start, fault.end - 1)).end };
+  return failure("invalid syntax", span, last.end);
+}
+
+/** What must stand before and after a line that starts so, for it to be a whole program. */
+const SURROUNDINGS = new Map([
+  ["elif", ["if a: pass\n", ""]],
+  ["else", ["if a: pass\n", ""]],
+  ["except", ["try: pass\n", ""]],
+  ["finally", ["try: pass\n", ""]],
+  ["try", ["", "finally: pass\n"]],
+  ["@", ["", "def a(): pass\n"]],
+]);
+
+function parseLine(shape: string, opener: string): Span | false {
+  const [before = "", after = ""] = SURROUNDINGS.get(opener) ?? [];
+  const tree = withParser("python", (parser) =>
+    parser.parse(`${before}${shape}${shape.endsWith(": ") ? "pass" : ""}\n${after}`),
+  );
+  try {
+    const error = tree && firstError(tree.rootNode);
+    return error ? { start: error.startIndex - before.length, end: error.endIndex - before.length } : false;
+  } finally {
+    tree?.delete();
+  }
 }
 
 /** The innermost of the first nodes that hold an error. */
@@ -73,21 +102,4 @@ function firstError(root: Node): Node | undefined {
   let node: Node | undefined;
   for (let at = root.hasError ? root : undefined; at; at = at.children.find(({ hasError }) => hasError)) node = at;
   return node;
-}
-
-/** What must come before a line that continues a statement. */
-function preludeOf(keyword: string): string {
-  if (keyword === "elif" || keyword === "else") return "if _: pass\n";
-  return keyword === "except" || keyword === "finally" ? "try: pass\n" : "";
-}
-
-function faultOfLine(line: LogicalLine): Span | undefined {
-  const keyword = symbolOf(line[0]);
-  let text = preludeOf(keyword);
-  const ends = line.map((token, index) => (text += spelling(token, index, line)).length);
-  text += symbolOf(line.at(-1)) === ":" ? " pass\n" : "\n";
-  const error = firstError(singleLines.parse(keyword === "try" ? `${text}finally: pass\n` : text).rootNode);
-  if (!error) return undefined;
-  const tokenAt = (offset: number) => line[ends.findIndex((end) => end > offset)] ?? line.at(-1) ?? line[0];
-  return { start: tokenAt(error.startIndex).start, end: tokenAt(Math.max(error.startIndex, error.endIndex - 1)).end };
 }

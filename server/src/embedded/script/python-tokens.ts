@@ -1,25 +1,25 @@
-import type { PlainToken, StringToken, Token, Tokens } from "./tokens";
+import type { Span } from "../../text/span";
+import { lineEndAt } from "../lines";
+import type { PlainToken, Quote, StringToken, Token, Tokens } from "./tokens";
 
 const STRING_OPENER = /([rRbBuUfFtT]{0,2})('''|"""|'|")/y;
 const BLANKS = /(?:[ \t\f\r\n]|\\\r?\n)+/y;
-const PLAIN: readonly (readonly [PlainToken["kind"], RegExp])[] = [
-  ["name", /[A-Za-z_\x80-\uffff][\w\x80-\uffff]*/y],
-  ["comment", /#[^\n]*/y],
-  ["other", /\.?\d[\w.]*/y],
-  ["punctuation", /(?:\*\*|\/\/|<<|>>|[-+*/%&|^@<>=!:])=|->|\*\*|\/\/|<<|>>|[^]/y],
-];
+const NAME = /[A-Za-z_\x80-\uffff][\w\x80-\uffff]*/y;
+const NUMBER = /\.?\d(?:[eE][-+]\d|[\w.])*/y;
+const PUNCTUATION = /(?:\*\*|\/\/|<<|>>|[-+*/%&|^@<>=!:])=|->|\*\*|\/\/|<<|>>|[^]/y;
 const DEEPEST_FIELD = 16;
 
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+/** Where a sticky pattern's match ends, or `at` if it has none. */
+function endOfMatch(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
-  return pattern.exec(text);
+  return pattern.test(text) ? pattern.lastIndex : at;
 }
 
 /** The offset of the quote that closes a string whose content starts at `from`. */
 function closingQuote(text: string, from: number, quote: string): number | undefined {
   for (let at = from; at < text.length; at++) {
     if (text[at] === "\\") at += text.startsWith("\r\n", at + 1) ? 2 : 1;
-    else if (text.startsWith(quote, at)) return at;
+    else if (text[at] === quote[0] && text.startsWith(quote, at)) return at;
     else if (text[at] === "\n" && quote.length === 1) break;
   }
   return undefined;
@@ -43,33 +43,47 @@ function closingQuoteOfFormat(text: string, from: number, quote: string, depth: 
 }
 
 function stringAt(text: string, start: number, depth = 0): StringToken | undefined {
-  const [opener = "", prefix = "", quote = ""] = matchAt(STRING_OPENER, text, start) ?? [];
+  STRING_OPENER.lastIndex = start;
+  const [opener = "", prefix = "", quote = ""] = STRING_OPENER.exec(text) ?? [];
   const from = start + opener.length;
   const plain = closingQuote(text, from, quote);
   const hasOpenField = () => /\{[^}]*$/.test(text.slice(from, plain).replaceAll("{{", "").slice(-200));
   const end =
     /[ft]/i.test(prefix) && hasOpenField() ? (closingQuoteOfFormat(text, from, quote, depth) ?? plain) : plain;
   if (end === undefined) return undefined;
-  const literal = { text: text.slice(from, end), content: { start: from, end }, quote: quote as StringToken["quote"] };
-  return { kind: "string", start, end: end + quote.length, prefix, ...literal };
+  const content = { start: from, end };
+  const kind = "string";
+  return { kind, start, end: end + quote.length, text: text.slice(from, end), content, quote: quote as Quote, prefix };
 }
 
-function plainAt(text: string, start: number): PlainToken | undefined {
-  for (const [kind, pattern] of PLAIN) {
-    const found = matchAt(pattern, text, start)?.[0];
-    if (found) return { kind, start, end: start + found.length, text: found };
+function tokenAt(text: string, start: number): Token | undefined {
+  let kind: PlainToken["kind"] = "name";
+  let end = endOfMatch(NAME, text, start);
+  if ((text[end] === '"' || text[end] === "'") && endOfMatch(STRING_OPENER, text, start) > start) {
+    return stringAt(text, start);
   }
-  return undefined;
+  if (end === start) {
+    end = endOfMatch(NUMBER, text, start);
+    kind = end > start ? "other" : "punctuation";
+  }
+  if (end === start) end = endOfMatch(PUNCTUATION, text, start);
+  return { kind, start, end, text: text.slice(start, end) };
 }
 
 export function pythonTokens(text: string): Tokens {
   const tokens: Token[] = [];
-  for (let at = 0; ;) {
-    at += matchAt(BLANKS, text, at)?.[0].length ?? 0;
-    if (at >= text.length) return { tokens };
-    const token = matchAt(STRING_OPENER, text, at) ? stringAt(text, at) : plainAt(text, at);
-    if (!token) return { tokens, stoppedAt: at };
+  const comments: Span[] = [];
+  for (let at = endOfMatch(BLANKS, text, 0); at < text.length; at = endOfMatch(BLANKS, text, at)) {
+    const start = at;
+    if (text[start] === "#") {
+      at = lineEndAt(text, start);
+      comments.push({ start, end: at });
+      continue;
+    }
+    const token = tokenAt(text, start);
+    if (!token) return { tokens, comments, stoppedAt: start };
     tokens.push(token);
     at = token.end;
   }
+  return { tokens, comments };
 }

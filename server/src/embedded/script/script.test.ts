@@ -57,10 +57,12 @@ describe("the syntax check", () => {
 
   test.each([
     ["", "ok"],
+    ["from .. import a\n@a.b\ndef f(): return 1e-3 + 0x1e-1, type(a).b[..., 1.]", "ok"],
     ["if a:\n  b = (c.\nd)\n# note\n  e = 1 + \\\n2\n", "ok"],
     ["*a, b = x[*y], *z\nfor c in *a, *b: print(*c, sep='')\ndef f(a, *, b): ...", "ok"],
     ["try:\n  a\nexcept* (A, B) as e:\n  b\nelse:\n  c\nfinally:\n  d", "ok"],
-    ["match a:\n  case [1, *r] | {'k': _}: pass\nmatch = type = 1", "ok"],
+    ["match a:\n  case [1, *r] | {'k': _}: pass", "unchecked"],
+    ["match = type = 1", "ok"],
     ["a = f\"{b[\"k\"]!r:{w}}\" rb'\\'' f'{{'\nprint\nprint if a else b", "ok"],
     ["async def f():\n  async for a in b:\n    c\n  else:\n    d", "ok"],
     ["def f[T = int](a): pass", "unchecked"],

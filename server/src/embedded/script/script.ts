@@ -1,47 +1,41 @@
 import type { MappedText } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
+import { lazy, memo } from "../../text/memo";
 import type { Span } from "../../text/span";
 import { type Code, codeOf, masked, type Source, spanAt } from "../code";
 import { startsLine } from "../lines";
-import { javascriptTokens } from "./javascript-tokens";
+import { readJavascript } from "./javascript";
+import { checkPython } from "./python-syntax";
 import { pythonTokens } from "./python-tokens";
-import { type StringToken, symbolOf, type Token } from "./tokens";
+import { type StringToken, symbolOf, type Tokens } from "./tokens";
+import type { SyntaxCheck } from "./verdict";
 
 export type ScriptLanguage = "python" | "javascript";
 
 /** A Python or JavaScript text, as tokens. Each gap reads as a name made of `_`. */
-export interface Script {
+export interface Script extends Tokens {
   readonly language: ScriptLanguage;
   readonly text: MappedText;
   /** The text with its gaps masked. */
   readonly masked: string;
-  /** Without comments. */
-  readonly tokens: readonly Token[];
-  readonly comments: readonly Span[];
-  /** Nothing is known from this offset on. */
-  readonly stoppedAt?: number;
+  /** Whether that text parses. */
+  syntax(): SyntaxCheck;
 }
 
-function reader(language: ScriptLanguage) {
-  return memo(({ text, gaps }: Code): Script => {
-    const plain = masked(text.text, gaps, "_");
-    const { tokens, stoppedAt } = language === "python" ? pythonTokens(plain) : javascriptTokens(plain);
-    const comments = tokens.filter(({ kind }) => kind === "comment");
-    return {
-      language,
-      text,
-      masked: plain,
-      tokens: tokens.filter(({ kind }) => kind !== "comment"),
-      comments,
-      stoppedAt,
-    };
-  });
-}
+const readPython = memo(({ text, gaps }: Code): Script => {
+  const plain = masked(text.text, gaps, "_");
+  const found = pythonTokens(plain);
+  return { ...found, language: "python", text, masked: plain, syntax: lazy(() => checkPython(plain, found)) };
+});
 
-const READERS = { python: reader("python"), javascript: reader("javascript") };
+const readNode = memo(({ text, gaps }: Code): Script => {
+  const plain = masked(text.text, gaps, "_");
+  const found = readJavascript(plain);
+  return { ...found, language: "javascript", text, masked: plain, syntax: () => found.syntax };
+});
 
 /** Reads a `script:`, or an inner program. */
-export const scriptOf = (source: Source, language: ScriptLanguage): Script => READERS[language](codeOf(source));
+export const scriptOf = (source: Source, language: ScriptLanguage): Script =>
+  (language === "python" ? readPython : readNode)(codeOf(source));
 
 /** Where some text stands in a script. */
 export type Place =

@@ -37,12 +37,13 @@ export class CommandReader {
     const assignments: Assignment[] = [];
     const declarations: Assignment[] = [];
     const redirections: Redirection[] = [];
+    // After `]]` or `))`, a word starts something else, as in `if ((x)) then`.
+    const isClosed = words.length > 0;
     let end = scanner.at;
     for (; ; end = scanner.at) {
       scanner.skipBlanks();
-      const mayAssign = words.length === 0 || DECLARING.includes(words[0]?.value ?? "");
-      const item = this.redirection() ?? (mayAssign ? this.assignment() : undefined) ?? this.words.word();
-      if (item.start === item.end) break;
+      const item = this.redirection() ?? (isClosed ? undefined : this.itemAfter(words[0]));
+      if (!item) break;
       if (item.kind === "redirection") redirections.push(item);
       else if (item.kind === "word") words.push(item);
       else (words.length === 0 ? assignments : declarations).push(item);
@@ -78,6 +79,11 @@ export class CommandReader {
   skipLines(): void {
     do this.scanner.skipBlanks();
     while (this.lineBreak());
+  }
+
+  private itemAfter(name: Word | undefined): Assignment | Word | undefined {
+    const mayAssign = !name || DECLARING.includes(name.value ?? "");
+    return (mayAssign ? this.assignment() : undefined) ?? this.nextWord();
   }
 
   private repeat<Item>(read: () => Item | undefined): Item[] {

@@ -55,13 +55,18 @@ export function outlineOf(allTokens: readonly Token[]): readonly Item[] {
   });
   const cursor = pool.parse(skeleton).walk();
   try {
-    return nest(cursor, byOffset);
+    const items = nest(cursor, byOffset);
+    // Recovery can hide tokens inside a command. Then none of its nesting is trusted.
+    return byOffset.size === 0 ? items : tokens;
   } finally {
     cursor.delete();
   }
 }
 
-/** One walk, with no recursion: each call into wasm costs, and a long `&&` chain is a deep tree. */
+/**
+ * Takes each token that it places out of the map. One walk, with no recursion: each call into wasm costs, and a long
+ * `&&` chain is a deep tree.
+ */
 function nest(cursor: TreeCursor, tokens: Map<number, Token>): Item[] {
   const root: Item[] = [];
   const outer: Item[][] = [];

@@ -38,6 +38,8 @@ describe("statements", () => {
     ["if a; then if b; then c; fi fi", "if[[a], [if[[b], [c]]]]"],
     ["[[ a < b && $x =~ ^(a|b c)$ ]] && ((x++))", "and-or[[[ a < b && $x =~ ^(a|b c)$ ]], ((x++))]"],
     ["cat <<A <<B; a\n1\nA\n2\nB\nb", "cat <<A <<B, a, b"],
+    ["if ((1)) then a; fi", "if[[((1))], [a]]"],
+    ["a; for x y; do b; done", "a, ?<for x y; do b; done>"],
     ["echo done fi; {{!vars.cmd}} x", "echo done fi, {{!vars.cmd}} x"],
     ["a; if b; then c", "a, ?<if b; then c>"],
     ["a; b |", "a, ?<b |>"],

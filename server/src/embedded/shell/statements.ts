@@ -39,9 +39,9 @@ export function listOf(items: readonly Item[], at: number, depth = 0): List {
   // A loose keyword belongs to a compound command that could not be read, which may reach to the end.
   const loose = items.findIndex((item) => isToken(item) && !/^(?:command|[\n;&|]|&&|\|[|&])$/.test(item.symbol));
   const readable = loose < 0 ? items.length : items.slice(0, loose).findLastIndex(isTerminator) + 1;
-  const { runs, symbols } = split(items.slice(0, readable), TERMINATORS);
+  const { runs, separators, symbols } = split(items.slice(0, readable), TERMINATORS);
   const statements = runs.flatMap((run, index): Statement[] => {
-    if (run.length === 0) return [];
+    if (run.length === 0) return index < separators.length ? [unknown(separators.slice(index, index + 1))] : [];
     const statement = andOrOf(run, depth);
     return [symbols[index] === "&" ? { ...statement, background: true } : statement];
   });
@@ -100,7 +100,8 @@ function compoundOf({ items }: Compound, depth: number): Statement | undefined {
   const shape = [opener.symbol, ...symbols, symbolOf(closer)].join(" ");
   if (shape === "( )") return { kind: "subshell", ...common, body };
   if (shape === "{ }") return { kind: "group", ...common, body };
-  if (shape === "for do done") return { kind: "for", ...common, variable: subject, words, body };
+  if (shape === "for do done" && runs[0]?.length === 0)
+    return { kind: "for", ...common, variable: subject, words, body };
   if (/^(?:while|until) do done$/.test(shape)) {
     return { kind: "while", ...common, until: opener.symbol === "until", condition: first, body };
   }

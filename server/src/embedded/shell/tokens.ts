@@ -35,7 +35,7 @@ export function readTokens(scanner: Scanner, commands: CommandReader, inParenthe
   let expectsPattern = false;
   for (;;) {
     if (expectsPattern) commands.skipLines();
-    const negated = readPrefixes(scanner);
+    const negated = !expectsPattern && readPrefixes(scanner);
     if (scanner.done || (inParentheses && open === 0 && scanner.peek() === ")")) return tokens;
     const token: Token =
       expectsPattern && !scanner.look(ESAC) ? readPatterns(scanner, commands) : readToken(scanner, commands);
@@ -103,7 +103,8 @@ function readPatterns(scanner: Scanner, commands: CommandReader): Token {
   scanner.skip("(");
   do {
     const word = commands.nextWord();
-    if (word) words.push(word);
+    if (!word) return { symbol: "unknown", start, end: scanner.at };
+    words.push(word);
     scanner.skipBlanks();
   } while (scanner.skip("|"));
   return { symbol: scanner.skip(")") ? "pattern" : "unknown", start, end: scanner.at, words };

@@ -1,7 +1,5 @@
 import type { Gap } from "../../embedded/code";
 import { lineEndAt, lineStartAt } from "../../embedded/lines";
-import { checkJavascript } from "../../embedded/script/javascript-syntax";
-import { checkPython } from "../../embedded/script/python-syntax";
 import { placeAt, type Script, type ScriptLanguage, scriptOf } from "../../embedded/script/script";
 import type { SyntaxFailure } from "../../embedded/script/verdict";
 import type { Body } from "../../model/bodies";
@@ -19,10 +17,11 @@ function adjoinsValue({ tokens }: Script, gap: Gap): boolean {
 }
 
 const failureOf = memo((program: Program): SyntaxFailure | undefined => {
-  const { language, gaps } = program;
+  const { language } = program;
+  const { gaps } = program.code;
   if (language === "shell" || gaps.some(({ constant }) => constant !== undefined)) return undefined;
-  const script = scriptOf(program, language);
-  const check = language === "python" ? checkPython(script) : checkJavascript(script.masked);
+  const script = scriptOf(program.code, language);
+  const check = script.syntax();
   if (check.status !== "error") return undefined;
 
   const from = lineStartAt(script.masked, check.span.start);
@@ -41,7 +40,7 @@ export function checkScripts(body: Body, language: ScriptLanguage, report: Repor
     const failure = program.language === language ? failureOf(program) : undefined;
     if (!failure) continue;
     report({
-      at: program.text.site(failure.span),
+      at: program.code.text.site(failure.span),
       message: `${program.interpreter} cannot parse this ${program.isInner ? "program" : "script"}: ${failure.message}.`,
       note: program.isInner ? "The shell takes its own quotes and backslashes off the program first." : undefined,
     });

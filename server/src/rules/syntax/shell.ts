@@ -8,6 +8,7 @@ import { memo } from "../../text/memo";
 import { sliceOf, type Span } from "../../text/span";
 import { commandTool, withVar } from "../examples";
 import { defineRule, type Report } from "../rule";
+import { isPlain } from "./plain-shell";
 import { isFree, type Program, programsOf } from "./programs";
 
 export const shellSyntax = defineRule({
@@ -35,7 +36,7 @@ function checkPrograms(body: Body, report: Report): void {
     const fault = program.language === "shell" ? faultOf(program) : undefined;
     if (!fault) continue;
     report({
-      at: program.text.site(fault.span),
+      at: program.code.text.site(fault.span),
       message: `${program.interpreter} cannot parse this ${program.isInner ? "program" : "text"}: ${fault.error}.`,
     });
     // The programs inside a text that does not parse are not what they seem.
@@ -49,21 +50,23 @@ interface Fault {
 }
 
 const faultOf = memo((program: Program): Fault | undefined => {
-  const text = masked(program.text.text, program.gaps, "_");
+  const { code } = program;
+  const shell = shellOf(code);
+  if (isPlain(shell)) return undefined;
+  const text = masked(code.text.text, code.gaps, "_");
   const verdict = builtInVerdict(text, "bash");
   // These change how later lines are parsed.
   if (verdict.parses || /\b(?:extglob|alias)\b/.test(text)) return undefined;
   // What only dash rejects is a matter of portability.
   if (program.interpreter !== "bash" && builtInVerdict(text, "dash").parses) return undefined;
 
-  const shell = shellOf(program);
   const reach = verdict.error.startsWith("unexpected token") ? lineEndAt(text, verdict.span.end) : text.length;
   const mayMend = (gap: Gap) => {
     if (gap.start > reach || !isFree(program, gap) || !(gap.template || program.isInner)) return false;
     const context = contextAt(shell, gap);
     return !context?.inComment && !context?.quotes && !context?.heredoc;
   };
-  return program.gaps.some(mayMend) ? undefined : { error: verdict.error, span: placeOf(shell, text, verdict) };
+  return code.gaps.some(mayMend) ? undefined : { error: verdict.error, span: placeOf(shell, text, verdict) };
 });
 
 /** The text to underline: an unclosed construct from its opening, and otherwise the token at fault. */
