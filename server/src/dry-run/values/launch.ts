@@ -5,6 +5,7 @@ import type { Value, ValueObject } from "../../model/values/value";
 import { type Environment, MISSING, type Origin, type Resolved, secretPlaceholder } from "../../render/rendering";
 import { readVar } from "../../render/vars";
 import type { Value as Literal } from "../../syntax/ast";
+import { LANGUAGE } from "../../syntax/language";
 import { linesOf, textAt, textOf } from "../../syntax/properties";
 import { entriesOf, frontMatterOf, yamlAt } from "../../syntax/yaml";
 import { InputError } from "../../text/input-error";
@@ -13,7 +14,12 @@ import { noSuch } from "./names";
 import { faultAt, launchValue } from "./values-file";
 
 const STAND_IN_WORKSPACE = "/workspace";
-const STAND_IN_PROJECT_STORE = "/home/user/.iterion/projects/project";
+
+/** The folder for one of the engine's own names. One that lies outside the workspace is named after it. */
+function engineFolder(name: string, workspace: string): string {
+  if (name === "PROJECT_DIR") return workspace;
+  return name === "BUNDLE_SKILLS_DIR" ? `${workspace}/.claude/iterion-skills` : `/${name.toLowerCase()}`;
+}
 
 export const presetNames = (unit: Unit): string[] => [
   ...new Set([...unit.presets.keys(), ...(unit.bundle?.presets.keys() ?? [])]),
@@ -43,13 +49,7 @@ export class Launch {
     this.preset = sources.preset === undefined ? new Map() : presetValues(unit, sources.preset);
     this.environment = withoutSecrets(unit, env);
     this.workspace = { value: workspace ?? STAND_IN_WORKSPACE, from: workspace === undefined ? "invented" : "given" };
-    this.engineNames = new Map([
-      ["PROJECT_DIR", this.workspace.value],
-      ["PROJECT_MEMORY_DIR", `${STAND_IN_PROJECT_STORE}/memory`],
-      ["PROJECT_SCRATCH_DIR", `${STAND_IN_PROJECT_STORE}/scratch`],
-      ["BUNDLE_SKILLS_DIR", `${this.workspace.value}/.claude/iterion-skills`],
-      ["BUNDLE_DIR", "/bundle"],
-    ]);
+    this.engineNames = new Map(LANGUAGE.engineNames.map((name) => [name, engineFolder(name, this.workspace.value)]));
   }
 
   /** The names that the launch gives a value. */

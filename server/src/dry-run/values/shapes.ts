@@ -1,11 +1,10 @@
-import { RE2JS } from "re2js";
 import { allPassages, type Passage } from "../../model/passages";
 import { type Path, slotNamedBy } from "../../model/resolve";
 import type { Slot } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import type { Value } from "../../model/values/value";
+import { patternOf } from "../../rules/engine/declarations/inputs/patterns";
 import { expressionOf, pathOf, walkExpression } from "../../syntax/expression";
-import { textOf } from "../../syntax/properties";
 import { referencesOf } from "../../syntax/template";
 import { memo } from "../../text/memo";
 
@@ -26,18 +25,12 @@ const iteratedSlots = memo(
     ),
 );
 
-const patternOf = memo(({ declaration }: Slot): RE2JS | undefined => {
-  const source = textOf(declaration.constraints.find(({ keyword }) => keyword.text === "matching")?.values[0]);
-  try {
-    return source === undefined ? undefined : RE2JS.compile(source);
-  } catch {
-    return undefined; // A bad pattern has its own diagnostic, and rules nothing out here.
-  }
-});
-
-/** Whether the slot's enum and pattern let it hold this text. */
-export const allows = (slot: Slot, text: string): boolean =>
-  (slot.values?.includes(text) ?? true) && (patternOf(slot)?.matcher(text).find() ?? true);
+/** Whether the slot's enum and pattern let it hold this text. A pattern that does not compile rules nothing out. */
+export function allows({ values, declaration }: Slot, text: string): boolean {
+  const pattern = declaration.constraints.find(({ keyword }) => keyword.text === "matching")?.values[0];
+  const matches = pattern?.kind === "string" ? patternOf(pattern).matches : undefined;
+  return (values?.includes(text) ?? true) && (matches?.(text) ?? true);
+}
 
 /**
  * The value that the engine's own dry run makes up for a var or a field. A true bias gives true and an enum's first
