@@ -1,5 +1,11 @@
 import * as vscode from "vscode";
-import { LanguageClient, type LanguageClientOptions, State } from "vscode-languageclient/browser";
+import {
+  BrowserMessageReader,
+  BrowserMessageWriter,
+  LanguageClient,
+  type LanguageClientOptions,
+  State,
+} from "vscode-languageclient/browser";
 import { activateOn } from "./extension";
 import { ID, NAME } from "./names";
 import type { Server } from "./server";
@@ -10,7 +16,11 @@ export { deactivate } from "./extension";
 
 function createClient(extension: vscode.Uri, options: LanguageClientOptions): LanguageClient {
   let worker: Worker | undefined;
-  const start = async () => (worker = await startWorker(extension, files.readAhead()));
+  async function start() {
+    worker = await startWorker(extension, files.readAhead());
+    // The editor wraps `Worker`, so the library would not know one if it were given it.
+    return { reader: new BrowserMessageReader(worker), writer: new BrowserMessageWriter(worker) };
+  }
   const client: LanguageClient = new LanguageClient(ID, NAME, start, options);
   const files: WorkspaceFiles = new WorkspaceFiles(client);
 

@@ -6,6 +6,7 @@ import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 import { findOnPath, run } from "../run.mjs";
 import { createProfile } from "./profile.mjs";
+import { serveFolder } from "./static-files.mjs";
 import { Workbench } from "./workbench.mjs";
 
 // The real editor where VS Code cannot be downloaded: code-server on loopback, seen through headless Chromium.
@@ -70,7 +71,7 @@ function launchChromium() {
  * @param {string} [options.vsix] A package to install first.
  * @param {string} [options.extension] The folder of an extension to load without installing it.
  * @param {string} [options.tests] A suite to run in that extension's host; `Workbench.testsEnded` waits for it.
- * @param {boolean} [options.web] Runs that extension in the web worker host.
+ * @param {boolean} [options.web] Loads that extension over HTTP, and so into the web worker host.
  * @param {boolean} [options.trusted] False gives Restricted Mode.
  * @param {"light" | "dark"} [options.theme]
  * @param {object} [options.settings]
@@ -82,6 +83,7 @@ export async function withEditor(options, use) {
   const command = codeServerCommand(createProfile({ trusted, settings }));
   if (options.vsix) install(command, options.vsix);
 
+  const files = options.web ? await serveFolder(options.extension) : undefined;
   const server = serve(command);
   let browser;
   try {
@@ -90,21 +92,38 @@ export async function withEditor(options, use) {
     const page = await browser.newPage({ viewport, colorScheme: theme });
     page.setDefaultTimeout(TIMEOUT);
     const workbench = await Workbench.attach(page);
-    await page.goto(addressOf(host, options));
+    if (files) await page.addInitScript(addWebExtension, `/proxy/${files.port}`);
+    await page.goto(addressOf(host, options, files));
     return await use(workbench);
   } finally {
     await browser?.close();
     server.stop();
+    files?.stop();
   }
 }
 
-function addressOf(host, { folder, file, extension, tests, web }) {
+/** Runs in the page. The workbench takes a web extension under development from its configuration, not its address. */
+function addWebExtension(path) {
+  const { document, location, MutationObserver } = globalThis;
+  new MutationObserver((_, observer) => {
+    const element = document.getElementById("vscode-workbench-web-configuration");
+    if (!element) return;
+    observer.disconnect();
+    const developmentOptions = { extensions: [{ scheme: "http", authority: location.host, path }] };
+    element.dataset.settings = JSON.stringify({ ...JSON.parse(element.dataset.settings), developmentOptions });
+  }).observe(document, { childList: true, subtree: true });
+}
+
+function addressOf(host, { folder, file, extension, tests }, files) {
   const remote = (local) => local && `vscode-remote://${host}${encodeURI(path.resolve(local))}`;
+  // Through code-server's proxy the files have the page's own origin, which its content policy asks for.
+  const served = (local) =>
+    local && `http://${host}${encodeURI(path.posix.join(`/proxy/${files.port}`, path.relative(extension, local)))}`;
+  const located = files ? served : remote;
   const payload = Object.entries({
     openFile: remote(file),
-    extensionDevelopmentPath: remote(extension),
-    extensionDevelopmentKind: web && "web",
-    extensionTestsPath: remote(tests),
+    extensionDevelopmentPath: located(extension),
+    extensionTestsPath: located(tests),
   }).filter(([, value]) => value);
   return `http://${host}/?folder=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
 }

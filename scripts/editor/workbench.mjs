@@ -1,12 +1,13 @@
 /** The editor's window, driven as a user drives it. `page` is Playwright's, for all that is not here. */
 export class Workbench {
-  /** Resolves when a suite that was given to the editor has ended. */
+  /** Resolves when a suite that was given to the editor has ended, or the window has gone. */
   testsEnded;
 
   static async attach(page) {
     const workbench = new Workbench(page);
     let end;
     workbench.testsEnded = new Promise((resolve) => (end = resolve));
+    page.once("close", end);
     await page.exposeFunction("codeAutomationExit", end);
     await page.exposeFunction("codeAutomationLog", (_level, args) => process.env.EDITOR_LOG && console.log(...args));
     return workbench;

@@ -10,6 +10,8 @@ import { FILE_WANTED, FILES, type HandedFile } from "../../../server/src/lsp/wor
 // Each read may be a request to a remote host, so only the files that the server finds by listing are read ahead.
 const READ_AHEAD = "**/{*.bot,botwright.yaml,manifest.yaml,manifest.yml,.gitignore,prompts/*.md}";
 const MAX_READ_AHEAD = 2000;
+/** A search waits, perhaps for ever, until some extension offers to search this kind of workspace. */
+const SEARCH_WAIT_MS = 5000;
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -53,7 +55,11 @@ export class WorkspaceFiles implements vscode.Disposable {
 
   /** What the server starts with, so that its first findings do not call an import missing. */
   async readAhead(): Promise<HandedFile[]> {
-    return this.changesIn(await find(READ_AHEAD));
+    const search = find(READ_AHEAD);
+    const found = await Promise.race([search, new Promise<void>((resolve) => setTimeout(resolve, SEARCH_WAIT_MS))]);
+    if (found) return this.changesIn(found);
+    void search.then((late) => this.hand(async () => late));
+    return [];
   }
 
   dispose(): void {
