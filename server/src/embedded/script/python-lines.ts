@@ -124,6 +124,8 @@ export function shapeFault(line: LogicalLine): SyntaxFailure | undefined {
   if (symbolOf(first) === "print" && second && second.kind !== "punctuation") {
     if (!CONTINUES_EXPRESSION.test(symbolOf(second))) return failure("print needs parentheses", first, second.end);
   }
-  const crammed = line.find((token, index) => symbolOf(line[index - 1]) === ";" && COMPOUND.test(symbolOf(token)));
+  const crammed = line.find(
+    (token, index) => index > 0 && symbolOf(line[index - 1]) === ";" && COMPOUND.test(symbolOf(token)),
+  );
   return crammed && failure(`${crammed.text} cannot follow a ; and needs a line of its own`, crammed);
 }

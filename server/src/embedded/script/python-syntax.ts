@@ -47,14 +47,17 @@ export function checkPython(text: string, tokens: Tokens): SyntaxCheck {
   return layoutFault ?? verdict;
 }
 
+/** Whether a `*` unpacks what follows. The grammar lacks that in several places, and reads the same without it. */
+function unpacks(line: readonly Token[], index: number): boolean {
+  const startsOperand = index === 0 || /^(?:[[({,:;]|.*=|in|for|return|yield|except)$/.test(symbolOf(line[index - 1]));
+  return startsOperand && symbolOf(line[index + 1]) !== ",";
+}
+
 function spelling(token: Token, index: number, line: readonly Token[]): string {
   const { kind, text } = token;
   if (kind === "string") return '"" ';
   if (kind === "name") return KEYWORDS.has(text) || /[^\w]/.test(text) ? `${text} ` : "a ";
-  // The grammar lacks unpacking in several places, and reads the same without it.
-  const before = text === "*" ? symbolOf(line[index - 1]) : "a";
-  const unpacks = index === 0 || /^(?:[[({,:;]|.*=|in|for|return|yield|except)$/.test(before);
-  if (text === "*" && unpacks && symbolOf(line[index + 1]) !== ",") return "";
+  if (text === "*" && unpacks(line, index)) return "";
   return text === "." && symbolOf(line[index + 1]) === "." ? text : `${text} `;
 }
 
@@ -62,8 +65,8 @@ function checkLine(line: LogicalLine): SyntaxCheck {
   const spellings = line.map(spelling);
   const shape = spellings.join("");
   if (shape.length > LONGEST_LINE) return UNCHECKED;
-  const fault = faultsByShape().get(shape) ?? parseLine(shape, symbolOf(line[0]));
-  faultsByShape().set(shape, fault);
+  let fault = faultsByShape().get(shape);
+  if (fault === undefined) faultsByShape().set(shape, (fault = parseLine(shape, symbolOf(line[0]))));
   if (!fault) return OK;
   const sketch = line.map(symbolOf).join(" ");
   if (NOT_IN_GRAMMAR.some((pattern) => pattern.test(sketch))) return UNCHECKED;
