@@ -1,15 +1,14 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { differencesIn } from "../../server/src/shell/differences";
 import { sameShape } from "../../server/src/shell/same-shape";
 import { SHELLS } from "../../server/src/shell/types";
 import { builtInVerdict } from "../../server/src/shell/verdict";
+import { fuzz, FUZZ_TIMEOUT } from "../../server/src/testing/fuzz";
 import type { Span } from "../../server/src/text/span";
 import { readGenerated } from "./compare";
 import { generateScript } from "./generate";
 import { Random } from "./random";
-
-const LEAST_TEXTS = 300;
-const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);
 
 const FRAGMENTS =
   "' \" ` \\ $ ${ } $( ) $(( )) [[ ]] ( { [ ] ; & | < <<E \n \t \0 # = * ! ~ : - 9999999999 é 🙂 \ud800 Ā if do done eval f0 x __proto__ $' ..";
@@ -38,11 +37,10 @@ function spansFor(text: string): Span[] {
   return [...spans, ...differencesIn(text).map(({ span }) => span)];
 }
 
-test("any text gets an answer, with spans inside it", { timeout: 120_000 + SECONDS * 1000 }, () => {
-  const deadline = Date.now() + SECONDS * 1000;
-  for (let seed = 0; seed < LEAST_TEXTS || Date.now() < deadline; seed++) {
-    const text = textFor(seed);
+test("any text gets an answer, with spans inside it", { timeout: FUZZ_TIMEOUT }, () => {
+  const property = fc.property(fc.noBias(fc.integer()).map(textFor), (text) => {
     const outside = ({ start, end }: Span) => !(start >= 0 && start <= end && end <= text.length);
-    expect(() => expect(spansFor(text).filter(outside)).toEqual([]), JSON.stringify(text)).not.toThrow();
-  }
+    expect(spansFor(text).filter(outside)).toEqual([]);
+  });
+  fuzz(property);
 });

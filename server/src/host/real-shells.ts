@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { dirname } from "node:path";
+import { LRUCache } from "lru-cache";
 import type { Shell } from "../shell/types";
 import { builtInVerdict, type ShellChecker, type Verdict } from "../shell/verdict";
 import { getOrAdd } from "../text/memo";
@@ -7,8 +8,8 @@ import type { Span } from "../text/span";
 import { findProgram, type ProgramSearch } from "./find-program";
 
 const TIMEOUT_MS = 2000;
-const MOST_CACHED = 256;
-const LONGEST_CACHED = 1 << 17;
+const MOST_VERDICTS = 1024;
+const MOST_CHARACTERS = 1 << 23;
 
 /** The text goes only to stdin: in argv, a `+n` would run it, and older dash ignores `-n` beside `-c`. */
 const PARSE_ONLY: Record<Shell, string[]> = { bash: ["--norc", "--noprofile", "-n"], dash: ["-n"] };
@@ -22,14 +23,13 @@ interface RealShell {
 /** Asks the machine's own bash and dash, which only parse. Where one is absent or fails, the verdict is the built-in one. */
 export function realShellChecker(search: ProgramSearch = {}): ShellChecker {
   const shells = new Map<Shell, RealShell | undefined>();
-  const verdicts = new Map<string, Verdict>();
+  const verdicts = new LRUCache<string, Verdict>({ max: MOST_VERDICTS, maxSize: MOST_CHARACTERS, sizeCalculation: (_, key) => key.length });
   return (text, shell) => {
     const real = getOrAdd(shells, shell, () => locate(shell, search));
     const key = `${shell} ${text}`;
     const verdict = verdicts.get(key) ?? (real && ask(real, text));
     if (!verdict) return builtInVerdict(text, shell);
-    if (verdicts.size >= MOST_CACHED) verdicts.clear();
-    if (text.length <= LONGEST_CACHED) verdicts.set(key, verdict);
+    verdicts.set(key, verdict);
     return verdict;
   };
 }

@@ -13,5 +13,5 @@ export const MOST_DEPTH = 150;
 /** The bytes of one value. */
 export const MOST_BYTES = 1 << 21;
 
-/** The words that one word may expand to. */
+/** The words of one command, and the elements of one array. */
 export const MOST_WORDS = 20_000;

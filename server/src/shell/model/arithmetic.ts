@@ -7,7 +7,7 @@ type Integer = bigint | undefined;
 
 const TOKEN = /\s*([\w\u0100-\uffff][\w#@\u0100-\uffff]*|<<=|>>=|\*\*|\+\+|--|&&|\|\||<<|>>|[-+*/%&|^<>=!]=|\S)/y;
 const ASSIGNMENT = /^(?:[-+*/%&|^]|<<|>>)?=$/;
-const LEVELS = ["||", "&&", "|", "^", "&", "== !=", "< <= > >=", "<< >>", "+ -", "* / %", "**"];
+const LEVELS = [["||"], ["&&"], ["|"], ["^"], ["&"], ["==", "!="], ["<", "<=", ">", ">="], ["<<", ">>"], ["+", "-"], ["*", "/", "%"], ["**"]];
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ@_";
 
 class ArithmeticError extends Error {}
@@ -119,7 +119,7 @@ class Evaluation {
     for (;;) {
       this.splitSigns();
       const operator = this.token;
-      const level = LEVELS.findIndex((operators) => operators.split(" ").includes(operator));
+      const level = LEVELS.findIndex((operators) => operators.includes(operator));
       if (level < lowest || (operator === "**" && !this.m.bash)) return left;
       this.advance();
       const operand = () => this.binary(operator === "**" ? level : level + 1);

@@ -35,7 +35,7 @@ export class Budget {
   }
 
   words(count: number): void {
-    if (count > MOST_WORDS) throw new CapReached("size", `a word expands to more than ${MOST_WORDS} words`);
+    if (count > MOST_WORDS) throw new CapReached("size", `a list grows past ${MOST_WORDS} words`);
     this.scan(count * 8);
   }
 

@@ -203,8 +203,8 @@ function record(
   redirections: readonly Redirecting[],
 ): void {
   if (!m.alive) return;
-  const { source } = m.context;
-  const show = (word: Argument): ShellWord =>
+  m.budget.words(argv.length);
+ const { source } = m.context; const show = (word: Argument): ShellWord =>
     word.glob ? { glob: fromBytes(word.text) } : m.labels.show(word.text, source.written(word.node));
   const assignments = prefix.map(({ name, value, node }): ShellAssignment => ({
     name,

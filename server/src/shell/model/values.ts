@@ -1,4 +1,4 @@
-import { getOrAdd } from "../../text/memo";
+import { getOrAdd, lazy } from "../../text/memo";
 import type { UnknownWord } from "../types";
 
 /*
@@ -12,7 +12,7 @@ export const UNKNOWN = "\u0100";
 export const SOLID = "\u0101";
 
 const STAND_IN = /[\u0100-\uffff]/;
-const NOT_ASCII = /[\x80-\uffff]/;
+const NOT_ASCII = /[\x80-\uffff]+/g;
 const MOST_LABELS = 20_000;
 
 /** True, false, or undefined for "cannot be known". */
@@ -46,15 +46,14 @@ export function areEqual(a: string, b: string): Truth {
   return (startA !== a && startB.startsWith(startA)) || (startB !== b && startA.startsWith(startB)) ? undefined : false;
 }
 
-export function toBytes(text: string): string {
-  if (!NOT_ASCII.test(text)) return text;
-  return Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join("");
-}
+const encoder = lazy(() => new TextEncoder());
+const decoder = lazy(() => new TextDecoder("utf-8", { ignoreBOM: true }));
 
-export function fromBytes(bytes: string): string {
-  if (!NOT_ASCII.test(bytes)) return bytes;
-  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
-}
+export const toBytes = (text: string): string =>
+  text.replace(NOT_ASCII, (run) => Array.from(encoder().encode(run), (byte) => String.fromCharCode(byte)).join(""));
+
+export const fromBytes = (bytes: string): string =>
+  bytes.replace(NOT_ASCII, (run) => decoder().decode(Uint8Array.from(run, (byte) => byte.charCodeAt(0))));
 
 const UTF8_CHARACTER = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|./gs;
 
