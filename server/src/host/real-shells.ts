@@ -23,7 +23,11 @@ interface RealShell {
 /** Asks the machine's own bash and dash, which only parse. Where one is absent or fails, the verdict is the built-in one. */
 export function realShellChecker(search: ProgramSearch = {}): ShellChecker {
   const shells = new Map<Shell, RealShell | undefined>();
-  const verdicts = new LRUCache<string, Verdict>({ max: MOST_VERDICTS, maxSize: MOST_CHARACTERS, sizeCalculation: (_, key) => key.length });
+  const verdicts = new LRUCache<string, Verdict>({
+    max: MOST_VERDICTS,
+    maxSize: MOST_CHARACTERS,
+    sizeCalculation: (_, key) => key.length,
+  });
   return (text, shell) => {
     const real = getOrAdd(shells, shell, () => locate(shell, search));
     const key = `${shell} ${text}`;

@@ -19,8 +19,20 @@ function literalOf(word: CommandArgument): string {
   return parts.map((part) => ("value" in part ? part.value : "$")).join("");
 }
 
-/** The builtins that the shells treat differently. `guarded` says that the script has tested for what may fail. */
-export function reportCommand(command: Command, guarded: (text: string) => boolean, report: Report): void {
+/** What the text before a command tells. */
+export interface Surroundings {
+  readonly argumentCount: number;
+  readonly inFunction: boolean;
+  /** Whether a condition has tested this word, so that what could fail is likely to be guarded. */
+  guarded(text: string): boolean;
+}
+
+/** The builtins that the shells treat differently. */
+export function reportCommand(
+  command: Command,
+  { argumentCount, inFunction, guarded }: Surroundings,
+  report: Report,
+): void {
   const words = command.name ? [command.name, ...command.args] : [];
   const [head, ...args] = textOf(words[0]) === "command" ? words.slice(1) : words;
   if (!head) return;
@@ -61,13 +73,18 @@ export function reportCommand(command: Command, guarded: (text: string) => boole
     case "set":
       return reportSet(args, guarded, report);
     case "local":
+      if (!inFunction) return report("stray-local", command);
       each("bare-local", isName);
       return each("declare-option", (text) => /^-\w/.test(text));
     case "export":
     case "readonly":
       return each("declare-option", (text) => /^-\w*[aAfn]/.test(text));
+    case "return":
+      return inFunction ? undefined : report("stray-return", command);
     case "shift":
-      return guarded("$#") ? undefined : report("shift-too-far", command);
+      return Number(args[0]?.text ?? 1) > argumentCount && !guarded("$#")
+        ? report("shift-too-far", command)
+        : undefined;
     case ".":
       return args[0] && args[0].text !== "/dev/null" && !guarded(args[0].text)
         ? report("missing-file", command)

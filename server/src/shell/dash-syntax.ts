@@ -77,7 +77,9 @@ export function rejectionOf(node: SyntaxNode, text: string): Rejection | undefin
     case "ArrayValue":
       return reject("array", "arrays");
     case "CommandExpansion":
-      return node.text.startsWith("$((") ? reject("tight-subshell", "subshell right after $(") : undefined;
+      return node.text.startsWith("$((") && node.script?.errors === undefined
+        ? reject("tight-subshell", "subshell right after $(")
+        : undefined;
     case "HereString":
       return reject("here-string", "here-strings");
     case "ProcessSubstitution":

@@ -85,6 +85,26 @@ export const DIFFERENCE_KINDS = {
     "Use an octal escape such as \\101, or the character itself.",
   ],
   "bare-local": ["bash starts the local variable unset.", "dash starts it with the outer value.", "Write local name=."],
+  "stray-local": [
+    "Outside a function, bash reports an error and goes on.",
+    "Outside a function, dash exits.",
+    "Leave out local.",
+  ],
+  "stray-return": [
+    "Outside a function, bash reports an error and goes on.",
+    "Outside a function, dash ends the script.",
+    "Write exit.",
+  ],
+  "argument-list": [
+    "bash works on the arguments one by one.",
+    "dash works on them all as one text.",
+    "Loop over the arguments, or count them with $#.",
+  ],
+  "arithmetic-variable": [
+    "bash evaluates the variable's text as an expression.",
+    'dash exits with "Illegal number".',
+    "Give the variable a number, or write $name.",
+  ],
   "double-bracket": [
     "bash evaluates the test.",
     "dash finds no command [[ (status 127); < and > redirect, and ( is a syntax error.",

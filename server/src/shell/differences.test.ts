@@ -14,7 +14,7 @@ const CASES: Record<keyof typeof DIFFERENCE_KINDS, string[]> = {
   "duplicate-to-file": ["a «>&f»"],
   "wide-descriptor": ["a «10»>f"],
   "caret-negation": ["case a in «[^b]») :;; esac", "a ${x#«[^b]»}"],
-  "character-count": ["x=é; a «${#x}»", "a «${X%?}»"],
+  "character-count": ["x=é; a «${#x}»", "a «${WIDE%?}»", "case $WIDE in «?») ;; esac"],
   "prefix-increment": ["a «$((++x))»"],
   "special-assignment": ["«x=1» :"],
   "bash-variable": ["a «$RANDOM»", "a «${UID}»", "a «$((RANDOM % 3))»"],
@@ -24,6 +24,10 @@ const CASES: Record<keyof typeof DIFFERENCE_KINDS, string[]> = {
   "echo-option": ["echo «-e» 'a\\n'"],
   "printf-escape": ["printf «'\\x41'»", "printf «'\\\"'»"],
   "bare-local": ["f() { local «x» y=1; }"],
+  "stray-local": ["«local x=1»"],
+  "stray-return": ["f() { return; }; «return»"],
+  "argument-list": ['a "«${@%.x}»"'],
+  "arithmetic-variable": ["x=1+2; a «$((x*2))»"],
   "double-bracket": ["«[[ a == a ]]»"],
   "test-equals": ["[ a «==» a ]"],
   "test-operator": ["[ «-v» a ]"],
@@ -71,7 +75,9 @@ const cases = Object.entries(CASES).flatMap(([id, texts]) => texts.map((marked) 
 
 test.each(cases)("finds %s in %j", (id, marked) => {
   const span = { start: marked.indexOf("«"), end: marked.indexOf("»") - 1 };
-  expect(differencesIn(marked.replace(/[«»]/g, ""))).toMatchObject([{ id, span, text: /«(.*)»/s.exec(marked)![1] }]);
+  expect(differencesIn(marked.replace(/[«»]/g, ""), new Map([["WIDE", "é"]]))).toMatchObject([
+    { id, span, text: /«(.*)»/s.exec(marked)![1] },
+  ]);
 });
 
 test.each([
@@ -83,7 +89,10 @@ test.each([
   "printf '%s\\n' '\\x41' %q",
   "a $((1 - -x)) $((x--1)) $((${y#0} / 10)) $(($(b -d,) + $#))",
   "x=abc; a ${#x} ${x:-1} $# 2>&1 >&-",
-  "UID=1; a $UID",
+  "UID=1; a $UID ${#X}",
+  "set -- a b; shift 2",
+  "f() { a $1; shift; }",
+  "x=1 y=$(a) z=b; a $((z = x + y))",
   "source() { :; }; source a",
   "(set -o pipefail) 2>/dev/null && set -o pipefail",
   '[ -f "$f" ] && . "$f"; [ $# -gt 0 ] && shift',

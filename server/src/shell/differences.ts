@@ -8,16 +8,16 @@ import { hasBraceExpansion } from "./model/braces";
 import { CapReached } from "./model/budget";
 import { isBashVariable } from "./model/inherited";
 import { fileReadBy, isBackquoted, type Positioned, spanOf, walk } from "./tree";
-import type { Difference } from "./types";
+import type { Difference, World } from "./types";
 
 /** Every place where bash and dash would part ways, in source order, whether or not it would be reached. */
-export function differencesIn(text: string): Difference[] {
+export function differencesIn(text: string, env: World["env"] = new Map()): Difference[] {
   const found: Difference[] = [];
   const report: Report = (id, at) => {
     const [bash, dash, portable] = DIFFERENCE_KINDS[id];
     found.push({ id, text: sliceOf(text, spanOf(at)), span: spanOf(at), bash, dash, portable });
   };
-  new Survey(text, report).run();
+  new Survey(text, env, report).run();
   return found.sort((a, b) => a.span.start - b.span.start);
 }
 
@@ -31,14 +31,18 @@ const EXPANSION_KINDS = new Map<string | undefined, DifferenceId>([
 /** One pass over bash's tree, which remembers what the text so far has set up. */
 class Survey {
   private readonly functions = new Set<string>();
-  private readonly assigned = new Set<string>();
+  /** The last text that each variable was given, expansions and all. */
+  private readonly assigned = new Map<string, string>();
   /** The words of the conditions so far, and options that were tried in a subshell. */
   private readonly tested = new Set<string>();
-  private readonly wideVariables = new Set<string>();
+  /** How many arguments `set` gave, or the script has read. */
+  private argumentCount = 0;
+  private functionEnd = 0;
   private errexit = false;
 
   constructor(
     private readonly text: string,
+    private readonly env: World["env"],
     private readonly report: Report,
   ) {}
 
@@ -50,16 +54,19 @@ class Survey {
       this.visit(node, parent);
       const inner = isBackquoted(node) ? node.script?.source : undefined;
       // Unescaped, the script has offsets of its own, so all that is in it is shown at the backquotes.
-      if (inner !== undefined) new Survey(inner, (id) => this.report(id, node)).run();
+      if (inner !== undefined) new Survey(inner, this.env, (id) => this.report(id, node)).run();
       return inner === undefined;
     });
   }
 
   private note(node: SyntaxNode): void {
-    if (node.type === "Function") this.functions.add(node.name.value);
-    else if (node.type === "Assignment") {
-      this.assigned.add(node.name);
-      if (/[^\0-\x7f]/.test(node.text)) this.wideVariables.add(node.name);
+    if (node.type === "Function") {
+      this.functions.add(node.name.value);
+      this.functionEnd = Math.max(this.functionEnd, node.end);
+    } else if (node.type === "Assignment") {
+      this.assigned.set(node.name, node.value.type === "Word" ? node.value.value : "");
+    } else if (node.type === "For") {
+      this.assigned.set(node.name.text, "");
     } else if (node.type === "Subshell") {
       const [only, ...others] = node.body.commands;
       if (only?.command.type === "Command" && others.length === 0) this.noteTested(only.command.args);
@@ -68,6 +75,10 @@ class Survey {
       if (name === "[" || name === "test") this.noteTested(node.args);
       if (name === "getopts") this.tested.add("$#");
       if (name !== "set") return;
+      if (node.args[0] && !/^[-+]\w/.test(node.args[0].text)) {
+        const words = node.args.filter(({ text }) => text !== "--");
+        this.argumentCount = words.some(({ text }) => /[$`*?{]/.test(text)) ? Infinity : words.length;
+      }
       const options = node.args.map(({ text }) => text).join(" ");
       if (/(?:^| )[-+](?:\w*e|\w*o errexit)/.test(options))
         this.errexit = /(?:^| )-(?:\w*e|\w*o errexit)/.test(options);
@@ -83,7 +94,21 @@ class Survey {
     switch (node.type) {
       case "Command":
         if (this.functions.has(node.name?.value ?? "")) return;
-        return reportCommand(node, (text) => this.tested.has(text.replaceAll('"', "")), report);
+        return reportCommand(
+          node,
+          {
+            argumentCount: this.argumentCount,
+            inFunction: node.pos < this.functionEnd,
+            guarded: (text) => this.tested.has(text.replaceAll('"', "")),
+          },
+          report,
+        );
+      case "Case": {
+        if (!isWide(node.word.value + this.valueOf(node.word.value.replace(/[${}]/g, "")))) return;
+        const patterns = node.items.flatMap(({ pattern }) => pattern);
+        for (const word of patterns) if (word.parts?.some(({ text }) => text === "?")) report("character-count", word);
+        return;
+      }
       case "Word":
         return this.visitWord(node, parent);
       case "Assignment":
@@ -156,7 +181,8 @@ class Survey {
   }
 
   private visitName(name: string, at: Positioned): void {
-    if (isBashVariable(name) && !this.assigned.has(name)) this.report("bash-variable", at);
+    if (/^\d+$/.test(name)) this.argumentCount = Math.max(this.argumentCount, Number(name));
+    if (isBashVariable(name) && !this.env.has(name) && !this.assigned.has(name)) this.report("bash-variable", at);
   }
 
   private visitExpansion(node: ParameterExpansionPart): void {
@@ -169,12 +195,13 @@ class Survey {
     if (kind) return this.report(kind, node);
     this.visitName(parameter, node);
     const counts = prefix === "#" || (operation?.type === "Remove" && operation.operand.text.includes("?"));
-    if (counts && this.mayBeWide(parameter)) this.report("character-count", node);
+    if (counts && isWide(this.valueOf(parameter))) this.report("character-count", node);
+    if (/^[@*]$/.test(parameter) && (prefix === "#" || operation?.type === "Remove"))
+      this.report("argument-list", node);
   }
 
-  /** A value from outside may hold any character. */
-  private mayBeWide(name: string): boolean {
-    return /^\w/.test(name) && (this.wideVariables.has(name) || !this.assigned.has(name));
+  private valueOf(name: string): string {
+    return this.assigned.get(name) ?? this.env.get(name) ?? "";
   }
 
   private visitSubstitution(node: CommandExpansionPart): void {
@@ -189,9 +216,14 @@ class Survey {
       this.report("arithmetic-extension", node);
     else if (/(?<![\w$)]\s*)(?:\+\+|--)\s*[A-Za-z_]/.test(bare)) this.report("prefix-increment", node);
     if (/[/%]=?\s*0+(?!\w)/.test(bare)) this.report("division-by-zero", node);
-    for (const [name] of bare.matchAll(/(?<![\w$])[A-Z_]+\b/g)) this.visitName(name, node);
+    const names = bare.match(/(?<![\w$#])[A-Za-z_]\w*\b(?!\s*=[^=])/g) ?? [];
+    for (const name of names) this.visitName(name, node);
+    if (names.some((name) => !/[$`]|^\s*[-+]?(?:\d\w*)?\s*$/.test(this.valueOf(name))))
+      this.report("arithmetic-variable", node);
   }
 }
+
+const isWide = (text: string): boolean => /[\x80-\uffff]/.test(text);
 
 /** Puts `$` in place of each `${…}`, `$(…)` and backquoted command. */
 function withoutExpansions(expression: string): string {

@@ -72,6 +72,20 @@ function faultsIn(script: ParsedScript, text: string, shell: Shell): Fault[] {
 
     if (node.type === "Script") {
       for (const error of node.errors ?? []) if (stops(error, shell)) add(tokenAt(text, error.pos), error.message);
+    } else if (
+      node.type === "Command" &&
+      node.name &&
+      /^[ \t]*\(/.test(text.slice(node.name.end, node.name.end + 80))
+    ) {
+      // unbash drops a parenthesis after a name when no function definition follows.
+      add(tokenAt(text, text.indexOf("(", node.name.end)), "unexpected token '('");
+    } else if (
+      node.type === "HereDocDelimiter" &&
+      /['"]/.test(node.text.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs, ""))
+    ) {
+      add(node, "unterminated quote");
+    } else if (parent?.type === "HereDocBody" && isUnterminated(node)) {
+      add(node, "unterminated expansion in a heredoc");
     } else if (node.type === "ExtendedGlob" && !takingExtglob.has(node)) {
       add(node, "unexpected token '(': extended patterns are off");
     } else if (shell === "dash") {
@@ -85,6 +99,9 @@ function faultsIn(script: ParsedScript, text: string, shell: Shell): Fault[] {
   });
   return faults;
 }
+
+const isUnterminated = (node: SyntaxNode): boolean =>
+  node.type !== "Literal" && "text" in node && /^(?:`|\$[({])/.test(node.text) && !/.[`)}]$/s.test(node.text);
 
 /** dash takes any command as the body of a function. */
 const stops = (error: ParseError, shell: Shell): boolean =>

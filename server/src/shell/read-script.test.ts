@@ -67,6 +67,8 @@ describe.each(SHELLS)("%s", (shell) => {
 test.each<[Shell, string, string]>([
   ["bash", "a=(1 2); unset a[0]; p ${a[@]}", "2"],
   ["bash", "f() { local x=1; g; }; g() { unset x; p $x; }; x=0; f", "0"],
+  ["bash", "(: ${U?}); p $?; : | : ${U?}; p $?", "1 _"],
+  ["bash", "trap 'p t' EXIT; : $((1/0)) &", "?t t"],
   ["bash", "set -e; p ${x y}\np a", ""],
   ["bash", "p ${x y}; p a\np b", "b"],
   ["dash", 'command export x=$S; p "$x"', "a b"],

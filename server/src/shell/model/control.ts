@@ -20,7 +20,7 @@ export function execute(m: Machine, node: SyntaxNode): void {
       for (const statement of node.commands) m.execute(statement);
       return;
     case "Statement":
-      return node.background ? runInBackground(m, () => m.execute(node.command)) : execute(m, node.command);
+      return node.background ? runInBackground(m, node.command) : execute(m, node.command);
     case "BraceGroup":
       return m.execute(node.body);
     case "AndOr":
@@ -45,7 +45,7 @@ export function execute(m: Machine, node: SyntaxNode): void {
       m.state.status = 0;
       return;
     case "Coproc":
-      runInBackground(m, () => m.execute(node.body));
+      runInBackground(m, node.body);
       return m.runUnknownCode();
     default:
       return runChecked(m, node);

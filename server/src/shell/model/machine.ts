@@ -17,6 +17,8 @@ interface Context {
   /** The status is being tested, so `set -e` does not apply. */
   readonly tested: boolean;
   readonly inSubshell: boolean;
+  /** What bash exits with after a fatal error: 1 in a subshell, and otherwise 1 or 127, by how it was started. */
+  readonly fatalStatus: Status;
   /** The status when the running trap began. */
   readonly trapStatus?: Status;
 }
@@ -44,7 +46,7 @@ export class Machine extends Paths {
   ) {
     super(new State(inheritedVariables(shell, world.env)), new Budget());
     this.bash = shell === "bash";
-    this.context = { source, loops: 0, calls: [], tested: false, inSubshell: false };
+    this.context = { source, loops: 0, calls: [], tested: false, inSubshell: false, fatalStatus: "failure" };
   }
 
   execute(node: SyntaxNode): void {
@@ -120,7 +122,7 @@ export class Machine extends Paths {
   mayFail(severity: Severity = "error"): void {
     if (!this.bash) return this.mayJump("exit", 2);
     const exits = severity === "error" ? this.state.option("errexit") : severity === "fatal";
-    if (exits !== false) this.mayJump("exit", severity === "fatal" && !this.context.inSubshell ? "failure" : 1);
+    if (exits !== false) this.mayJump("exit", severity === "fatal" ? this.context.fatalStatus : 1);
     if (exits !== true) this.mayJump("abort", 1);
   }
 

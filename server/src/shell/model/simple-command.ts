@@ -140,7 +140,7 @@ function invoke(m: Machine, node: Command, { argv, name, through }: Invocation, 
   };
   // bash expands a program's redirections after it has forked.
   if (m.bash && kind === "program" && !replacesShell && node.redirects.length > 0) {
-    const status = inSubshell(m, run);
+    const status = inSubshell(m, () => m.within({ fatalStatus: "failure" }, run));
     m.state.status = status;
   } else run();
 }
@@ -204,7 +204,8 @@ function record(
 ): void {
   if (!m.alive) return;
   m.budget.words(argv.length);
- const { source } = m.context; const show = (word: Argument): ShellWord =>
+  const { source } = m.context;
+  const show = (word: Argument): ShellWord =>
     word.glob ? { glob: fromBytes(word.text) } : m.labels.show(word.text, source.written(word.node));
   const assignments = prefix.map(({ name, value, node }): ShellAssignment => ({
     name,

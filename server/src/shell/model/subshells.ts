@@ -1,4 +1,4 @@
-import type { CommandExpansionPart, Pipeline, ProcessSubstitutionPart, Word } from "unbash";
+import type { CommandExpansionPart, Pipeline, ProcessSubstitutionPart, SyntaxNode, Word } from "unbash";
 import { backquotedText, fileReadBy } from "../tree";
 import { listOf } from "./fields";
 import type { Machine } from "./machine";
@@ -17,7 +17,7 @@ export function inSubshell(m: Machine, body: () => void, streams: { input?: Stre
   if (parent.option("errtrace")) child.traps.set("ERR", parent.traps.get("ERR"));
   if (streams.input !== undefined) child.descriptors.set(0, streams.input);
   if (streams.output !== undefined) child.descriptors.set(1, streams.output);
-  m.within({ inSubshell: true, trapStatus: undefined }, () => runProcess(m, body));
+  m.within({ inSubshell: true, fatalStatus: 1, trapStatus: undefined }, () => runProcess(m, body));
   const { status, buffers, alive } = m.state;
   m.state = parent;
   parent.buffers = buffers;
@@ -86,9 +86,21 @@ export function substituteProcess(m: Machine, { script, operator }: ProcessSubst
   return takeBuffer(m, output);
 }
 
-export function runInBackground(m: Machine, body: () => void): void {
+/** bash expands a forked simple command before it clears the traps, so an error there may run the EXIT trap. */
+function forked(m: Machine, command: SyntaxNode): () => void {
+  const trap = m.bash && command.type === "Command" ? m.state.traps.get("EXIT") : undefined;
+  return () => {
+    m.within({ fatalStatus: "failure" }, () => m.execute(command));
+    if (!trap || !m.hasJumped) return;
+    m.landAll();
+    m.state.traps.set("EXIT", [...trap, undefined]);
+    m.state.status = "unknown";
+  };
+}
+
+export function runInBackground(m: Machine, command: SyntaxNode): void {
   const output = m.openBuffer();
-  inSubshell(m, body, { input: "null", output });
+  inSubshell(m, forked(m, command), { input: "null", output });
   // Nobody knows when its output arrives.
   if (takeBuffer(m, output) !== "") m.write(1, UNKNOWN);
   m.state.variables.set("!", { content: SOLID, flags: "" });
@@ -100,9 +112,10 @@ export function runPipe(m: Machine, { commands, operators }: Pipeline): void {
   let input: number | undefined;
   const statuses = commands.map((command, index) => {
     const output = index < commands.length - 1 ? m.openBuffer() : undefined;
+    const body = forked(m, command);
     const run = () => {
       if (operators[index] === "|&") m.state.descriptors.set(2, output);
-      m.execute(command);
+      body();
     };
     const reached = m.alive;
     const status = inSubshell(m, run, { input, output });
