@@ -4,6 +4,7 @@ import { NOTICES } from "../server/src/rules/catalogue";
 import { RULES } from "../server/src/rules";
 import type { Rule } from "../server/src/rules/rule";
 import { writeGenerated } from "./generated-file.mjs";
+import { table } from "./markdown-table";
 
 const FAMILIES = new Map([
   ["facade", "The run reaches `done`, or commits, and the work is not done."],
@@ -32,10 +33,6 @@ const UNSEEN = [
     "Only a run shows it. [Gate strength](gate-strength.md) shows what relies on it.",
   ],
 ];
-
-const cell = (text: string) => text.replaceAll("|", "\\|");
-const table = (head: readonly string[], rows: readonly (readonly string[])[]) =>
-  [head, head.map(() => "---"), ...rows].map((row) => `| ${row.map(cell).join(" | ")} |`).join("\n");
 
 function introOf(family: string): string {
   const intro = FAMILIES.get(family);

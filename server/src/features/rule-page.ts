@@ -1,7 +1,8 @@
+import { extname } from "pathe";
 import { RULES } from "../rules";
 import { familyOf } from "../rules/catalogue";
-import type { Rule } from "../rules/rule";
-import { markdownBlock } from "../text/escape";
+import type { Example, Rule } from "../rules/rule";
+import { markdownBlock, markdownCode } from "../text/escape";
 import { getOrAdd } from "../text/memo";
 import { listOf } from "../text/words";
 
@@ -19,8 +20,16 @@ export const anchorOf = (heading: string): string =>
 export const upstreamUrl = ({ upstreamHeading }: Rule): string | undefined =>
   upstreamHeading && `${UPSTREAM_PAGE}#${encodeURI(anchorOf(upstreamHeading))}`;
 
-const example = (label: string, text: string | undefined) =>
-  text === undefined ? [] : [label, markdownBlock(text.replace(/^\n+/, "").trimEnd(), "bot")];
+const codeBlock = (text: string, language: string) => markdownBlock(text.replace(/^\n+/, "").trimEnd(), language);
+
+function example(label: string, files: Example | undefined): string[] {
+  if (typeof files === "string") return [label, codeBlock(files, "bot")];
+  const shown = Object.entries(files ?? {}).flatMap(([path, text]) => [
+    markdownCode(path),
+    codeBlock(text, extname(path).slice(1)),
+  ]);
+  return files ? [label, ...shown] : [];
+}
 
 /** Everything under a rule's heading. */
 export function rulePage(rule: Rule): string {

@@ -12,6 +12,7 @@ import {
   type SyntaxFault,
   type WorkflowDeclaration,
 } from "../syntax/ast";
+import { headlessLinesOf } from "../syntax/headless-lines";
 import { linesOf, propertyOf, textAt } from "../syntax/properties";
 import type { SourceFile } from "../syntax/source-file";
 import type { MappedText } from "../text/mapped-text";
@@ -120,7 +121,8 @@ export class Unit {
 
     this.faults = tooLarge ? [...imported.faults, tooLarge] : imported.faults;
     const lacksText = imported.lacksFiles || this.bundle?.lacksPrompts || this.files.some((file) => file.hasUnreadText);
-    this.complete = !this.orphan && !lacksText && !tooLarge;
+    const lacksHeader = this.declarations.some((declaration) => headlessLinesOf(declaration)?.refused);
+    this.complete = !this.orphan && !lacksText && !lacksHeader && !tooLarge;
   }
 
   all<Kind extends Declaration["kind"]>(kind: Kind): DeclarationOf<Kind>[] {

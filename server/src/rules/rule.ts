@@ -4,6 +4,9 @@ import type { Finding, Severity } from "./finding";
 
 export type Report = (finding: Finding) => void;
 
+/** A main file, or files by their path in the bot's folder, which are taken as they are. */
+export type Example = string | Readonly<Record<string, string>>;
+
 /** One pitfall. `botwright explain`, the hover and `docs/pitfalls.md` are all made from this. Its prose is Markdown. */
 export interface Rule {
   /** `family/name`. */
@@ -26,7 +29,7 @@ export interface Rule {
    * Short bots, which a test runs. Nodes with no workflow get one that chains them. The first flagged one and the
    * first quiet one are shown in the docs, so make those a pair: the fault, and its cure.
    */
-  readonly examples: { readonly flagged: readonly string[]; readonly quiet: readonly string[] };
+  readonly examples: { readonly flagged: readonly Example[]; readonly quiet: readonly Example[] };
 
   /** Called once for each unit. */
   check?(unit: Unit, report: Report): void;

@@ -32,7 +32,7 @@ export const UNCHECKED_CODES: readonly { readonly reason: string; readonly codes
   },
   {
     reason: "They need the engine's own tables of tools, backends, images, credentials or tags.",
-    codes: ["C135", "C159", "C177", "C273", "C325", "C328", "C331", "C339"],
+    codes: ["C135", "C159", "C177", "C273", "C325", "C328", "C339"],
   },
   {
     reason: "The exact trigger is not known, and a guess could be a false alarm.",

@@ -1,5 +1,15 @@
 import type { Rule } from "../rule";
+import { ineffectivePreset, unreadableManifest } from "./bundle-files";
+import { noWorkflow } from "./no-workflow";
 import { repeatedProperty } from "./repeated-property";
 import { unusedPrompt, unusedSchema, unusedVar } from "./unused";
 
-export const hygieneRules: readonly Rule[] = [repeatedProperty, unusedPrompt, unusedSchema, unusedVar];
+export const hygieneRules: readonly Rule[] = [
+  repeatedProperty,
+  ineffectivePreset,
+  unreadableManifest,
+  noWorkflow,
+  unusedPrompt,
+  unusedSchema,
+  unusedVar,
+];

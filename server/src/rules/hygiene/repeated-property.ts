@@ -1,4 +1,5 @@
 import type { Declaration, Edge, Property } from "../../syntax/ast";
+import { headlessLinesOf } from "../../syntax/headless-lines";
 import { kindSpec, lineSpec } from "../../syntax/language";
 import { linesOf } from "../../syntax/properties";
 import { memo } from "../../text/memo";
@@ -32,9 +33,14 @@ function overridden(lines: readonly Property[], kind: string): Finding[] {
   });
 }
 
-const inDeclaration = memo((declaration: Declaration) =>
-  "properties" in declaration ? overridden(declaration.properties, declaration.kind) : [],
-);
+const inDeclaration = memo((declaration: Declaration): Finding[] => {
+  if (!("properties" in declaration)) return [];
+  const headless = headlessLinesOf(declaration);
+  if (!headless) return overridden(declaration.properties, declaration.kind);
+  const message =
+    "A header seems to be missing above this line, so these properties override those of the declaration above.";
+  return headless.refused ? [] : [{ at: headless.first.key.site, message }];
+});
 
 const inEdge = memo((edge: Edge) => overridden(edge.with?.map.entries ?? [], "map"));
 

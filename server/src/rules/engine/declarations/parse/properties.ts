@@ -1,5 +1,6 @@
 import type { Unit } from "../../../../model/unit";
 import type { Declaration, Property, Value } from "../../../../syntax/ast";
+import { headlessLinesOf } from "../../../../syntax/headless-lines";
 import { type EntrySpec, lineSpec, type PropertySpec } from "../../../../syntax/language";
 import { describedLines, propertyOf } from "../../../../syntax/properties";
 import { siteIn, sourceOf } from "../../../../text/site";
@@ -8,7 +9,7 @@ import { error } from "../codes";
 import { removal, writtenDeclarations } from "../lines";
 import { remembered } from "../remembered";
 import { ENTRY_SHAPES, PROPERTY_SHAPES } from "./shapes";
-import { renamedProperty, unknownProperty } from "./unknown-property";
+import { headlessLines, renamedProperty, unknownProperty } from "./unknown-property";
 import { checkValue, checkWord, type ParseReport } from "./values";
 
 const BOOLS = ["true", "false"];
@@ -77,7 +78,10 @@ function checkLine(line: Property, kind: string, siblings: readonly Property[], 
 const checkDeclaration = remembered((declaration: Declaration, report: ParseReport) => {
   if (!("properties" in declaration)) return;
   const { kind, properties } = declaration;
-  for (const line of properties) checkLine(line, kind, properties, report);
+  const headless = headlessLinesOf(declaration);
+  const code = headless?.refused && (lineSpec(kind, headless.refused.key.text) ? "E021" : "E012");
+  if (code) report(code, headlessLines(declaration, headless));
+  for (const line of properties) if (!code || !headless.lines.has(line)) checkLine(line, kind, properties, report);
 });
 
 function checkRetired(unit: Unit, declaration: Declaration, report: ParseReport): void {

@@ -1,4 +1,5 @@
-import type { Property } from "../../../../syntax/ast";
+import type { Declaration, Property } from "../../../../syntax/ast";
+import type { HeadlessLines } from "../../../../syntax/headless-lines";
 import { kindSpec, type PropertySpec, propertySpec } from "../../../../syntax/language";
 import { replace } from "../../../../text/edits";
 import { refuse, safeFix } from "../../../../text/remedy";
@@ -47,5 +48,14 @@ export function renamedProperty(line: Property, spec: PropertySpec, siblings: re
       siblings.some(({ key }) => key.text === replacedBy)
         ? [refuse("already-set", `${replacedBy} is set as well, and only one of the two can stay.`), removal(line)]
         : [safeFix(`Rename to ${replacedBy}`, [replace(line.key.site, replacedBy)])],
+  };
+}
+
+export function headlessLines(declaration: Declaration, { first, refused = first }: HeadlessLines): EngineFinding {
+  const owner = "name" in declaration ? `${declaration.kind} ${declaration.name.text}` : `${declaration.kind}:`;
+  return {
+    at: first.key.site,
+    message: `A header seems to be missing above this line, so it is read as part of ${owner}, where ${refused.key.text} does not belong.`,
+    related: [{ at: declaration.keyword.site, label: "the last header" }],
   };
 }
