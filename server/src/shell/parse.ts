@@ -84,6 +84,8 @@ function faultsIn(script: ParsedScript, text: string, shell: Shell): Fault[] {
       /['"]/.test(node.text.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs, ""))
     ) {
       add(node, "unterminated quote");
+    } else if (node.type === "Statement" && /^[ \t]*;[ \t]+;(?![;&])/.test(text.slice(node.end, node.end + 80))) {
+      add(tokenAt(text, text.indexOf(";", text.indexOf(";", node.end) + 1)), "unexpected token ';'");
     } else if (parent?.type === "HereDocBody" && isUnterminated(node)) {
       add(node, "unterminated expansion in a heredoc");
     } else if (node.type === "ExtendedGlob" && !takingExtglob.has(node)) {

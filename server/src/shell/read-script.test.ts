@@ -69,6 +69,7 @@ test.each<[Shell, string, string]>([
   ["bash", "f() { local x=1; g; }; g() { unset x; p $x; }; x=0; f", "0"],
   ["bash", "(: ${U?}); p $?; : | : ${U?}; p $?", "1 _"],
   ["bash", "trap 'p t' EXIT; : $((1/0)) &", "?t t"],
+  ["bash", `set -- ''; p a "\${none[@]}$@"`, "a,_"],
   ["bash", "set -e; p ${x y}\np a", ""],
   ["bash", "p ${x y}; p a\np b", "b"],
   ["dash", 'command export x=$S; p "$x"', "a b"],

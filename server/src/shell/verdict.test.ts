@@ -17,6 +17,8 @@ test.each<[Shell, string, string, string]>([
   ["bash", "echo (a", "(", "unexpected token '('"],
   ["bash", "cat <<E'\nE", "E'\nE", "unterminated quote"],
   ["dash", "cat <<E\n${a\nE", "${a\n", "unterminated expansion in a heredoc"],
+  ["bash", "if a ; ; then b; fi", ";", "unexpected token ';'"],
+  ["bash", "while a; do b ( | c; done", "(", "unexpected token '('"],
   ["dash", "a |& b", "|&", "dash has no |&"],
   ["dash", "case a in a) b;& esac", ";&", "dash has no ;&"],
   ["dash", "echo `cat <<< a`", "`cat <<< a`", "dash has no here-strings"],

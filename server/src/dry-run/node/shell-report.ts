@@ -41,7 +41,7 @@ export function shellParts(
       return { ...program, at: at(span) };
     },
   );
-  const differences = differencesIn(text.text).map(({ span, ...rest }) => ({
+  const differences = differencesIn(text.text, world.env).map(({ span, ...rest }) => ({
     ...rest,
     offset: span.start,
     at: at(span),

@@ -101,7 +101,8 @@ function expandQuoted(m: Machine, parts: readonly WordPart[], setting: Setting):
   if (vanishes && isEmpty(text) !== false) {
     // Beside an empty list, bash keeps or drops an empty word according to what else is in the quotes.
     const plain = parts.length === 1 || parts.every((part) => /^\$(?:[\w@]+|\{[\w@[\]]+\})$/.test(part.text));
-    return text === "" && plain ? [] : [{ kind: "more", text: UNKNOWN }];
+    const lists = parts.filter((part) => part.text.includes("@")).length;
+    return text === "" && plain && lists <= 1 ? [] : [{ kind: "more", text: UNKNOWN }];
   }
   return segments.every(({ kind }) => kind === "none") ? [quoted("")] : paidFor(m, segments);
 }
