@@ -32,6 +32,7 @@ export function attachmentValue(unit: Unit, name: string, member = "path"): Reso
 
 const RUN_MEMBERS = new Map<string, Value>([
   ["id", "dry-run"],
+  ["url", "https://iterion.example/runs/dry-run"],
   ["elapsed_seconds", 0],
   ["cost_usd", 0],
   ["tokens", 0n],
