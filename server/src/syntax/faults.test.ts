@@ -93,7 +93,6 @@ const CASES: Record<string, Case[]> = {
     [flow('a -> b when ⟦""⟧'), "E002", /empty/],
     [flow("a -> b as ⟦l⟧"), "E002", /a cap/],
     [flow("a -> b as l(⟦many⟧)"), "E002", /`unbounded`/],
-    [flow("a -> b as l(1) guard: ⟦no⟧"), "E002", /`on` or `off`/],
     [flow("a -> b ⟦guard⟧: on"), "E001", /after a loop/],
     [flow('a -> b as foreach l(x ⟦of⟧ "y")'), "E002", /`in`/],
     [flow("a -> b when x ⟦when y⟧"), "E030", /second/, "when x\n"],

@@ -130,9 +130,6 @@ function readLoop(reading: Reading, parts: Parts): LoopClause | undefined {
 
 function readGuard(reading: Reading, parts: Parts): Pick<LoopClause, "guard"> {
   const guard = parts.expect("`:` after `guard`", ":") && expectName(reading, parts, "`on` or `off`");
-  if (guard && guard.text !== "on" && guard.text !== "off") {
-    reading.fail("E002", `Expected \`on\` or \`off\`, but found ${shown(guard.text)}.`, guard.site);
-  }
   return { guard };
 }
 
