@@ -31,7 +31,7 @@ interface Frame {
 }
 
 /** Walks from the entry, then from the nodes not yet met, with edges in file order (Tarjan's, without recursion). */
-export const depthFirstWalk = memo((unit: Unit): Walk => {
+function walk(unit: Unit, follows: (edge: BotEdge) => boolean): Walk {
   const visits = new Map<string, Frame>();
   const components: string[][] = [];
   const backEdges: BotEdge[] = [];
@@ -69,9 +69,14 @@ export const depthFirstWalk = memo((unit: Unit): Walk => {
     if (start !== undefined && !visits.has(start)) enter(start);
     for (let frame = path.at(-1); frame; frame = path.at(-1)) {
       const edge = unit.outgoing(frame.name)[frame.nextEdge++];
-      if (edge) follow(frame, edge);
-      else leave(frame);
+      if (!edge) leave(frame);
+      else if (follows(edge)) follow(frame, edge);
     }
   }
   return { visits, components, backEdges };
-});
+}
+
+export const depthFirstWalk = memo((unit: Unit): Walk => walk(unit, () => true));
+
+/** The same walk, as if there were no loop edges. */
+export const loopFreeWalk = memo((unit: Unit): Walk => walk(unit, ({ syntax }) => !syntax.loop));

@@ -1,6 +1,6 @@
 import { memo } from "../text/memo";
+import { loopFreeWalk } from "./depth-first";
 import { type BotEdge, reachableFrom } from "./graph";
-import { canReach } from "./reachability";
 import { iterationsOf } from "./resolve";
 import type { Unit } from "./unit";
 
@@ -17,9 +17,10 @@ const bodiesIn = memo((unit: Unit) =>
     const sources = [...new Set(edges.map(({ from }) => from))];
     const targets = edges.map(({ to }) => to);
     // Without this, each loop of a long workflow would search all that follows it.
-    const leadsBack = (name: string) => sources.some((source) => canReach(unit, name, source));
+    const rankOf = (name: string) => loopFreeWalk(unit).visits.get(name)?.component ?? 0;
+    const lastRank = sources.reduce((least, source) => Math.min(least, rankOf(source)), Infinity);
     const ahead = reachableFrom(targets, (name) =>
-      unit.outgoing(name).flatMap((edge) => (isStep(edge) && leadsBack(edge.to) ? edge.to : [])),
+      unit.outgoing(name).flatMap((edge) => (isStep(edge) && rankOf(edge.to) >= lastRank ? edge.to : [])),
     );
     const between = reachableFrom(sources, (name) =>
       unit.incoming(name).flatMap((edge) => (isStep(edge) && ahead.has(edge.from) ? edge.from : [])),
