@@ -1,3 +1,4 @@
+import { schemaLacking } from "../engine/program/inputs";
 import { unmappedFinding, unmappedInputs } from "../engine/program/unmapped-inputs";
 import { defineRule } from "../rule";
 
@@ -21,7 +22,7 @@ export const unmappedInput = defineRule({
   id: "wiring/unmapped-input",
   severity: "error",
   certainty: "decided",
-  overlaps: ["C308", "C034"],
+  overlaps: ["C308"],
   summary: "A node reads an input that no edge maps.",
   why: "Nothing flows along an edge by itself. Except at the entry, a node's input holds only what an incoming edge puts in its `with { }`, whatever the schemas say. So on every run the model or the shell gets the text `{{input.x}}`, and a script or an expression gets `null`.",
   mend: "Map the field on the edge, or read `{{outputs.NODE.x}}` or `{{vars.x}}` instead. A suggestion maps it from the nearest earlier node whose output has a field of that name.",
@@ -34,6 +35,9 @@ export const unmappedInput = defineRule({
     ],
   },
   check(unit, report) {
-    for (const input of unmappedInputs(unit)) if (!input.onlyInComments) report(unmappedFinding(unit, input));
+    for (const input of unmappedInputs(unit)) {
+      // A field that the input schema lacks does not compile, and that error says what to do first.
+      if (!input.onlyInComments && !schemaLacking(unit, input.read)) report(unmappedFinding(unit, input));
+    }
   },
 });

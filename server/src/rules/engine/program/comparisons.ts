@@ -22,11 +22,12 @@ import { memo } from "../../../text/memo";
 import type { Remedy } from "../../../text/remedy";
 import { sliceOf } from "../../../text/span";
 import { excerpt } from "../../../text/words";
+import { put } from "../../edits/body";
 import { defineEngineCheck, type EngineReport } from "../check";
 import { aboutOf } from "./checked-reads";
 import { outsideEnum } from "./enum-literal";
 import { compiledExpressions } from "./expression-syntax";
-import { put, rewrite, unquote, wrap } from "./rewrite";
+import { rewrite, unquote, wrap } from "./rewrite";
 
 const typedPartsOf = memo((root: Expression) =>
   [...walkExpression(root)].filter(

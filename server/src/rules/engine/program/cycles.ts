@@ -2,8 +2,8 @@ import { depthFirstWalk } from "../../../model/depth-first";
 import { type BotEdge, isIteration } from "../../../model/graph";
 import { iterationsOf } from "../../../model/resolve";
 import type { Unit } from "../../../model/unit";
-import { insertAfter } from "../../../text/edits";
 import { type Remedy, suggestion } from "../../../text/remedy";
+import { partsOf, rewriteEdge } from "../../edits/routing";
 import { defineEngineCheck } from "../check";
 import { arrowOf } from "./edge-remedies";
 import { knowsAllEdges } from "./gaps";
@@ -14,7 +14,7 @@ function makeLoop(unit: Unit, { syntax }: BotEdge): Remedy {
   for (let number = 2; iterationsOf(unit).loop.has(name); number++) name = `${stem}_${number}`;
   const clause = `as ${name}(3)`;
   return suggestion(`Add ${clause}`, "The edge is taken at most three times.", [
-    insertAfter(syntax.when?.site ?? syntax.else ?? syntax.to.site, ` ${clause}`),
+    rewriteEdge(syntax, { ...partsOf(syntax), iteration: clause }),
   ]);
 }
 

@@ -2,9 +2,10 @@ import type { Passage } from "../../../model/passages";
 import type { Slot } from "../../../model/types";
 import type { Expression } from "../../../syntax/expression";
 import { excerpt, listOf, nearest } from "../../../text/words";
+import { put } from "../../edits/body";
 import type { Finding } from "../../finding";
 import { aboutOf } from "./checked-reads";
-import { put, rewrite } from "./rewrite";
+import { rewrite } from "./rewrite";
 
 const MOST_VALUES_OFFERED = 5;
 

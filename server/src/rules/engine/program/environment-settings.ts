@@ -2,18 +2,16 @@ import type { BotNode } from "../../../model/graph";
 import { slotOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import type { Property, Value } from "../../../syntax/ast";
+import { LANGUAGE } from "../../../syntax/language";
 import { linesOf, propertyOf, textAt } from "../../../syntax/properties";
 import { getOrAdd, memo } from "../../../text/memo";
 import { sliceOf, type Span } from "../../../text/span";
+import { put } from "../../edits/body";
 import type { Finding } from "../../finding";
-import { put, rewrite } from "./rewrite";
+import { rewrite } from "./rewrite";
 
 const MODEL_KEYS = ["model", "backend", "provider", "command", "reasoning_effort", "timeout", "interaction_model"];
 const ROUTE_KEYS = ["backend", "model", "provider"];
-
-/** In a var's default, the engine answers these from the run. */
-const SUPPLIED_NAMES =
-  /^(?:PROJECT_DIR|PROJECT_SCRATCH_DIR|RUN_SCRATCH_DIR|PROJECT_MEMORY_DIR|BUNDLE_DIR|BUNDLE_SKILLS_DIR)$/;
 
 /** The first `$NAME` or `${NAME…}` of each name. In a setting, braces nest. */
 function environmentReadsIn(text: string, bracedOnly: boolean): Map<string, Span> {
@@ -37,7 +35,7 @@ function findingsOn(line: Property, value: Value | undefined, subject: string, b
     const finding: Finding = {
       at: text.site(span),
       severity: "hint",
-      message: `${subject} depends on ${name} in the environment of the engine, which the engine warns of.`,
+      message: `${subject} depends on ${name} in the engine's environment, so it can differ from host to host.`,
       remedies: () =>
         rewrite({ text, property: { ...line, value } }, "Keep only the default", `${name} no longer sets it.`, literal),
     };
@@ -46,12 +44,12 @@ function findingsOn(line: Property, value: Value | undefined, subject: string, b
 }
 
 const onSetting = memo((line: Property): readonly Finding[] =>
-  findingsOn(line, line.value, `${line.key.text}:`).map(({ finding }) => finding),
+  findingsOn(line, line.value, `This ${line.key.text} setting`).map(({ finding }) => finding),
 );
 
 const onVar = memo((line: Property): readonly Finding[] =>
   findingsOn(line, line.default, `The default of ${line.key.text}`, slotOf(line).type === "json").flatMap(
-    ({ name, finding }) => (SUPPLIED_NAMES.test(name) ? [] : finding),
+    ({ name, finding }) => (LANGUAGE.engineNames.includes(name) ? [] : finding),
   ),
 );
 

@@ -6,11 +6,12 @@ import { type BracedForm, bracedFormsOf } from "../../../syntax/braced-forms";
 import { getOrAdd, memo } from "../../../text/memo";
 import { type Remedy, suggestion } from "../../../text/remedy";
 import { excerpt } from "../../../text/words";
+import { put } from "../../edits/body";
 import { setProperty } from "../../edits/properties";
 import type { Finding } from "../../finding";
 import { defineEngineCheck } from "../check";
 import { settingFindings } from "./environment-settings";
-import { put, rewrite } from "./rewrite";
+import { rewrite } from "./rewrite";
 
 /** Where a write is over, if the engine counts it as an assignment. */
 function assignmentEnd({ text }: Shell, { node, from, scope }: Write): number | undefined {

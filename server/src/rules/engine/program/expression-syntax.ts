@@ -6,10 +6,11 @@ import { referencesOf, templateOf } from "../../../syntax/template";
 import { memo } from "../../../text/memo";
 import type { Remedy } from "../../../text/remedy";
 import type { Site } from "../../../text/site";
+import { put } from "../../edits/body";
 import type { Finding } from "../../finding";
 import { defineEngineCheck } from "../check";
 import { aboutOf } from "./checked-reads";
-import { put, rewrite, singleQuotesFor } from "./rewrite";
+import { rewrite, singleQuotesFor } from "./rewrite";
 
 /** The entries of each compute's `expr:`, and each quoted `when` of an edge. */
 export const compiledExpressions = memo((unit: Unit): readonly Passage[] =>

@@ -1,19 +1,26 @@
 import { type Read, siteOfRead } from "../../../model/reads";
 import { fieldsOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
+import type { SettingDeclaration } from "../../../syntax/ast";
 import { defineEngineCheck, type EngineReport } from "../check";
 import { checkedReads, likelyTypeOf, partOfRead } from "./checked-reads";
 import { wholeSchemaOf } from "./gaps";
-import { mappedFieldFaults } from "./output-fields";
-import { readInstead } from "./rewrite";
+import { missingField, sourceFieldReads } from "./output-fields";
+import { readVarInstead } from "./rewrite";
 import { unknownField } from "./fields";
 import { unmappedFinding, unmappedInputs } from "./unmapped-inputs";
 
+/** The input schema of the node that reads `input.f`, if the engine finds that it lacks `f`. */
+export function schemaLacking(unit: Unit, { passage, path, expression }: Read): SettingDeclaration | undefined {
+  const schema = expression?.bare ? undefined : wholeSchemaOf(unit, passage.node, "input");
+  return schema && !fieldsOf(schema).has(path[0] ?? "") ? schema : undefined;
+}
+
 function checkRead(unit: Unit, read: Read, report: EngineReport<"C034" | "C149">): void {
   const { node, place, field } = read.passage;
-  if (!node || field === "interaction_prompt" || read.expression?.bare) return;
+  if (!node || field === "interaction_prompt") return;
   const [name = ""] = read.path;
-  const remedies = () => (unit.vars.has(name) ? readInstead(read, `vars.${name}`) : []);
+  const remedies = () => readVarInstead(unit, read);
   if (place === "mapping") {
     report("C149", {
       at: siteOfRead(read),
@@ -24,8 +31,8 @@ function checkRead(unit: Unit, read: Read, report: EngineReport<"C034" | "C149">
     });
     return;
   }
-  const schema = wholeSchemaOf(unit, node, "input");
-  if (!schema || fieldsOf(schema).has(name)) return;
+  const schema = schemaLacking(unit, read);
+  if (!schema) return;
   const owner = `the input of ${node.declaration.name.text}`;
   const type = () => likelyTypeOf(unit, read);
   report("C034", unknownField({ at: partOfRead(read, 0), name, schema, owner, type, about: node, remedies }));
@@ -46,7 +53,10 @@ export const inputs = defineEngineCheck({
   },
   check(unit, report) {
     for (const read of checkedReads(unit, "input")) checkRead(unit, read, report);
-    for (const { problem, finding } of mappedFieldFaults(unit)) if (problem === "no-field") report("C034", finding);
+    for (const read of sourceFieldReads(unit)) {
+      const finding = missingField(unit, read);
+      if (finding) report("C034", finding);
+    }
     for (const input of unmappedInputs(unit)) {
       // The compiler does not see that a bare name in an expression is a field of the input.
       if (!input.read.expression?.bare) report("C308", unmappedFinding(unit, input));

@@ -10,7 +10,7 @@ import { sourceOf } from "../../../text/site";
 import { listOf } from "../../../text/words";
 import { respell, unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
-import { clauseText, removeClause } from "./edge-remedies";
+import { clauseText } from "./edge-remedies";
 import { knowsAllEdges } from "./gaps";
 
 const GUARDS = ["on", "off"];
@@ -50,8 +50,7 @@ function checkAgreement(kind: "loop" | "foreach", edges: readonly BotEdge[], rep
   }
 }
 
-function checkClause(edge: BotEdge, loop: LoopClause, report: EngineReport<"C026" | "C118" | "C178">): void {
-  const { foreach } = edge.syntax;
+function checkClause(edge: BotEdge, loop: LoopClause, report: EngineReport<"C026" | "C178">): void {
   if ((literalCap(loop) ?? 1) < 1) {
     report("C026", {
       at: loop.cap.site,
@@ -64,15 +63,6 @@ function checkClause(edge: BotEdge, loop: LoopClause, report: EngineReport<"C026
     const { site: at, text: name } = loop.guard;
     const message = `A loop's guard is on or off, not ${name}.`;
     report("C178", unknownName({ at, name, known: GUARDS, message, about: edge }));
-  }
-  if (foreach) {
-    const at = foreach.site.start > loop.site.start ? foreach.site : loop.site;
-    report("C118", {
-      at,
-      message: "An edge is either a loop or a foreach, and cannot be both.",
-      about: edge,
-      remedies: () => [removeClause(at, "Only the other clause is left.")],
-    });
   }
 }
 
@@ -107,7 +97,7 @@ export const loops = defineEngineCheck({
     C026: { severity: "error", summary: "A loop's cap is below 1." },
     C097: { severity: "error", summary: "An `unbounded` loop has no number, and the budget no `max_iterations`." },
     C098: { severity: "warning", summary: "No edge leaves an `unbounded` loop." },
-    C118: { severity: "error", summary: "An edge has both a loop and a foreach." },
+
     C178: { severity: "error", summary: "A loop's `guard:` is not `on` or `off`." },
     C269: { severity: "error", summary: "Edges share a foreach's name but differ in its item or collection." },
   },

@@ -3,7 +3,7 @@ import { fieldOf, type Slot, slotOf, type TypeName } from "../../../model/types"
 import type { Unit } from "../../../model/unit";
 import { convertText } from "../../../model/values/convert";
 import { isCollection } from "../../../model/values/value";
-import type { Property, Value } from "../../../syntax/ast";
+import type { Value } from "../../../syntax/ast";
 import { mappedTextOf } from "../../../syntax/properties";
 import { loneReference, referencesOf, templateOf, trimSpace } from "../../../syntax/template";
 import { replace } from "../../../text/edits";
@@ -14,7 +14,7 @@ import { sourceOf } from "../../../text/site";
 import { excerpt } from "../../../text/words";
 import { addToKeyedBlock } from "../../edits/declarations";
 import type { Finding } from "../../finding";
-import { defineEngineCheck } from "../check";
+import { defineEngineCheck, type EngineReport } from "../check";
 import { isWellFormed } from "./checked-reads";
 import { retype } from "./fields";
 import { isStructured } from "./var-defaults";
@@ -29,17 +29,32 @@ export interface TypedMapping {
   readonly text: MappedText;
 }
 
-const typedMappings = memo((unit: Unit): readonly TypedMapping[] =>
-  unit.edges.flatMap((edge) => {
-    const target = unit.nodes.get(edge.to);
-    return mappingsOf(edge).flatMap(({ key, value, broken }) => {
-      const slot = fieldOf(unit, target, "input", key.text);
-      const text = mappedTextOf(value);
-      if (broken || !target || !slot?.type || !value || !text || !isWellFormed(text)) return [];
-      return [{ edge, target, slot, type: slot.type, value, text }];
-    });
-  }),
-);
+type Entry = Pick<TypedMapping, "value" | "text"> & { readonly key: string };
+
+/** The entries of an edge that arrive as text, and those that pass a whole var on. The rest can have no fault here. */
+const entriesOf = memo((edge: BotEdge) => {
+  const entries = { texts: [] as Entry[], vars: [] as Entry[] };
+  for (const { key, value, broken } of mappingsOf(edge)) {
+    const text = mappedTextOf(value);
+    if (broken || !value || !text || !isWellFormed(text)) continue;
+    const lone = loneReference(text);
+    if (!lone) entries.texts.push({ key: key.text, value, text });
+    else if (lone.namespace === "vars" && lone.path.length === 1) entries.vars.push({ key: key.text, value, text });
+  }
+  return entries;
+});
+
+function typedMappings(unit: Unit, entriesWanted: (edge: BotEdge) => readonly Entry[]): TypedMapping[] {
+  const found: TypedMapping[] = [];
+  for (const edge of unit.edges) {
+    for (const { key, value, text } of entriesWanted(edge)) {
+      const target = unit.nodes.get(edge.to);
+      const slot = fieldOf(unit, target, "input", key);
+      if (target && slot?.type) found.push({ edge, target, slot, type: slot.type, value, text });
+    }
+  }
+  return found;
+}
 
 /** Starts or ends as JSON does. A word or a number is taken to be the string that it is. */
 function looksEncoded(written: string): boolean {
@@ -48,13 +63,13 @@ function looksEncoded(written: string): boolean {
 }
 
 function arrivesAsWrongText({ type, text }: TypedMapping): boolean {
-  if (type === "string" || type === "file" || loneReference(text)) return false;
+  if (type === "string" || type === "file") return false;
   return type !== "json" || (templateOf(text).length === 0 && looksEncoded(text.text));
 }
 
 /** The mappings that arrive as a string in a field of another type. Only a lone reference keeps its type. */
 export const textMappings = memo((unit: Unit): readonly TypedMapping[] =>
-  typedMappings(unit).filter(arrivesAsWrongText),
+  typedMappings(unit, (edge) => entriesOf(edge).texts).filter(arrivesAsWrongText),
 );
 
 /** The source of a var's default that gives the value which a constant spells. */
@@ -106,11 +121,20 @@ export function textMappingFinding(unit: Unit, mapping: TypedMapping): Finding {
   };
 }
 
-function structuredVarIn(unit: Unit, { text }: TypedMapping): Property | undefined {
-  const reference = loneReference(text);
-  const [name = "", deeper] = reference?.path ?? [];
-  const declaration = reference?.namespace === "vars" && deeper === undefined ? unit.vars.get(name) : undefined;
-  return declaration && isStructured(declaration) ? declaration : undefined;
+function checkStructuredVars(unit: Unit, report: EngineReport<"C180">): void {
+  const structured = new Map([...unit.vars].filter(([, declaration]) => isStructured(declaration)));
+  for (const mapping of structured.size > 0 ? typedMappings(unit, (edge) => entriesOf(edge).vars) : []) {
+    const declaration = structured.get(loneReference(mapping.text)?.path[0] ?? "");
+    if (!declaration || mapping.type !== "string") continue;
+    const { name, type = "json" } = slotOf(declaration);
+    report("C180", {
+      at: mapping.value.site,
+      message: `${mapping.slot.name} is declared a string, but the var ${name} arrives whole, as a ${type} value.`,
+      related: [{ at: mapping.slot.declaration.site, label: "declared here" }],
+      about: mapping.edge,
+      remedies: () => retype(mapping.slot, type),
+    });
+  }
 }
 
 export const mappings = defineEngineCheck({
@@ -120,17 +144,6 @@ export const mappings = defineEngineCheck({
   },
   check(unit, report) {
     for (const mapping of textMappings(unit)) report("C152", textMappingFinding(unit, mapping));
-    for (const mapping of typedMappings(unit)) {
-      const declaration = mapping.type === "string" ? structuredVarIn(unit, mapping) : undefined;
-      if (!declaration) continue;
-      const { name, type = "json" } = slotOf(declaration);
-      report("C180", {
-        at: mapping.value.site,
-        message: `${mapping.slot.name} is declared a string, but the var ${name} arrives whole, as a ${type} value.`,
-        related: [{ at: mapping.slot.declaration.site, label: "declared here" }],
-        about: mapping.edge,
-        remedies: () => retype(mapping.slot, type),
-      });
-    }
+    checkStructuredVars(unit, report);
   },
 });

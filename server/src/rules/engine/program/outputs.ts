@@ -14,7 +14,14 @@ import { defineEngineCheck, type EngineReport } from "../check";
 import { aboutOf, checkedReads, isWellFormed, partOfRead } from "./checked-reads";
 import { knowsAllArtifacts, knowsAllEdges, knowsAllNodes } from "./gaps";
 import { nodeNamesWithin } from "./node-names";
-import { mappedFieldFaults, outputFieldFault } from "./output-fields";
+import {
+  type FieldRead,
+  isInjected,
+  missingField,
+  notPassedOn,
+  schemalessOutputs,
+  sourceFieldReads,
+} from "./output-fields";
 import { dropParts, rewrite } from "./rewrite";
 import { unreachableParts } from "./unreachable";
 
@@ -73,19 +80,35 @@ function reportEarlyReads(unit: Unit, early: readonly EarlyRead[], report: Engin
   }
 }
 
-function checkOutputs(unit: Unit, early: EarlyRead[], report: EngineReport<"C029" | "C031" | "C032">): void {
+/** Gives the reads of fields whose node exists and can have run. */
+function checkNodes(unit: Unit, early: EarlyRead[], report: EngineReport<"C029">): FieldRead[] {
+  const fieldReads: FieldRead[] = [];
   for (const read of checkedReads(unit, "outputs")) {
-    const { node, parts } = nodeNamedBy(unit, read.passage, read.path);
+    const { node, parts: index } = nodeNamedBy(unit, read.passage, read.path);
     const producer = node?.name ?? read.path[0] ?? "";
-    const field = read.path[parts];
+    const field = read.path[index];
     if (!node && !isEndNode(producer)) {
       if (knowsAllNodes(unit)) report("C029", unknownNode(unit, read));
     } else if (!canRunBefore(unit, producer, read)) early.push({ read, producer });
-    else if (node && field !== undefined && field !== "history" && !readsOwnItem(unit, read, node, field)) {
-      const fault = outputFieldFault(unit, read, node, parts);
-      if (fault) report(fault.problem === "no-schema" ? "C032" : "C031", fault.finding);
+    else if (node && field !== undefined && field !== "history" && !isInjected(field)) {
+      if (!readsOwnItem(unit, read, node, field)) fieldReads.push({ read, node, field, index });
     }
   }
+  return fieldReads;
+}
+
+function checkFields(unit: Unit, named: readonly FieldRead[], report: EngineReport<"C031" | "C032">): void {
+  for (const read of named) {
+    const finding = missingField(unit, read);
+    if (finding) report("C031", finding);
+  }
+  const mapped = sourceFieldReads(unit);
+  for (const read of mapped) {
+    const finding = notPassedOn(unit, read);
+    if (finding) report("C032", finding);
+  }
+  const reads = [...named, ...mapped.filter(({ node }) => node.kind !== "router")];
+  for (const finding of schemalessOutputs(unit, reads)) report("C032", finding);
 }
 
 function checkArtifacts(unit: Unit, early: EarlyRead[], report: EngineReport<"C035">): void {
@@ -144,11 +167,10 @@ export const outputs = defineEngineCheck({
   },
   check(unit, report) {
     const early: EarlyRead[] = [];
-    checkOutputs(unit, early, report);
+    checkFields(unit, checkNodes(unit, early, report), report);
     checkArtifacts(unit, early, report);
     reportEarlyReads(unit, early, report);
     checkHistories(unit, report);
     checkReviewUrls(unit, report);
-    for (const { problem, finding } of mappedFieldFaults(unit)) if (problem === "no-schema") report("C032", finding);
   },
 });

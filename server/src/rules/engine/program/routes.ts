@@ -6,8 +6,9 @@ import { propertyOf } from "../../../syntax/properties";
 import { loneReference, type TemplatePart, templateOf } from "../../../syntax/template";
 import { memo } from "../../../text/memo";
 import { excerpt } from "../../../text/words";
+import { put } from "../../edits/body";
 import { defineEngineCheck } from "../check";
-import { put, rewrite } from "./rewrite";
+import { rewrite } from "./rewrite";
 import { defaultOf, isStructured } from "./var-defaults";
 
 /** The texts that choose a model, a backend or a provider. A secret's value takes vars too, but is not checked. */
@@ -44,7 +45,7 @@ function problemWith(unit: Unit, passage: Passage, part: TemplatePart): string |
 }
 
 /** The var of the same name, for a reference to anything else. */
-function readVarInstead(unit: Unit, passage: Passage, part: TemplatePart) {
+function useVarOfSameName(unit: Unit, passage: Passage, part: TemplatePart) {
   const name = "segments" in part ? part.segments.at(-1)?.text : undefined;
   const source = `{{vars.${name}}}`;
   if (name === undefined || !unit.vars.has(name) || (part.kind === "reference" && part.namespace === "vars")) return [];
@@ -63,7 +64,7 @@ export const routes = defineEngineCheck({
       for (const part of templateOf(passage.text)) {
         const message = problemWith(unit, passage, part);
         if (!message) continue;
-        const remedies = () => readVarInstead(unit, passage, part);
+        const remedies = () => useVarOfSameName(unit, passage, part);
         report("C148", { at: passage.text.site(part), message, about: passage.node, remedies });
       }
     }

@@ -1,9 +1,10 @@
 import { type ShellReference, shellReferencesOf } from "../../../embedded/shell/context";
 import { shellOf } from "../../../embedded/shell/shell";
 import { isShell, type ToolBody, toolBodies } from "../../../model/bodies";
+import { scriptPositions } from "../../../render/script-positions";
 import { textAt } from "../../../syntax/properties";
 import { type Reference, referencesOf } from "../../../syntax/template";
-import { getOrAdd, memo } from "../../../text/memo";
+import { getOrAdd, lazy, memo } from "../../../text/memo";
 import { excerpt } from "../../../text/words";
 import type { Finding } from "../../finding";
 import { defineEngineCheck } from "../check";
@@ -50,12 +51,11 @@ function misplacementOf(body: ToolBody, found: ShellReference): Misplacement | u
 /** Each spelling of a reference gets each code once. */
 const misplacedIn = memo((body: ToolBody) => {
   const found = new Map<string, { code: PlaceCode; reference: Reference; finding: Finding }>();
-  const { text, node } = body;
-  // The engine does not place any reference of a script in which one spans lines.
-  if (referencesOf(text).some(({ source }) => source.includes("\n"))) return [];
+  const { text, node, language } = body;
+  const positions = lazy(() => scriptPositions(text.text, language === "bash" ? "bash" : "sh"));
   for (const placed of shellReferencesOf(text)) {
     const misplacement = misplacementOf(body, placed);
-    if (!misplacement) continue;
+    if (!misplacement || positions().get(placed.reference.start) === "unplaced") continue;
     const { code, problem, note } = misplacement;
     const { reference, quotes, hugged } = placed;
     const bare = hugged && quotes?.kind === "single-quoted" && !quotes.dollar ? unquote(quotes) : [];

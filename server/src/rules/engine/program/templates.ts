@@ -15,12 +15,13 @@ import { remove } from "../../../text/edits";
 import { memo } from "../../../text/memo";
 import { type Remedy, safeFix } from "../../../text/remedy";
 import { excerpt, listOf, nearest } from "../../../text/words";
+import { put } from "../../edits/body";
 import type { Finding } from "../../finding";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
 import { aboutOf, isWellFormed } from "./checked-reads";
 import { loopExpressionFault } from "./loop-expressions";
-import { put, rewrite } from "./rewrite";
+import { rewrite } from "./rewrite";
 
 const LITERAL_BRACES = '{{"{{"}}';
 

@@ -5,10 +5,11 @@ import { isShell, type ToolBody, toolBodies } from "../../../model/bodies";
 import { referencesOf } from "../../../syntax/template";
 import { memo } from "../../../text/memo";
 import { sliceOf } from "../../../text/span";
+import { put } from "../../edits/body";
 import type { Finding } from "../../finding";
 import { defineEngineCheck } from "../check";
 import { isWellFormed } from "./checked-reads";
-import { put, rewrite, unquote } from "./rewrite";
+import { rewrite, unquote } from "./rewrite";
 
 const VARIABLE = "ITERION_TREE_NOISE";
 const QUOTED_VARIABLE = /^(["'])\$(?:ITERION_TREE_NOISE|\{ITERION_TREE_NOISE(?:[^\w}][^}]*)?\})\1$/;

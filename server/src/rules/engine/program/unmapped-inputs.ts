@@ -5,20 +5,22 @@ import { toolBodiesOf } from "../../../model/bodies";
 import type { BotEdge, BotNode } from "../../../model/graph";
 import { mappedKeysOf } from "../../../model/inputs";
 import { type Read, siteOfRead } from "../../../model/reads";
-import { fieldOf, schemaOf, type Slot } from "../../../model/types";
+import { fieldOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import type { Edit } from "../../../text/edits";
 import { getOrAdd, memo } from "../../../text/memo";
 import { type Remedy, suggestion } from "../../../text/remedy";
 import { listOf, nearest } from "../../../text/words";
-import { addField, addMapping } from "../../edits/properties";
+import { addMapping } from "../../edits/properties";
+import { partsOf, rewriteEdge } from "../../edits/routing";
 import type { Finding } from "../../finding";
 import { respell } from "../../unknown-name";
 import { checkedReads, partOfRead } from "./checked-reads";
 import { arrowOf } from "./edge-remedies";
 import { knowsAllEdges } from "./gaps";
 import { nameWithin } from "./node-names";
-import { readInstead } from "./rewrite";
+import { isInjected } from "./output-fields";
+import { readVarInstead } from "./rewrite";
 
 /** A field of a node's input that the node reads, and that no edge into it maps. */
 export interface UnmappedInput {
@@ -49,7 +51,7 @@ export const unmappedInputs = memo((unit: Unit): readonly UnmappedInput[] => {
   for (const read of checkedReads(unit, "input")) {
     const { node, place, field: holder } = read.passage;
     const [field = ""] = read.path;
-    if (!node || place === "mapping" || holder === "interaction_prompt" || field.startsWith("_")) continue;
+    if (!node || place === "mapping" || holder === "interaction_prompt" || isInjected(field)) continue;
     if (node.name === unit.entry || unit.incoming(node.name).length === 0) continue;
     if (mappedKeysOf(unit, node.name).has(field)) continue;
     const byField = getOrAdd(byNode, node, () => new Map<string, Read[]>());
@@ -66,36 +68,37 @@ export const unmappedInputs = memo((unit: Unit): readonly UnmappedInput[] => {
 });
 
 /** The edge's source or the nearest node before it whose output has the field. */
-function producerFor(unit: Unit, edge: BotEdge, field: string): { node: BotNode; slot: Slot } | undefined {
+function producerFor(unit: Unit, edge: BotEdge, field: string): BotNode | undefined {
   const queue = new Set([edge.from]);
   for (const name of queue) {
     const node = unit.nodes.get(name);
-    const slot = fieldOf(unit, node, "output", field);
-    if (node && slot) return { node, slot };
+    if (fieldOf(unit, node, "output", field)) return node;
     for (const { from, syntax } of unit.incoming(name)) if (!syntax.loop) queue.add(from);
   }
   return undefined;
 }
 
+/** An edge in the middle of a chain can have no `with` until the chain is split. */
+const mapOn = ({ syntax }: BotEdge, key: string, value: string): Edit =>
+  syntax.with
+    ? addMapping(syntax, key, value)
+    : rewriteEdge(syntax, { ...partsOf(syntax), mapping: `with { ${key}: ${value} }` });
+
 function mapIt(unit: Unit, { node, field }: UnmappedInput): Remedy[] {
   const edges = unit.incoming(node.name);
   const supplied = edges.flatMap((edge) => {
     const producer = producerFor(unit, edge, field);
-    if (!producer) return [];
-    return [{ edge, path: `outputs.${nameWithin(edge.instance, producer.node)}.${field}`, type: producer.slot.type }];
+    return producer ? { edge, path: `outputs.${nameWithin(edge.instance, producer)}.${field}` } : [];
   });
-  const schema = schemaOf(unit, node, "input");
-  const isDeclared = !schema || fieldOf(unit, node, "input", field);
-  const declaration: Edit[] = isDeclared ? [] : [addField(schema, field, supplied[0]?.type ?? "string")];
   if (supplied.length > 0) {
     const paths = listOf([...new Set(supplied.map(({ path }) => path))]);
-    const mappings = supplied.map(({ edge, path }) => addMapping(edge.syntax, field, `"{{${path}}}"`));
-    return [suggestion(`Map ${field} from ${paths}`, `input.${field} gets that value.`, [...mappings, ...declaration])];
+    const mappings = supplied.map(({ edge, path }) => mapOn(edge, field, `"{{${path}}}"`));
+    return [suggestion(`Map ${field} from ${paths}`, `input.${field} gets that value.`, mappings)];
   }
   const [first] = edges;
   if (!first || unit.vars.has(field)) return [];
   const title = `Add ${field} to the edge from ${first.syntax.from.text}`;
-  const edits = [addMapping(first.syntax, field, '""'), ...declaration];
+  const edits = [mapOn(first, field, '""')];
   return [suggestion(title, `input.${field} is empty until you fill the mapping in.`, edits)];
 }
 
@@ -126,7 +129,7 @@ export function unmappedFinding(unit: Unit, input: UnmappedInput): Finding {
     remedies: () => [
       ...(meant ? [respell(partOfRead(read, 0), meant)] : []),
       ...mapIt(unit, input),
-      ...(unit.vars.has(field) ? readInstead(read, `vars.${field}`) : []),
+      ...readVarInstead(unit, read),
     ],
   };
 }
