@@ -54,7 +54,8 @@ export class Workbench {
 
   async #quickInput(text) {
     await this.page.locator(".monaco-workbench .part.editor").waitFor();
-    await this.page.keyboard.press("F1");
+    // A key that is pressed while a webview has the focus may not reach the workbench.
+    await this.page.locator(".command-center-center").click();
     await this.page.locator(".quick-input-box input").fill(text);
   }
 }

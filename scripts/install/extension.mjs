@@ -17,17 +17,20 @@ export async function testExtension({ test, skip }) {
   if (!codeServerHome) return skip("installing it needs code-server (set CODE_SERVER_HOME)");
 
   const { folder, file } = exampleProject();
-  await withEditor({ folder, file, vsix }, async (workbench) => {
+  await withEditor({ folder, file, vsix, viewport: { width: 1500, height: 1000 } }, async (workbench) => {
     const { page } = workbench;
 
     await test("the example's faults are underlined", () => workbench.squiggles());
 
     await test("the lightbulb fixes one", async () => {
       await workbench.goTo(...placeOf(file, "BRANCH}"));
+      // The editor drops a request for fixes that comes while it is still asking for its own lightbulb.
+      await page.locator('.monaco-editor [class*="lightbulb"]:visible').first().waitFor();
       await page.keyboard.press("Control+.");
       await page.locator(".action-widget .monaco-list-row.action").first().waitFor();
       await page.keyboard.press("Enter");
       await page.locator(".view-line", { hasText: '"$BRANCH"' }).waitFor();
+      await workbench.command("File: Revert File");
     });
 
     await test("a click in the hover opens the catalogue at the rule", async () => {
@@ -36,6 +39,17 @@ export async function testExtension({ test, skip }) {
       const heading = workbench.webview().getByRole("heading", { name: "raw-ref/in-quotes" });
       await heading.waitFor();
       assert.ok(await heading.evaluate(scrollsIntoView), "The page did not scroll to the rule.");
+    });
+
+    await test("the walkthrough opens a copy of the example, and fixes it", async () => {
+      await workbench.command("View: Close All Editor Groups");
+      await workbench.command("Welcome: Open Walkthrough");
+      await page.locator(".quick-input-list .monaco-list-row", { hasText: "Get Started with Botwright" }).click();
+      await page.getByRole("button", { name: "Open the Example", exact: true }).click();
+      await workbench.squiggles();
+      await page.getByText("Fix it", { exact: true }).click();
+      await page.getByRole("button", { name: "Fix All", exact: true }).click();
+      await page.locator(".view-line", { hasText: '"$BRANCH"' }).waitFor();
     });
   });
 }
