@@ -35,7 +35,7 @@ const usesOf = memo((body: ToolBody): readonly FormUse[] =>
   }),
 );
 
-const turnOffExpansion = ({ node }: ToolBody) =>
+export const turnOffExpansion = ({ node }: ToolBody) =>
   suggestion(
     "Add env_expansion: none",
     "The engine leaves every ${…} of this node alone, ${ITERION_*} settings included. Older engines reject the property.",

@@ -13,7 +13,10 @@ export const cut = (start: number, end: number): TextEdit => ({ start, end, text
 
 export const putAt = (offset: number, text: string): TextEdit => ({ start: offset, end: offset, text });
 
-function editsFor({ text, literal, node }: Body, changes: readonly TextEdit[]): Edit[] | Refusal {
+/** A body, or any other decoded string. */
+type Editable = Pick<Body, "text" | "literal" | "node">;
+
+function editsFor({ text, literal, node }: Editable, changes: readonly TextEdit[]): Edit[] | Refusal {
   const edits: Edit[] = [];
   for (const change of changes) {
     const site = text.site(change);
@@ -37,7 +40,7 @@ export function bodyFix(body: Body, title: string, changes: readonly TextEdit[])
 
 /** One suggestion, or none if there are no changes or the file cannot take them. `others` are edits outside the body. */
 export function bodySuggestion(
-  body: Body,
+  body: Editable,
   title: string,
   effect: string,
   changes: readonly TextEdit[] | undefined,

@@ -4,10 +4,10 @@ import { type Write, writesOf } from "../../../embedded/shell/variables";
 import { isShell, type ToolBody, toolBodies } from "../../../model/bodies";
 import { type BracedForm, bracedFormsOf } from "../../../syntax/braced-forms";
 import { getOrAdd, memo } from "../../../text/memo";
-import { type Remedy, suggestion } from "../../../text/remedy";
+import type { Remedy } from "../../../text/remedy";
 import { excerpt } from "../../../text/words";
+import { turnOffExpansion } from "../../braced-env/form-rule";
 import { put } from "../../edits/body";
-import { setProperty } from "../../edits/properties";
 import type { Finding } from "../../finding";
 import { defineEngineCheck } from "../check";
 import { settingFindings } from "./environment-settings";
@@ -49,11 +49,7 @@ function leaveToShell(body: ToolBody, form: BracedForm): Remedy[] {
   const bare = canDropBraces ? [put(form, `$${form.name}`)] : [];
   return [
     ...rewrite(body, `Change to $${form.name}`, "The shell reads it, and the engine does not.", bare),
-    suggestion(
-      "Set env_expansion: none",
-      "The engine leaves every ${…} of this node alone. Older engines refuse the line.",
-      [setProperty(body.node.declaration, "env_expansion", "none")],
-    ),
+    turnOffExpansion(body),
   ];
 }
 

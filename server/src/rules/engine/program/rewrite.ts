@@ -1,30 +1,27 @@
 import type { Passage } from "../../../model/passages";
 import type { Read } from "../../../model/reads";
 import type { Unit } from "../../../model/unit";
-import { encodeFor } from "../../../syntax/string-encoder";
-import { replace, type TextEdit } from "../../../text/edits";
-import { type Remedy, suggestion } from "../../../text/remedy";
+import type { StringLiteral } from "../../../syntax/ast";
+import type { TextEdit } from "../../../text/edits";
+import type { Remedy } from "../../../text/remedy";
 import type { Span } from "../../../text/span";
-import { cut, putAt } from "../../edits/body";
+import { bodySuggestion, cut, putAt } from "../../edits/body";
 
-/** A passage or a body. */
-export type Rewritable = Pick<Passage, "text" | "property">;
+/** The string that holds a text. A named prompt or an included file has none, and takes new text as it is. */
+function literalOf({ text, property }: Pick<Passage, "text" | "property">): StringLiteral {
+  const value = property?.value;
+  if (value?.kind === "string" && value.site.anchor === text.anchor) return value;
+  return { kind: "string", form: "file", escapes: false, indent: 0, value: text, site: text.origin };
+}
 
-/** A suggestion that changes parts of a decoded text. None if its string form cannot spell them, or a `use` wrote them. */
+/** A suggestion that changes parts of a passage or a body. None if there are no parts, or the file cannot take them. */
 export function rewrite(
-  { text, property }: Rewritable,
+  source: Pick<Passage, "text" | "property" | "node">,
   title: string,
   changes: string,
   parts: readonly TextEdit[],
 ): Remedy[] {
-  const value = property?.value;
-  // The text of an included file is not in the string that names it.
-  const literal = value?.kind === "string" && value.site.anchor === text.anchor ? value : undefined;
-  const edits = parts.flatMap((part) => {
-    const encoded = literal ? encodeFor(literal, part.text) : part.text;
-    return encoded !== undefined && text.isEditable(part) ? replace(text.site(part), encoded) : [];
-  });
-  return edits.length > 0 && edits.length === parts.length ? [suggestion(title, changes, edits)] : [];
+  return parts.length > 0 ? bodySuggestion({ ...source, literal: literalOf(source) }, title, changes, parts) : [];
 }
 
 export const wrap = ({ start, end }: Span, before: string, after: string): TextEdit[] => [
