@@ -44,6 +44,6 @@ export const UNCHECKED_CODES: readonly { readonly reason: string; readonly codes
   },
   {
     reason: "`iterion validate` does not print them.",
-    codes: ["E013", "C006", "C028", "C030", "C045", "C046", "C072", "C222", "C338"],
+    codes: ["E013", "C006", "C028", "C030", "C045", "C046", "C072", "C118", "C222", "C338"],
   },
 ];
