@@ -1,0 +1,30 @@
+import type { Shell } from "./shell";
+import { type Command, type Piece, piecesOf, type Statement } from "./tree";
+import { assignedValueOf } from "./variables";
+
+/** What fills a piece of a word: the piece itself, or through one variable the pieces last assigned to it. */
+export function fillersOf(shell: Shell, piece: Piece): Piece[] {
+  const assigned = piece.kind === "parameter" ? assignedValueOf(shell, piece) : undefined;
+  return assigned ? piecesOf(assigned) : [piece];
+}
+
+/** The commands that a statement's output passes through, for each pipeline that may give it. */
+function pipelinesEnding(statement: Statement | undefined): Command[][] {
+  switch (statement?.kind) {
+    case "command":
+      return [[statement]];
+    case "pipeline":
+      return statement.stages.every((stage) => stage.kind === "command") ? [[...statement.stages]] : [];
+    case "and-or":
+      return statement.operands.flatMap(pipelinesEnding);
+    case "group":
+    case "subshell":
+      return pipelinesEnding(statement.body.statements.at(-1));
+    default:
+      return [];
+  }
+}
+
+/** Those of `$( … )` or backticks. Any other piece has none. */
+export const pipelinesIn = (piece: Piece): Command[][] =>
+  piece.kind === "substitution" && !/^[<>]/.test(piece.opener) ? pipelinesEnding(piece.body.statements.at(-1)) : [];

@@ -1,0 +1,48 @@
+import { argvOf } from "../../embedded/shell/invocation";
+import type { Shell } from "../../embedded/shell/shell";
+import type { Command, Word } from "../../embedded/shell/tree";
+import type { Body } from "../../model/bodies";
+import { parseJson } from "../../model/values/json-data";
+import { memo } from "../../text/memo";
+import { refuse, type Remedy } from "../../text/remedy";
+import { sliceOf } from "../../text/span";
+import { bodyFix, putAt } from "../edits/body";
+
+// JSON written as a bare shell word, from which the shell takes the quotes.
+
+export const isJson = (text: string): boolean => parseJson(text) !== undefined;
+
+/** The offsets of a word's unquoted braces, if a pair of them holds an unquoted comma. */
+export function expandingBraces(word: Word): number[] {
+  const braces: number[] = [];
+  const open: boolean[] = [];
+  let expands = false;
+  for (const part of word.parts) {
+    for (const { 0: mark, index } of part.kind === "literal" ? part.value.matchAll(/[{},]/g) : []) {
+      if (mark !== ",") braces.push(part.start + index);
+      if (mark === "{") open.push(false);
+      else if (mark === "}") expands = open.pop() || expands;
+      else if (open.length > 0) open[open.length - 1] = true;
+    }
+  }
+  return expands ? braces : [];
+}
+
+/** The arguments of `echo` and `printf` that look like JSON, and that bash would split at their commas. */
+export const splitJsonWordsOf = memo((shell: Shell): readonly { command: Command; word: Word }[] =>
+  shell.commands
+    .filter((command) => /^(?:echo|printf)$/.test(argvOf(command)[0] ?? ""))
+    .flatMap((command) => command.words.map((word) => ({ command, word })))
+    .filter(({ word }) => sliceOf(shell.text.text, word).includes('":') && expandingBraces(word).length > 0),
+);
+
+export function singleQuoted(body: Body, word: Word | undefined): Remedy {
+  const source = word && sliceOf(body.text.text, word);
+  if (!word || !source || /['\\$`]|\{\{/.test(source) || !isJson(source)) {
+    return refuse(
+      "not-literal-json",
+      "It is not one word of plain JSON, so single quotes would change more than its quoting.",
+    );
+  }
+  return bodyFix(body, "Put the JSON in single quotes", [putAt(word.start, "'"), putAt(word.end, "'")]);
+}
