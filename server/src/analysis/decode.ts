@@ -1,7 +1,5 @@
 import type { Unreadable } from "../model/sources";
-
-/** The engine's own limit. */
-export const MAX_FILE_BYTES = 10 * 1024 * 1024;
+import { MAX_FILE_BYTES } from "../syntax/limits";
 
 export const TOO_LARGE: Unreadable = { problem: "too-large", reason: "is larger than the engine's limit of 10 MiB" };
 

@@ -9,16 +9,14 @@ import { findingsIn } from "./findings";
 import type { Snapshot } from "./snapshot";
 
 const shown = (snapshot: Snapshot) =>
-  snapshot
-    .diagnostics(MAIN)
-    .map(({ code, engine, severity, message, location, related }) => ({
-      code,
-      engine,
-      severity,
-      message,
-      location,
-      related,
-    }));
+  snapshot.diagnostics(MAIN).map(({ code, engine, severity, message, location, related }) => ({
+    code,
+    engine,
+    severity,
+    message,
+    location,
+    related,
+  }));
 
 test("after random edits, the findings equal those of a fresh analysis", () => {
   const example = readFileSync(new URL("../../../examples/release-notes.bot", import.meta.url), "utf8");
@@ -137,4 +135,11 @@ test("a safe fix is refused where the uses of a group disagree", () => {
     .replace('v: "list"', 'v: "# "')
     .replace(/command: .*/, `command: "{{params.v}}echo '{{vars.s}}'"`);
   checkRefusal("quoting/quoted-ref", bot, "uses-disagree");
+});
+
+test.each(["main.bot", "other.bot"])("a file that %s includes has that bot's findings, whatever its name", (name) => {
+  const bot = withWorkflow('prompt p:\n  {{include "text/brief.txt"}}\n\nagent a:\n  model: "m"\n  user: p\n');
+  const snapshot = snapshotOf({ [name]: bot, "text/brief.txt": "Use {{vars.nope}}." });
+  const paths = snapshot.filesReportedWith(`${FOLDER}/${name}`);
+  expect(paths.map((path) => snapshot.diagnostics(path).map(({ code }) => code))).toEqual([[], ["C033"]]);
 });

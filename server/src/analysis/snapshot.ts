@@ -24,8 +24,8 @@ export interface Shared {
   readonly log: FaultLog;
 }
 
-/** The files that belong to a bundle without being `.bot` files, and so cannot be found by following imports. */
-const BUNDLE_FILE = /\.(md|ya?ml)$/;
+/** A file of any other name that no bot reads is taken for a bot: an untitled buffer, say. */
+const NEVER_A_BOT = /\.(md|ya?ml)$/;
 
 /** The workspace at one moment. Everything that it answers is computed on demand, and once. */
 export class Snapshot implements TextSources {
@@ -85,11 +85,11 @@ export class Snapshot implements TextSources {
   }
 
   analysesOf(path: string): readonly UnitAnalysis[] {
-    return getOrAdd(this.analysesByPath, path, () =>
-      BUNDLE_FILE.test(path)
-        ? this.bundlesReading(path)
-        : this.mainsOf(path).flatMap((main) => this.analyse(main) ?? []),
-    );
+    return getOrAdd(this.analysesByPath, path, () => {
+      const readers = path.endsWith(".bot") ? [] : this.readersOf(path);
+      if (readers.length > 0 || NEVER_A_BOT.test(path)) return readers;
+      return this.mainsOf(path).flatMap((main) => this.analyse(main) ?? []);
+    });
   }
 
   /** What to show in a file. */
@@ -155,12 +155,15 @@ export class Snapshot implements TextSources {
     return mains.length > 0 ? mains.map((main) => main.path) : [path];
   }
 
-  private bundlesReading(path: string): UnitAnalysis[] {
+  /** The bots that read a prompt, an include or a manifest: of those analysed so far, or else the bundle around it. */
+  private readersOf(path: string): UnitAnalysis[] {
+    const reads = (analysis: UnitAnalysis | undefined): analysis is UnitAnalysis =>
+      analysis?.pathsRead.includes(path) ?? false;
+    const known = [...this.analysesByMain.values()].filter(reads);
+    if (known.length > 0 || !NEVER_A_BOT.test(path)) return known;
     for (let folder = dirname(path); ; folder = dirname(folder)) {
-      const analysis = this.analyse(join(folder, "main.bot"));
-      analysis?.diagnostics();
-      if (analysis) return analysis.sources.paths.includes(path) ? [analysis] : [];
-      if (dirname(folder) === folder) return [];
+      const bundle = this.analyse(join(folder, "main.bot"));
+      if (bundle || dirname(folder) === folder) return [bundle].filter(reads);
     }
   }
 

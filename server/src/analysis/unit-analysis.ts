@@ -31,6 +31,12 @@ export class UnitAnalysis {
     return isUnreadable(main) ? undefined : new UnitAnalysis(new Unit(sources, main), sources, log);
   }
 
+  /** The files that it reads and the folders that it lists. Some are read only by a check. */
+  get pathsRead(): string[] {
+    this.diagnostics();
+    return this.sources.paths;
+  }
+
   /** The unit's `.bot` files, and any other file with a finding. */
   get reportedPaths(): string[] {
     return [...new Set([...this.unit.files.map(({ path }) => path), ...this.byPath().keys()])];

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { relative, resolve } from "pathe";
-import { decodeFile, MAX_FILE_BYTES } from "../analysis/decode";
+import { decodeFile } from "../analysis/decode";
 import { findBots, MAX_ENTRIES_SCANNED } from "../analysis/find-bots";
 import type { Snapshot } from "../analysis/snapshot";
 import { Workspace } from "../analysis/workspace";
@@ -10,6 +10,7 @@ import { isUnreadable } from "../model/sources";
 import type { Unit } from "../model/unit";
 import { isSelector, selectorAdvice, selectorOf, selects } from "../rules/catalogue";
 import type { Diagnostic } from "../analysis/diagnostic";
+import { MAX_FILE_BYTES } from "../syntax/limits";
 import { InputError } from "../text/input-error";
 import { excerpt, messageOf } from "../text/words";
 import { complain } from "./terminal";

@@ -1,8 +1,9 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, normalize } from "pathe";
-import { decodeFile, MAX_FILE_BYTES, TOO_LARGE } from "../analysis/decode";
+import { decodeFile, TOO_LARGE } from "../analysis/decode";
 import { byName, type Disk } from "../analysis/disk";
 import { type FolderEntry, MISSING } from "../model/sources";
+import { MAX_FILE_BYTES } from "../syntax/limits";
 
 const SYSTEM_ERRORS = new Map([
   ["EACCES", "permission denied"],

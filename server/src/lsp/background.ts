@@ -61,7 +61,7 @@ export function checkUnopenedBots(session: Session, publisher: Publisher): void 
     const view = session.view(session.workspace.separateSnapshot());
     const shown = view.snapshot.filesReportedWith(bot);
     for (const path of shown) publisher.showClosed(view, path);
-    const read = view.snapshot.analysesOf(bot).flatMap(({ sources }) => sources.paths);
+    const read = view.snapshot.analysesOf(bot).flatMap(({ pathsRead }) => pathsRead);
     record(bot, { shown, read: new Set([bot, ...read]) });
   }
 

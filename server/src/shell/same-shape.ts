@@ -20,7 +20,7 @@ interface Shape {
 }
 
 /**
- * Whether the new text parses to the old tree, outside the words that were edited and the statements that were
+ * Whether the new text parses to the old tree, outside the words that were edited and what was
  * inserted. An edited word must stay one word, and an edit inside `$( )` is held to the same rule there.
  */
 export function sameShape(before: EditedText, after: EditedText): boolean {
@@ -42,12 +42,18 @@ function shapeOf(node: SyntaxNode, source: EditedText): Shape {
     const children = scriptsIn(node, source).map((script) => shapeOf(script, source));
     return { label, text: source.text.slice(span.start, span.end), edited, children };
   }
-  const kept = childrenOf(node).filter((child) => child.type !== "Statement" || !isWritten(child, source));
+  const kept = childrenOf(node).filter((child) => !isInserted(child, source));
   return { label, children: kept.map((child) => shapeOf(child, source)) };
 }
 
 const isWritten = (node: SyntaxNode, { edited }: EditedText): boolean =>
   edited.some((edit) => contains(edit, spanOf(node)));
+
+/** A statement that an edit wrote, or an argument or a redirection that one wrote after a blank of its own. */
+const isInserted = (node: SyntaxNode, source: EditedText): boolean =>
+  node.type === "Statement"
+    ? isWritten(node, source)
+    : source.edited.some((edit) => source.text[edit.start] === " " && contains(edit, spanOf(node)));
 
 const isWordLike = ({ type }: SyntaxNode): boolean =>
   type === "Word" || type === "HereDocBody" || type === "HereDocDelimiter" || /^Arithmetic(?!For)/.test(type);
