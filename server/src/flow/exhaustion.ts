@@ -37,13 +37,17 @@ function retryOf(unit: Unit, loop: BotEdge): Retry | undefined {
   return verdict && { loop, verdict };
 }
 
+const MOST_LOOPS_TRIED = 8;
+
 /** The fallbacks that take a run to `done` when its retries are spent, and with them its work. */
 export const exhaustionsOf = memo((unit: Unit): ReadonlyMap<BotEdge, Retry> => {
   const exhaustions = new Map<BotEdge, Retry>();
-  for (const loop of hasKnownEdges(unit) ? unit.edges : []) {
-    const fallback = loop.syntax.loop && fallbackOf(unit, loop.from);
-    const retry = fallback?.to === "done" && !exhaustions.has(fallback) ? retryOf(unit, loop) : undefined;
-    if (fallback && retry) exhaustions.set(fallback, retry);
+  for (const name of new Set(hasKnownEdges(unit) ? unit.incoming("done").map(({ from }) => from) : [])) {
+    const fallback = fallbackOf(unit, name);
+    if (fallback?.to !== "done") continue;
+    const loops = unit.outgoing(name).filter(({ syntax }) => syntax.loop);
+    const [retry] = loops.slice(0, MOST_LOOPS_TRIED).flatMap((loop) => retryOf(unit, loop) ?? []);
+    if (retry) exhaustions.set(fallback, retry);
   }
   return exhaustions;
 });

@@ -10,7 +10,7 @@ import { commitToolsOf, isLanding, isNamedAsCheck, isReviewer, writersOf } from 
 import { besideOf, type Passed, search, type Step } from "./routes";
 import { gateOf } from "./strength";
 import { exitsNonZero, isPartlyUnread } from "./tools/runs";
-import { isNegated } from "./tools/status";
+import { isNegated, pipelineOf } from "./tools/status";
 import { toolFactsOf } from "./tools/tool";
 
 // Which work gets to a commit or to `done`, and what stands in its way. A node that we cannot see into always does.
@@ -24,7 +24,7 @@ const mayFailForBadWork = memo((tool: BotNode): boolean => {
   return (
     isUnknownCheck ||
     (body ? exitsNonZero(body) : !propertyOf(tool, "action")) ||
-    scans.some(({ command }) => command && isNegated(command))
+    scans.some(({ command }) => command && isNegated(pipelineOf(command)))
   );
 });
 
@@ -74,9 +74,10 @@ function landingsPast(isObstacle: Obstacle): (unit: Unit, edge: BotEdge) => stri
       ...landings.map((name) => [name, name] as const),
     ]);
   });
+  const obstaclesIn = memo((unit: Unit) => memo(({ nodes }: Passed) => nodes.filter((node) => isObstacle(unit, node))));
   return (unit, edge) => {
     const beside = besideOf(unit, edge);
-    const isHeldBack = beside?.nodes.some((node) => node.name !== edge.from && isObstacle(unit, node));
+    const isHeldBack = beside && obstaclesIn(unit)(beside).some(({ name }) => name !== edge.from);
     return isHeldBack ? undefined : landingsIn(unit).get(edge.to);
   };
 }

@@ -42,16 +42,19 @@ function nodeGate(unit: Unit, node: BotNode | undefined): Gate {
   return measures ? { grade: "Checked", by: "measurement", node } : OPEN;
 }
 
+const verdictGatesIn = memo((unit: Unit) =>
+  memo((origin: NodeOrigin): Gate => {
+    if (origin.kind !== "tool" || !isVerdict(unit, origin)) return OPEN;
+    const weakness = weaknessOf(unit, origin.node, origin.field ?? "");
+    return weakness
+      ? { grade: "Checked", by: "weak-verdict", origin, weakness }
+      : { grade: "Enforced", by: "verdict", origin };
+  }),
+);
+
 function guardGate(unit: Unit, edge: BotEdge): Gate {
   const { origins, requires } = guardOf(unit, edge);
-  const verdicts = requires
-    .filter((origin) => origin.kind === "tool" && isVerdict(unit, origin))
-    .map((origin): Gate => {
-      const weakness = weaknessOf(unit, origin.node, origin.field ?? "");
-      return weakness
-        ? { grade: "Checked", by: "weak-verdict", origin, weakness }
-        : { grade: "Enforced", by: "verdict", origin };
-    });
+  const verdicts = requires.map(verdictGatesIn(unit));
   const deciders = origins.filter(isNodeOrigin).map((origin): Gate => {
     if (origin.kind === "human") return { grade: "Checked", by: "person", origin };
     return origin.kind === "model" ? { grade: "Instructed", by: "model", origin } : OPEN;

@@ -37,6 +37,8 @@ const sharedNamesOf = memo((shell: Shell) => {
 
 const functionAround = (node: ShellNode) => ancestorsOf(node).find(({ kind }) => kind === "function");
 
+const readingFunctionsOf = memo((reads: readonly ShellNode[]) => new Set(reads.map(functionAround)));
+
 function lossOf(shell: Shell, write: Write): LostAssignment | undefined {
   const { name, node, scope } = write;
   if (!scope || (scope.kind !== "subshell" && scope.parent?.kind !== "pipeline")) return undefined;
@@ -44,9 +46,10 @@ function lossOf(shell: Shell, write: Write): LostAssignment | undefined {
   if (sharedNamesOf(shell).has(name)) return undefined;
   const reads = readsOf(shell).get(name) ?? [];
   const read = reads[lastAtMost(reads, write.from - 1, ({ start }) => start) + 1];
-  if (!read || contains(scope, read) || areRivals(scope, read) || functionAround(read) !== functionAround(scope)) {
-    return undefined;
-  }
+  if (!read || contains(scope, read) || areRivals(scope, read)) return undefined;
+  // Another function that reads it may be called from within the scope.
+  const readers = readingFunctionsOf(reads);
+  if (readers.size > 1 || !readers.has(functionAround(scope))) return undefined;
   const seen = lastWriteBefore(shell, name, read);
   return seen && seen.from <= scope.start ? { write, scope, read } : undefined;
 }

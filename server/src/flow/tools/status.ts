@@ -9,6 +9,7 @@ import {
   type ShellNode,
   type Statement,
 } from "../../embedded/shell/tree";
+import { isForked } from "../../embedded/shell/variables";
 import { getOrAdd, memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import { type Argv, isGrep } from "./commands";
@@ -23,7 +24,7 @@ export const programArgvOf = memo((node: ShellNode): Argv => {
 
 const positionsIn = memo((list: List) => new Map(list.statements.map((statement, index) => [statement, index])));
 
-/** The statement that many places after this one in its list. */
+/** The next statement of its list, or the one before. */
 export function siblingOf(node: ShellNode, step: 1 | -1): Statement | undefined {
   if (node.parent?.kind !== "list") return undefined;
   const index = positionsIn(node.parent).get(node as Statement);
@@ -40,7 +41,9 @@ export const failingExitsOf = memo((shell: Shell): readonly Command[] => shell.c
 export const pipelineOf = (command: Command): Statement =>
   command.parent?.kind === "pipeline" ? command.parent : command;
 
-export const isNegated = (command: Command): boolean => pipelineOf(command).negated === true;
+export const isNegated = (node: ShellNode): boolean => "negated" in node && node.negated === true;
+
+export const isBackground = (node: ShellNode): boolean => "background" in node && node.background === true;
 
 /** `true`, `:`, `exit 0`, `echo` or `printf`. */
 export function alwaysSucceeds(node: ShellNode): boolean {
@@ -101,7 +104,7 @@ export const isCondition = (list: ShellNode) =>
 /** The node that ends with this one's status, with nothing run or tested in between. */
 function heirOf(node: ShellNode): ShellNode | undefined {
   const { parent } = node;
-  if (!parent || ("background" in node && node.background) || ("negated" in node && node.negated)) return undefined;
+  if (!parent || isBackground(node) || isNegated(node)) return undefined;
   if (parent.kind === "list") return parent.statements.at(-1) === node ? parent : undefined;
   if (parent.kind === "and-or") return parent.operands.at(-1) === node ? parent : undefined;
   if (parent.kind === "pipeline") return parent.stages.at(-1) === node ? parent : undefined;
@@ -124,10 +127,11 @@ export const lastHeirOf = (node: ShellNode): ShellNode => heirsOf(node).at(-1) ?
 /** `if`, `while`, `!`, `&&`, `||` or a following `$?` looks at its status. `|| true` does not. */
 export function isTested(node: ShellNode): boolean {
   const heir = lastHeirOf(node);
-  if (isCondition(heir) || isStatusReadAfter(heir) || ("negated" in heir && heir.negated === true)) return true;
+  if (isCondition(heir) || isStatusReadAfter(heir) || isNegated(heir)) return true;
   if (heir.parent?.kind !== "and-or") return false;
   const rescue = rescueOf(heir);
-  const next = heir.parent.operands.find(({ start }) => start > heir.start);
+  const { operands } = heir.parent;
+  const next = operands[lastAtMost(operands, heir.start, ({ start }) => start) + 1];
   return rescue !== next || rescue?.kind !== "command" || !/^(?:true|:)$/.test(rescue.name ?? "");
 }
 
@@ -152,11 +156,11 @@ const lastChanceToFail = memo((shell: Shell): number => {
 const onlyAssigns = (node: ShellNode) => node.kind === "command" && node.words.length === 0;
 
 /** The nodes whose own failure follows from this one's, or `true` if the whole text can then fail. */
-function consequencesOf(shell: Shell, node: ShellNode, errexit: boolean): readonly ShellNode[] | true {
+function consequencesOf(shell: Shell, node: ShellNode, stopsHere: boolean): readonly ShellNode[] | true {
   const { parent } = node;
   if (!parent) return true;
-  if (isTested(node) && lastChanceToFail(shell) >= node.end) return true;
-  if ("background" in node && node.background) return callsByName(shell).has("wait") || [];
+  if (lastChanceToFail(shell) >= node.end && isTested(node)) return true;
+  if (isBackground(node)) return callsByName(shell).has("wait") || [];
   if (parent.kind === "function") return callsByName(shell).get(parent.name) ?? [];
   if (parent.kind === "pipeline") {
     const last = parent.stages.at(-1) ?? node;
@@ -168,24 +172,33 @@ function consequencesOf(shell: Shell, node: ShellNode, errexit: boolean): readon
     const ending = rescue.kind === "group" || rescue.kind === "subshell" ? rescue.body.statements.at(-1) : rescue;
     return !ending || alwaysSucceeds(ending) || onlyAssigns(ending) ? [] : [rescue];
   }
-  const next = siblingOf(node, 1);
-  if (next && (errexit || isUnderErrexit(shell, node))) return [parent];
-  if (next) return (isFailingExit(next) && programArgvOf(next).length === 1) || [];
-  if (parent.kind === "list") return [parent];
+  if (parent.kind === "list") {
+    const next = siblingOf(node, 1);
+    return !next || stopsHere ? [parent] : (isFailingExit(next) && programArgvOf(next).length === 1) || [];
+  }
   const heir = heirOf(node);
   return heir ? [heir] : [];
 }
+
+/** `set -e` lets a failure before `&&` pass, and so does each block around it, up to the end of its process or function. */
+function staysExempt(failed: ShellNode, next: ShellNode, wasExempt: boolean): boolean {
+  if (next.kind === "and-or" && next === failed.parent) return wasExempt || next.operands.at(-1) !== failed;
+  return wasExempt && next === failed.parent && !isForked(next);
+}
+
+/** A failure that is still being handed on after this many nodes is taken to get through. */
+const LONGEST_TRAIL = 100;
 
 /**
  * A failure of this node can make the shell exit non-zero. Where its status is tested and the text can still decide to
  * fail, that is taken to follow. `errexit` is for a shell started with `-e`.
  */
 export function canFailShell(shell: Shell, node: ShellNode, errexit = false): boolean {
-  const failing = new Set([node]);
-  for (const failed of failing) {
-    const consequences = consequencesOf(shell, failed, errexit);
-    if (consequences === true) return true;
-    for (const next of consequences) failing.add(next);
+  const failing = new Map([[node, false]]);
+  for (const [failed, exempt] of failing) {
+    const consequences = consequencesOf(shell, failed, !exempt && (errexit || isUnderErrexit(shell, failed)));
+    if (consequences === true || failing.size > LONGEST_TRAIL) return true;
+    for (const next of consequences) getOrAdd(failing, next, () => staysExempt(failed, next, exempt));
   }
   return false;
 }

@@ -7,6 +7,8 @@ import {
   alwaysSucceeds,
   canFailShell,
   forcedSuccessOf,
+  isBackground,
+  isNegated,
   isStatusReadAfter,
   lastHeirOf,
   rescueOf,
@@ -115,10 +117,7 @@ function swallows(shell: Shell, rescue: Statement): boolean {
 }
 
 const isPassedOver = (shell: Shell, node: ShellNode) =>
-  node.parent === shell.root &&
-  !isStatusReadAfter(node) &&
-  !("background" in node && node.background) &&
-  !("negated" in node && node.negated);
+  node.parent === shell.root && !isStatusReadAfter(node) && !isBackground(node) && !isNegated(node);
 
 function idlePostcondition(body: ToolBody, shell: Shell, ending: Statement): Finding {
   const last = ending.kind === "and-or" ? ending.operands.at(-1) : ending;

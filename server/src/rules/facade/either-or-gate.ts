@@ -87,13 +87,15 @@ function overrideIn(
   return verdict && model && { verdict, model };
 }
 
+/** A tool farther from the edge than this is taken to be heeded, which keeps the rule linear. */
+const MOST_NODES_SEARCHED = 100;
+
 /** The edge's own guard requires the verdict, or some edge does on every route from the tool to it. */
 function isRequiredAnyway(unit: Unit, edge: BotEdge, verdict: NodeOrigin): boolean {
   const crosses = (step: BotEdge) => !guardOf(unit, step).requires.includes(verdict);
   const tool = verdict.node.name;
   if (!crosses(edge)) return true;
-  return (
-    edge.from !== tool &&
-    !search(unit, [edge.from], { backwards: true, crosses, passes: (name) => name !== tool }).has(tool)
-  );
+  let searched = 0;
+  const passes = (name: string) => name !== tool && ++searched <= MOST_NODES_SEARCHED;
+  return edge.from !== tool && !search(unit, [edge.from], { backwards: true, crosses, passes }).has(tool);
 }

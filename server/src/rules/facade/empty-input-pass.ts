@@ -70,7 +70,8 @@ const testsEmptiness = ({ argv }: Run) =>
 
 const unguardedDiffOf = memo((node: BotNode): { body: ToolBody; run: Run } | undefined => {
   const { body, runs } = toolFactsOf(node);
-  const run = runs.find(({ argv }) => gitCommandOf(argv)[0] === "diff");
+  // How Python or JavaScript deals with an empty diff is beyond us, so only shell commands count.
+  const run = runs.find(({ argv, command }) => command && gitCommandOf(argv)[0] === "diff");
   if (!body || !run || hasPostcondition(node) || runs.some(testsEmptiness)) return undefined;
   return exitsNonZero(body) || isPartlyUnread(body) ? undefined : { body, run };
 });

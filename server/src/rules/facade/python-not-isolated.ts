@@ -59,7 +59,7 @@ export const pythonNotIsolated = defineRule({
 function remedies(body: ToolBody, { invocation }: InnerProgram, script: Script): Remedy[] {
   const changes = [putAt(invocation.word.end, " -I")];
   const foreign = importsOf(script).find(({ module }) => !isStandardModule(module));
-  const variable = /\bPYTHON[A-Z]+(?==)/.exec(body.text.text)?.[0];
+  const variable = /\bPYTHON[A-Z_\d]+(?==)/.exec(body.text.text)?.[0];
   if (!foreign && !variable) return [bodyFix(body, "Add -I", changes)];
   return [
     foreign

@@ -105,8 +105,12 @@ const exitsWithFailure = (node: ShellNode | undefined): boolean =>
 /** `! scan`, `scan && exit 1`, or `if scan; then exit 1; fi`. */
 function failsOnMatch(command: Command): boolean {
   const statement = pipelineOf(command);
-  if (isNegated(command)) return !ancestorsOf(statement).some(isCondition);
-  const heir = lastHeirOf(statement);
+  const leadsToExit = exitsAfter(lastHeirOf(statement));
+  return isNegated(statement) ? !leadsToExit && !ancestorsOf(statement).some(isCondition) : leadsToExit;
+}
+
+/** Its success leads straight to a non-zero `exit`. */
+function exitsAfter(heir: ShellNode): boolean {
   const { parent } = heir;
   if (parent?.kind === "if")
     return exitsWithFailure(parent.branches[parent.conditions.findIndex((list) => list === heir)]);

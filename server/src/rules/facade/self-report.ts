@@ -3,9 +3,10 @@ import { conditionsOf, gates, guardOf, isVerdict } from "../../flow/guards";
 import { mayExamine, unexaminedLandingAfter } from "../../flow/landing";
 import { comesFrom, type Origin } from "../../flow/origins";
 import { isWriter, ownName } from "../../flow/roles";
-import { besideOf, search } from "../../flow/routes";
+import { besideOf, type Passed, search } from "../../flow/routes";
 import type { BotEdge, BotNode } from "../../model/graph";
 import type { Unit } from "../../model/unit";
+import { lazy, memo } from "../../text/memo";
 import { defineRule } from "../rule";
 import { bot, builder, decides, tool } from "./examples";
 import { insertCheck } from "./scaffolds";
@@ -36,7 +37,7 @@ export const selfReport = defineRule({
       const claim = requires.find((origin) => isWriter(unit, origin.node) && isVerdict(unit, origin));
       if (!claim || !restOn(origins, claim.node)) continue;
       const landing = unexaminedLandingAfter(unit, edge);
-      if (!landing || !comesUnexamined(unit, claim.node, edge)) continue;
+      if (!landing || !unexaminedEdgesIn(unit)(claim.node)(edge)) continue;
       report({
         at: edge.syntax.when?.site ?? edge.syntax.site,
         about: edge,
@@ -52,16 +53,20 @@ export const selfReport = defineRule({
 const restOn = (origins: readonly Origin[], writer: BotNode) =>
   origins.every((origin) => origin.kind === "var" || comesFrom(origin, writer));
 
-/** Some route from the writer to the edge meets no check and no other gate. */
-function comesUnexamined(unit: Unit, writer: BotNode, edge: BotEdge): boolean {
-  const isIdle = (node: BotNode | undefined) => node !== undefined && !mayExamine(unit, node) && !gates(unit, node);
-  const passes = (name: string) => name !== writer.name && isIdle(unit.nodes.get(name));
-  const crosses = (step: BotEdge) => {
-    const { origins, requires } = guardOf(unit, step);
-    const beside = besideOf(unit, step)?.nodes ?? [];
-    return restOn([...origins, ...requires], writer) && beside.every((node) => node === writer || isIdle(node));
-  };
-  if (!crosses(edge)) return false;
-  if (edge.from === writer.name) return true;
-  return passes(edge.from) && search(unit, [edge.from], { backwards: true, crosses, passes }).has(writer.name);
-}
+/** For a writer, whether an edge can be reached from it and crossed with no check or other gate on the way. */
+const unexaminedEdgesIn = memo((unit: Unit) =>
+  memo((writer: BotNode) => {
+    const isIdle = (node: BotNode | undefined) =>
+      node === writer || (node !== undefined && !mayExamine(unit, node) && !gates(unit, node));
+    const areIdle = memo(({ nodes }: Passed) => nodes.every(isIdle));
+    const passes = (name: string) => isIdle(unit.nodes.get(name));
+    const crosses = (edge: BotEdge) => {
+      const { origins, requires } = guardOf(unit, edge);
+      const beside = besideOf(unit, edge);
+      return restOn([...origins, ...requires], writer) && (!beside || areIdle(beside));
+    };
+    const reached = lazy(() => search(unit, [writer.name], { crosses, passes }));
+    return (edge: BotEdge) =>
+      crosses(edge) && passes(edge.from) && (edge.from === writer.name || reached().has(edge.from));
+  }),
+);
