@@ -70,6 +70,8 @@ test.each<[Shell, string, string]>([
   ["bash", "(: ${U?}); p $?; : | : ${U?}; p $?", "1 _"],
   ["bash", "trap 'p t' EXIT; : $((1/0)) &", "?t t"],
   ["bash", `set -- ''; p a "\${none[@]}$@"`, "a,_"],
+  ["bash", ":; : ${x y}\np $PIPESTATUS", "_"],
+  ["dash", 'p a "${@%b}"', "a,"],
   ["bash", "set -e; p ${x y}\np a", ""],
   ["bash", "p ${x y}; p a\np b", "b"],
   ["dash", 'command export x=$S; p "$x"', "a b"],

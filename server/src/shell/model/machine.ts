@@ -123,7 +123,9 @@ export class Machine extends Paths {
     if (!this.bash) return this.mayJump("exit", 2);
     const exits = severity === "error" ? this.state.option("errexit") : severity === "fatal";
     if (exits !== false) this.mayJump("exit", severity === "fatal" ? this.context.fatalStatus : 1);
-    if (exits !== true) this.mayJump("abort", 1);
+    if (exits === true) return;
+    this.state.variables.set("PIPESTATUS", { content: VAGUE, flags: "a" });
+    this.mayJump("abort", 1);
   }
 
   /** Code that cannot be read has run in this very shell: it may have changed anything, or exited. */

@@ -21,7 +21,7 @@ type Change = ((value: string) => string) | undefined;
 export function applyOperation(m: Machine, parameter: Parameter, operation: ParameterOperation): Parameter {
   const { items, open, list } = parameter;
   if (operation.type === "Slice" && (list || items.length > 0 || open)) return slice(m, parameter, operation);
-  if (items.length === 0 && !open) return parameter;
+  if (items.length === 0 && !open) return list && !m.bash ? { ...parameter, items: [""] } : parameter;
   // bash does not expand the pattern when there is nothing to remove it from.
   const skipped =
     m.bash && operation.type === "Remove" && !list
