@@ -34,7 +34,7 @@ export function lacks(owner: LineOwner | BotNode, kind: string, ...keys: string[
 
 export const valueSite = (line: Property): Site => (line.value ?? line.key).site;
 
-/** Each line whose key an earlier one has too, with the first of those. */
+/** Each item whose key an earlier one has too, with the first of those. */
 export function repeatsIn<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): { first: Item; later: Item }[] {
   const firsts = new Map<string, Item>();
   const repeats = [];

@@ -3,7 +3,7 @@ import type { Unit } from "../../../model/unit";
 import type { Word } from "../../../syntax/ast";
 import { propertySpec } from "../../../syntax/language";
 import { type Holder, itemsOf, linesOf, propertyOf, textAt } from "../../../syntax/properties";
-import { type Edit } from "../../../text/edits";
+import type { Edit } from "../../../text/edits";
 import { memo } from "../../../text/memo";
 import { suggestion } from "../../../text/remedy";
 import { addDeclaration } from "../../edits/declarations";

@@ -104,9 +104,10 @@ export const propertyChecks = defineEngineCheck({
     E043: error("`project_root:` is used under `dsl: 2`."),
   },
   check(unit, report) {
+    const hasSecondProfile = unit.files.some(({ profile }) => profile.version === 2);
     for (const declaration of writtenDeclarations(unit)) {
       checkDeclaration(declaration, report);
-      checkRetired(unit, declaration, report);
+      if (hasSecondProfile) checkRetired(unit, declaration, report);
     }
   },
 });

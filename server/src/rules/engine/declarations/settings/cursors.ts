@@ -58,7 +58,7 @@ function settingFault(cursor: SettingDeclaration, { value, broken }: Property): 
   const name = textOf(value);
   const values = linesOf(propertyOf(cursor, "values")).map(keyText);
   const bands = bandsOf(cursor);
-  if (!value || broken || name === undefined || /\$\{.*\}|\{\{params\./s.test(name) || cursor.broken) return undefined;
+  if (!value || broken || name === undefined || /\$\{|\{\{params\./.test(name) || cursor.broken) return undefined;
   if (values.length + bands.length === 0) return undefined;
   const [at, number, about] = [value.site, numberIn(name), `The cursor ${cursor.name.text}`];
   if (number === undefined) {

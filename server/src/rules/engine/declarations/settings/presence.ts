@@ -18,23 +18,25 @@ interface PresenceRule extends EngineCode {
 }
 
 /** The node must have one of the keys. */
-export interface Required extends PresenceRule {
+interface Needed extends PresenceRule {
   /** Follows the kind and the name of the node. */
   readonly lacking: string;
 }
 
 /** The node may have none of the keys. */
-export interface Unwanted extends PresenceRule {
+interface Unwanted extends PresenceRule {
   /** Follows the key. */
   readonly having: string;
 }
 
 /** A flag that is off is as good as absent. */
-const isOff = (kind: string, key: string, text: string | undefined) =>
-  text === { bool: "false", int: "0" }[propertySpec(kind, key)?.type as string] && text !== undefined;
+function isOff(kind: string, key: string, text: string | undefined): boolean {
+  const type = propertySpec(kind, key)?.type;
+  return (type === "bool" && text === "false") || (type === "int" && text === "0");
+}
 
 /** Applies a table of the properties that a node must have, or must not. */
-export const presenceCheck = (rules: readonly (Required | Unwanted)[]): EngineCheck => ({
+export const presenceCheck = (rules: readonly (Needed | Unwanted)[]): EngineCheck => ({
   codes: codesOf(rules),
   check: forEachNode((node, report, defaults) => {
     const { declaration, kind } = node;

@@ -24,7 +24,7 @@ export const toolPropertyChecks = presenceCheck([
     keys: ["language"],
     when: (node) => lacks(node, "tool", "script") && !lacks(node, "tool", ...RECIPES),
     having: "is only for a script:. A command: always runs under bash.",
-    ...error("It has `language:` and no script."),
+    ...error("Or it has `language:` and no script."),
   },
   {
     code: "C004",
@@ -32,7 +32,7 @@ export const toolPropertyChecks = presenceCheck([
     keys: ["env_expansion"],
     when: (node) => lacks(node, "tool", "command", "script", "postcondition") && !lacks(node, "tool", "action"),
     having: "is only for a command: or a script:.",
-    ...error("It has `env_expansion:` and no body."),
+    ...error("Or it has `env_expansion:` and no body."),
   },
   {
     code: "C112",
@@ -81,7 +81,7 @@ function checkRecovery(node: BotNode, report: EngineReport<"C104" | "C105" | "C1
 
 export const toolChecks = defineEngineCheck({
   codes: {
-    C004: error("It has more than one of `command:`, `script:` and `action:`."),
+    C004: error("Or it has more than one of `command:`, `script:` and `action:`."),
     C104: error("A tool asks for recovery and has no `postcondition:`."),
     C105: error("A tool asks for recovery, and its body is the same as its postcondition."),
     C106: warning("A tool has `recovery:` settings and its policy is not `recover`."),
