@@ -198,8 +198,9 @@ class ScriptGenerator extends WordGenerator {
         () => `for ${this.variable()} in ${this.words()}`,
         () => `for ${this.variable()}`,
         `while ${counting}`,
-        () => `while ${counting} && ${this.condition()}`,
-        () => `until ! ${counting} || ${this.condition()}`,
+        // To dash, the `||` of a `[[ ]]` is a real one, which without the braces would outvote the counter.
+        () => `while ${counting} && { ${this.condition()}; }`,
+        () => `until ! ${counting} || { ${this.condition()}; }`,
       ],
       [`for ((${counter} = 0; ${counter} < 2; ${counter}++))`],
     );

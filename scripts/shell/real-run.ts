@@ -17,7 +17,8 @@ const STUBS = {
   probe: `printf '%s\\0' "$#" "$@" >&3`,
   oracle: `printf %s "$2"; exit "$1"`,
 };
-const DRIVER = `shell=$1; shift; for script; do "$shell" -c "$script"; printf '=%s\\0' "$?" >&3; done`;
+// The limit on CPU time ends a runaway script, which would outlive a driver that timed out.
+const DRIVER = `ulimit -t 5; shell=$1; shift; for script; do "$shell" -c "$script"; printf '=%s\\0' "$?" >&3; done`;
 
 /** Runs generated scripts, each in a shell of its own, in an empty folder and with only the stubs on PATH. */
 export function runForReal(scripts: readonly string[], shell: string, stubShell: string): RealRun[] {
