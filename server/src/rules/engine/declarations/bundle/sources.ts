@@ -1,6 +1,7 @@
-import { dirname, isAbsolute, join } from "pathe";
+import { dirname, isAbsolute } from "pathe";
 import type { BotNode } from "../../../../model/graph";
 import { isUnreadable, leaves } from "../../../../model/sources";
+import { subbotPath } from "../../../../model/subbots";
 import { varOf } from "../../../../model/types";
 import { Unit } from "../../../../model/unit";
 import { linesOf, propertyOf, textAt } from "../../../../syntax/properties";
@@ -9,7 +10,7 @@ import { listOf } from "../../../../text/words";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { warning } from "../codes";
 import { keptContract, portsOf } from "../contracts/ports";
-import { keyText, setLine, settledText, valueSite } from "../lines";
+import { keyText, setLine, valueSite } from "../lines";
 import { isBundle, manifestOf, manifestTextOf, scalarAt } from "./manifest";
 
 /** The first release that reads each newer form, the latest first. */
@@ -27,15 +28,8 @@ const FLOORS = [
   },
 ];
 
-/** Undefined for a bot that is named by a `bot://` address or a reference. */
-function childPathOf(node: BotNode): string | undefined {
-  const source = node.kind === "subbot" ? settledText(node, "source") : undefined;
-  if (source === undefined || /:\/\/|\{\{/.test(source)) return undefined;
-  return isAbsolute(source) ? source : join(dirname(node.declaration.site.anchor.path), source);
-}
-
 function childOf({ sources, folder }: Unit, node: BotNode): SourceFile | undefined {
-  const path = childPathOf(node);
+  const path = subbotPath(node.declaration);
   const file = path?.endsWith(".bot") && !leaves(sources, folder, path) ? sources.source(path) : undefined;
   return isUnreadable(file) ? undefined : file;
 }
@@ -85,7 +79,7 @@ export const bundleSourceChecks = defineEngineCheck({
     if (!isBundle(unit)) return;
     const children: SourceFile[] = [];
     for (const node of unit.nodes.values()) {
-      const [path, line] = [childPathOf(node), setLine(node, "source")];
+      const [path, line] = [subbotPath(node.declaration), setLine(node, "source")];
       if (!path || !line) continue;
       if (isAbsolute(textAt(node, "source") ?? "") || leaves(unit.sources, dirname(unit.folder), path)) {
         const message =
