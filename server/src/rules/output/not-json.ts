@@ -17,7 +17,15 @@ import { bodySuggestion, putAt } from "../edits/body";
 import { commandTool, scriptTool } from "../examples";
 import { isJson, singleQuoted, splitJsonWordsOf } from "../portability/json-word";
 import { defineRule, type Report } from "../rule";
-import { heardEmittersOf, OUTPUT_HEADING, printsInParts, promisedFields, promisingShell, withOutput } from "./printing";
+import {
+  heardEmittersOf,
+  isFailureMessage,
+  OUTPUT_HEADING,
+  printsInParts,
+  promisedFields,
+  promisingShell,
+  withOutput,
+} from "./printing";
 
 const example = (tool: string) => withOutput("sha: string", tool);
 
@@ -63,7 +71,7 @@ function checkShell(body: ToolBody, shell: Shell, report: Report): void {
     ? undefined
     : lastCommandOf(shell.root.statements.at(-1));
   const plain = emitters.find(({ command }) => command === last);
-  const name = plain && plainTextName(plain);
+  const name = plain && !isFailureMessage(plain) && plainTextName(plain);
   if (name) {
     const message = `This body ends by printing the plain text of ${name}, not the JSON object that its output: declares, ${FAILS}.`;
     report({ at: body.text.site(plain.command), message, remedies: () => [NEEDS_AUTHOR] });
@@ -84,12 +92,8 @@ function checkShell(body: ToolBody, shell: Shell, report: Report): void {
   }
 }
 
-/** What follows `||` runs only on a failure, when failing the node may be meant. */
 function lastCommandOf(statement: Statement | undefined): Command | undefined {
-  if (statement?.kind === "and-or")
-    return statement.operators.at(-1) === "&&" || statement.operands.at(-1)?.kind !== "command"
-      ? lastCommandOf(statement.operands.at(-1))
-      : undefined;
+  if (statement?.kind === "and-or") return lastCommandOf(statement.operands.at(-1));
   if (statement?.kind === "group" || statement?.kind === "subshell")
     return lastCommandOf(statement.body.statements.at(-1));
   if (statement?.kind === "pipeline") return lastCommandOf(statement.stages.at(-1));

@@ -53,6 +53,8 @@ test.each([
   [`for f in a b; do echo "at $f"; done\n${OK}`, "stdout-noise"],
   [`npm ci && jq -n '{ok: true}'`, "stdout-noise"],
   ["cd src && (git add -A; git commit -m x)", "not-json"],
+  ["git add -A && (git diff --cached --quiet || git commit -m x)", "not-json"],
+  [`git diff --quiet || git commit -am x\n${OK}`, "stdout-noise"],
   ["ls | wc -l", "not-json"],
   [`echo "{'ok': true}"`, "not-json"],
   [`python3 -I -c "print({'ok': True})"`, "not-json"],

@@ -1,5 +1,5 @@
 import { type Shell, shellOf } from "../../embedded/shell/shell";
-import type { ShellNode } from "../../embedded/shell/tree";
+import { ancestorsOf, type ShellNode } from "../../embedded/shell/tree";
 import { type Emitter, emittersOf } from "../../flow/tools/emitters";
 import { isFailingExit, siblingOf } from "../../flow/tools/status";
 import { isShell, type ToolBody } from "../../model/bodies";
@@ -40,6 +40,14 @@ export const heardEmittersOf = memo((shell: Shell): readonly Emitter[] =>
     return !next || !isFailingExit(next);
   }),
 );
+
+export const followsOr = (node: ShellNode) =>
+  node.parent?.kind === "and-or" &&
+  node.parent.operators[node.parent.operands.findIndex((operand) => operand === node) - 1] === "||";
+
+/** `cmd || echo …` prints only when something has gone wrong, and then failing the node may be meant. */
+export const isFailureMessage = ({ command, printed }: Emitter): boolean =>
+  printed !== undefined && [command, ...ancestorsOf(command)].some(followsOr);
 
 /** The body prints one object in several parts, so no part alone says what the whole is. */
 export const printsInParts = memo((shell: Shell): boolean =>

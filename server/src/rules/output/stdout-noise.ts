@@ -12,7 +12,15 @@ import { contains } from "../../text/span";
 import { bodyFix, bodySuggestion, putAt } from "../edits/body";
 import { commandTool } from "../examples";
 import { defineRule } from "../rule";
-import { heardEmittersOf, OUTPUT_HEADING, printsInParts, promisingShell, withOutput } from "./printing";
+import {
+  followsOr,
+  heardEmittersOf,
+  isFailureMessage,
+  OUTPUT_HEADING,
+  printsInParts,
+  promisingShell,
+  withOutput,
+} from "./printing";
 
 const example = (body: string) => withOutput("saved: bool", commandTool(`${body}\necho '{"saved":true}'`));
 
@@ -60,10 +68,6 @@ function noisyName({ command, printed }: Emitter): string | undefined {
   return git ? `git ${git}` : TALKATIVE.exec(argv.join(" "))?.[0];
 }
 
-const followsOr = (node: ShellNode) =>
-  node.parent?.kind === "and-or" &&
-  node.parent.operators[node.parent.operands.findIndex((operand) => operand === node) - 1] === "||";
-
 const isExit = (node: ShellNode | undefined) => node?.kind === "command" && node.name === "exit";
 
 /** The innermost block around a command that ends in `exit`: nothing outside it runs afterwards. */
@@ -84,7 +88,7 @@ const noiseIn = memo((shell: Shell) => {
   return emitters.flatMap((emitter) => {
     const noise = emitter.command;
     const name = noisyName(emitter);
-    if (!name || [noise, ...ancestorsOf(noise)].some(followsOr)) return [];
+    if (!name || isFailureMessage(emitter)) return [];
     const block = exitedBlockOf(noise);
     const next = lastAtMost(jsons, noise.start, ({ start }) => start) + 1;
     const isAlternative = (json: Command) =>
