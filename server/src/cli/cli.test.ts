@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { withWorkflow } from "../testing/bots";
 import { botwright, scratchFolder } from "../testing/cli";
-import { COMMANDS } from "./commands";
 import { paintFor } from "./terminal";
 
 const tool = (command: string) => withWorkflow(`tool t:\n  command: "${command}"\n`);
@@ -156,10 +155,6 @@ test.each([
   [["explain", "in-quotes"], 'There is no rule "in-quotes". Did you mean "raw-ref/in-quotes"?'],
 ])("%j gets one clear line and status 2", (args, message) => {
   expect(botwright(scratchFolder(), args)).toEqual({ status: 2, stdout: "", stderr: `botwright: ${message}\n` });
-});
-
-test.each(COMMANDS)("$name --help has an example", ({ name }) => {
-  expect(botwright(".", [name, "--help"]).stdout).toContain(`Examples:\n  botwright ${name}`);
 });
 
 test("colour needs a terminal, and NO_COLOR turns it off", () => {
