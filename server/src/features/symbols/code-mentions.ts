@@ -74,8 +74,8 @@ function keyMentions({ property: { key }, spec, parent }: DescribedLine, scope: 
 }
 
 function referenceMentions(item: Value, { property, spec }: DescribedLine, scope: LineScope): Mention[] {
-  switch (spec?.references) {
-    case undefined:
+  if (!spec?.references) return [];
+  switch (spec.references) {
     case "bot-file":
     case "child-var":
       return [];
