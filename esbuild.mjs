@@ -29,6 +29,9 @@ const common = {
 const node = { platform: "node", format: "cjs", target: "node20", mainFields: ["module", "main"] };
 const browser = { platform: "browser", format: "iife", target: "es2023" };
 
+const filesOfPanel = (name) =>
+  ["main.tsx", "style.css"].map((file) => ({ in: `client/webview/${name}/${file}`, out: `${name}-panel` }));
+
 const bundles = [
   { ...node, entryPoints: { cli: "server/src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
   { ...node, entryPoints: { extension: "client/src/desktop.ts" }, external: ["vscode"] },
@@ -39,6 +42,7 @@ const bundles = [
     entryPoints: { worker: "server/src/lsp/browser.ts" },
     external: ["fs", "fs/promises", "path", "module"],
   },
+  { ...browser, entryPoints: ["node"].flatMap(filesOfPanel) },
 ];
 
 // esbuild has already printed what went wrong.

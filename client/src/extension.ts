@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { openExample } from "./example";
 import { fixAll } from "./fix-all";
 import { COMMANDS, NAME } from "./names";
+import { registerPanels } from "./panels";
 import { openPitfalls } from "./pitfalls";
 import { type Platform, Server } from "./server";
 import { showStatus } from "./status";
@@ -18,6 +19,7 @@ export async function activateOn(platform: Platform, context: vscode.ExtensionCo
     log,
     server,
     showStatus(server),
+    registerPanels(server, context.extensionUri),
     registerCommand(COMMANDS.fixAll, () => fixAll(server)),
     registerCommand(COMMANDS.openPitfalls, (ruleId) => openPitfalls(context.extensionUri, ruleId)),
     registerCommand(COMMANDS.openExample, () => openExample(context.extensionUri)),
