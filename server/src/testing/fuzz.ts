@@ -4,12 +4,14 @@ const SEED = 20261225;
 
 /**
  * Checks a property on `runs` seeded cases. With `FUZZ_SECONDS` set, it runs for that long instead, on a new seed
- * that a failure prints.
+ * that a failure prints, and says how many inputs it tried.
  */
 export function fuzz<Inputs>(property: fc.IProperty<Inputs>, runs = 300): void {
   const seconds = Number(process.env.FUZZ_SECONDS);
-  const timed = { numRuns: Infinity, interruptAfterTimeLimit: seconds * 1000 };
-  fc.assert(property, seconds > 0 ? timed : { seed: SEED, numRuns: runs });
+  if (!(seconds > 0)) return fc.assert(property, { seed: SEED, numRuns: runs });
+  const run = fc.check(property, { numRuns: Infinity, interruptAfterTimeLimit: seconds * 1000 });
+  console.log(`${run.numRuns} inputs tried in ${seconds} s`);
+  if (run.failed) throw new Error(fc.defaultReportMessage(run), { cause: run.errorInstance });
 }
 
 /** The time limit for a test that calls `fuzz`. */
