@@ -1,7 +1,7 @@
 import { argvOf, invocationOf } from "../../embedded/shell/invocation";
 import { type Shell, shellOf } from "../../embedded/shell/shell";
 import type { Command, Word } from "../../embedded/shell/tree";
-import { isShell } from "../../model/bodies";
+import { isShell, type ToolBody } from "../../model/bodies";
 import type { StringLiteral } from "../../syntax/ast";
 import { replace } from "../../text/edits";
 import { memo } from "../../text/memo";
@@ -33,9 +33,8 @@ export const verbatimEscape = defineRule({
   },
   checkBody(body, report) {
     const { literal, text } = body;
-    if (literal?.form !== "quoted" || literal.escapes || !isShell(body) || !text.text.includes('\\"')) return;
-    const fault = faultOf(shellOf(text));
-    if (!fault) return;
+    const fault = keptEscapeIn(body);
+    if (!literal || !fault) return;
     report({
       at: text.site(fault),
       message: `This file keeps the backslash of \\", so ${fault.effect}.`,
@@ -44,6 +43,13 @@ export const verbatimEscape = defineRule({
     });
   },
 });
+
+/** The first `\"` of a body that was meant as a quote, and keeps its backslash. */
+export function keptEscapeIn(body: ToolBody) {
+  const { literal, text } = body;
+  const keepsEscapes = literal?.form === "quoted" && !literal.escapes;
+  return keepsEscapes && isShell(body) && text.text.includes('\\"') ? faultOf(shellOf(text)) : undefined;
+}
 
 /** In `echo \{\"a\": \"$X\"\}` the escapes are meant for the shell. */
 function printsBareJson({ text }: Shell, command: Command): boolean {

@@ -40,7 +40,7 @@ export const profileChecks = defineEngineCheck({
     for (const file of unit.files.filter(hasNoHeader)) {
       const declaration = file.declarations.find(firstDifferenceIn);
       const difference = declaration && firstDifferenceIn(declaration);
-      if (difference) report("C144", { ...difference, remedies: () => profileRemedies(file) });
+      if (difference) report("C144", { ...difference, remedies: () => profileRemedies(unit, file) });
     }
   },
 });

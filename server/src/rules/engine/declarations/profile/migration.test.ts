@@ -66,3 +66,7 @@ test("every string and prompt keeps its value", () => {
     { seed: 144, numRuns: 60 },
   );
 });
+
+test("the move is refused where it would hide a quote that keeps its backslash", () => {
+  checkRefusal("C144", 'tool t:\n  command: "ls \\"$HOME\\""\n', "kept-escape");
+});

@@ -1,3 +1,5 @@
+import { toolBodies } from "../../../../model/bodies";
+import type { Unit } from "../../../../model/unit";
 import type { StringLiteral } from "../../../../syntax/ast";
 import { literalsIn } from "../../../../syntax/literals";
 import { describedLines } from "../../../../syntax/properties";
@@ -11,6 +13,7 @@ import { siteIn, sourceOf } from "../../../../text/site";
 import { count } from "../../../../text/words";
 import { startWithComments } from "../../../edits/declarations";
 import { removeLines } from "../../../edits/lines";
+import { keptEscapeIn } from "../../../quoting/verbatim-escape";
 
 /** A run of blank lines that follows another line. */
 export const BLANK_LINES = /(?<=\n)(?: *\r?\n)+/g;
@@ -58,11 +61,14 @@ const usesRetiredProperty = (file: SourceFile) =>
     )
     .some(({ spec }) => spec && "status" in spec && spec.status === "profile-1-only");
 
-function migrations(file: SourceFile): Remedy[] {
+function migrations(unit: Unit, file: SourceFile): Remedy[] {
   if (file.faults.length > 0)
     return [refuse("syntax-error", "The file has a syntax error, so its values cannot be compared.")];
   if (usesRetiredProperty(file))
     return [refuse("retired-property", "project_root: is not allowed under dsl: 2; use visibility: first.")];
+  // Keeping that value would keep the fault, in a form where it looks meant and is no longer reported.
+  const broken = toolBodies(unit).find((body) => body.text.anchor.path === file.path && keptEscapeIn(body));
+  if (broken) return [refuse("kept-escape", `Mend the \\" in the ${broken.field} of ${broken.node.name} first.`)];
   const literals = literalsOf(file);
   const edits = [
     ...(file.directive ? [removeLines(file.directive)] : []),
@@ -93,8 +99,8 @@ function migrations(file: SourceFile): Remedy[] {
   ];
 }
 
-export const profileRemedies = (file: SourceFile): Remedy[] => [
-  ...migrations(file),
+export const profileRemedies = (unit: Unit, file: SourceFile): Remedy[] => [
+  ...migrations(unit, file),
   suggestion("Stay on dsl: 1", "No value changes, but engines from before the dsl: header refuse the file.", [
     header(file, 1),
   ]),
