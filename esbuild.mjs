@@ -42,7 +42,7 @@ const bundles = [
     entryPoints: { worker: "server/src/lsp/browser.ts" },
     external: ["fs", "fs/promises", "path", "module"],
   },
-  { ...browser, entryPoints: ["node"].flatMap(filesOfPanel) },
+  { ...browser, entryPoints: ["node", "graph"].flatMap(filesOfPanel) },
 ];
 
 // esbuild has already printed what went wrong.

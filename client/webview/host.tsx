@@ -1,7 +1,7 @@
 import { type ComponentType, render } from "preact";
-import type { CommonAction, NodeAction } from "../src/panels/messages";
+import type { CommonAction, GraphAction, NodeAction } from "../src/panels/messages";
 
-type Action = CommonAction | NodeAction;
+type Action = CommonAction | NodeAction | GraphAction;
 
 declare function acquireVsCodeApi(): { postMessage(action: Action): void };
 

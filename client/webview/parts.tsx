@@ -11,6 +11,8 @@ export function Text({ of }: { of: string }) {
   return <>{pieces.map((piece, index) => (index % 2 ? <span class="control">{spelled(piece)}</span> : piece))}</>;
 }
 
+export const classes = (...names: (string | false | undefined)[]): string => names.filter(Boolean).join(" ");
+
 /** Makes a button of an element that must wrap like text, or is part of a drawing. */
 export const pressable = (press: () => void) =>
   ({
@@ -75,5 +77,20 @@ export function Notice({
         <Text of={text} /> {at && <PlaceLink at={at} />} {children}
       </p>
     </div>
+  );
+}
+
+export function PresetChoice({ presets, preset = "" }: { presets: readonly string[]; preset?: string }) {
+  if (presets.length === 0) return null;
+  const choose = (name: string) => send({ type: "preset", preset: name || undefined });
+  return (
+    <select aria-label="Preset" value={preset} onChange={(event) => choose(event.currentTarget.value)}>
+      <option value="">No preset</option>
+      {presets.map((name) => (
+        <option key={name} value={name}>
+          {visible(name)}
+        </option>
+      ))}
+    </select>
   );
 }

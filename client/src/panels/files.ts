@@ -1,8 +1,12 @@
 import * as vscode from "vscode";
 
-// The YAML files that the panels keep beside a bot.
+// The files of values and fixtures that the panels keep beside a bot.
 
 const YAML_NAME = /^[^/\\]+\.ya?ml$/i;
+const JSON_NAME = /^[^/\\]+\.json$/i;
+const NAMES = { yaml: YAML_NAME, json: JSON_NAME };
+
+export const isDataName = (name: string): boolean => YAML_NAME.test(name) || JSON_NAME.test(name);
 
 export const baseName = ({ path }: vscode.Uri): string => path.slice(path.lastIndexOf("/") + 1);
 
@@ -21,10 +25,13 @@ async function exists(file: vscode.Uri): Promise<boolean> {
   }
 }
 
+export const openDocumentOf = (file: vscode.Uri): vscode.TextDocument | undefined =>
+  vscode.workspace.textDocuments.find(({ uri }) => String(uri) === String(file));
+
 /** With its unsaved changes. */
 export async function readText(file: vscode.Uri): Promise<string> {
-  const open = vscode.workspace.textDocuments.find(({ uri }) => String(uri) === String(file));
-  if (open?.isDirty) return open.getText();
+  const open = openDocumentOf(file);
+  if (open) return open.getText();
   if (!(await exists(file))) throw new Error(`${baseName(file)} is no longer there.`);
   return new TextDecoder().decode(await vscode.workspace.fs.readFile(file));
 }
@@ -32,7 +39,7 @@ export async function readText(file: vscode.Uri): Promise<string> {
 export async function pickFile(bot: vscode.Uri, title: string): Promise<vscode.Uri | undefined> {
   const folder = folderOf(bot);
   const names = (await vscode.workspace.fs.readDirectory(folder))
-    .flatMap(([name, type]) => (type & vscode.FileType.File && YAML_NAME.test(name) ? [name] : []))
+    .flatMap(([name, type]) => (type & vscode.FileType.File && isDataName(name) ? [name] : []))
     .sort();
   const items = names.map((label) => ({ label, file: vscode.Uri.joinPath(folder, label) }));
   const picked = await vscode.window.showQuickPick([...items, { label: "Browse…", file: undefined }], { title });
@@ -44,6 +51,7 @@ export async function pickFile(bot: vscode.Uri, title: string): Promise<vscode.U
 interface Saving {
   readonly title: string;
   readonly suggestedName: string;
+  readonly format: keyof typeof NAMES;
   /** The button that lets a file that exists be changed, and what that will do. */
   readonly change: { readonly verb: string; readonly detail: string };
   /** The file's new text, from the text that it has. */
@@ -57,7 +65,8 @@ export async function saveBeside(bot: vscode.Uri, saving: Saving): Promise<vscod
     title: saving.title,
     prompt: "The name of a file beside the bot.",
     value: saving.suggestedName,
-    validateInput: (typed) => (YAML_NAME.test(typed) ? undefined : "Give a name that ends in .yaml, with no folder."),
+    validateInput: (typed) =>
+      NAMES[saving.format].test(typed) ? undefined : `Give a name that ends in .${saving.format}, with no folder.`,
   });
   if (name === undefined) return undefined;
   const file = vscode.Uri.joinPath(folder, name);

@@ -1,4 +1,6 @@
 import type { NodeReport, Place } from "../../../server/src/dry-run/report";
+import type { EdgeEnds, WorkflowReport } from "../../../server/src/dry-run/workflow/report";
+import type { WorkflowGraph } from "../../../server/src/features/graph-types";
 
 // What the extension and its pages say to each other. A page is sent its whole state, and answers with actions.
 
@@ -29,6 +31,34 @@ export type NodeAction =
   | { readonly type: "preset"; readonly preset?: string }
   | { readonly type: "witness"; readonly witness: boolean }
   | { readonly type: "load" | "save" | "clear" };
+
+export interface WorkflowRun {
+  readonly report: WorkflowReport;
+  /** The edges that the report's indexes count, which an edit may since have changed. */
+  readonly edges: readonly EdgeEnds[];
+  /** The name of the fixtures file that it was given. */
+  readonly fixtures?: string;
+  readonly isStale: boolean;
+}
+
+export interface GraphState extends Failing {
+  readonly uri: string;
+  readonly graph: WorkflowGraph;
+  /** Whose weakest path to pick out. Without it, the workflow's. */
+  readonly writer?: string;
+  readonly run?: WorkflowRun;
+  /** An index in the run's paths. */
+  readonly path?: number;
+  /** Grows whenever the author asks to see something, which is then brought into view. An edit leaves it alone. */
+  readonly showing: number;
+}
+
+export type GraphAction =
+  | { readonly type: "writer"; readonly writer?: string }
+  | { readonly type: "path"; readonly path: number }
+  | { readonly type: "visit"; readonly visit: number }
+  | { readonly type: "preset"; readonly preset?: string }
+  | { readonly type: "run" | "close-run" | "save-fixtures" | "load-fixtures" | "drop-fixtures" };
 
 export type CommonAction =
   | { readonly type: "ready" }

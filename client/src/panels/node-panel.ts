@@ -47,10 +47,12 @@ export class NodePanel implements vscode.Disposable {
     const opening = ++this.openings;
     // Without the values first: they may be at fault, and only the panel can mend them.
     const { report } = await this.request(target);
+    if (opening !== this.openings) return;
     const values = this.valuesOfBot.get(target.uri) ?? new Values();
     this.valuesOfBot.set(target.uri, values);
+    // A recording holds one node's input, which would mislead in another.
     if (recorded) values.startFrom(recorded);
-    else values.dropRecording();
+    else if (values.isRecording) values.startFrom();
 
     const shown = { uri: target.uri, node: report.node, values };
     const state = await this.stateOf(shown, report);
@@ -74,7 +76,8 @@ export class NodePanel implements vscode.Disposable {
     const { preset, baseLabel: base } = values;
     const choices = { witness, preset, base, edited: values.editsFor(node).map(({ keys }) => keys.join(".")) };
     try {
-      const { report } = await this.request({ uri, node, preset, witness, values: await values.textFor(node) });
+      const given = { values: await values.textFor(node), preset, invent: !values.isRecording };
+      const { report } = await this.request({ uri, node, witness, ...given });
       return { ...choices, report };
     } catch (error) {
       return { ...choices, report: lastReport, error: messageOf(error) };
@@ -127,6 +130,7 @@ async function saveValues({ uri, node, values }: Shown): Promise<void> {
   const saved = await saveBeside(vscode.Uri.parse(uri), {
     title: "Save values",
     suggestedName: loaded ? baseName(loaded).replace(/\.json$/i, ".yaml") : `${node}.values.yaml`,
+    format: "yaml",
     change: { verb: "Update", detail: "The panel's values will be written into it. All else that it holds is kept." },
     text: (old, file) => (String(file) === String(loaded) ? withEdits(old, values.editsFor(node)) : merged(old, text)),
   });

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { State } from "vscode-languageclient";
 import type { Server } from "../server";
+import { openDocumentOf } from "./files";
 
 /** The language client gathers changes on disk for a quarter of a second before it tells the server. */
 const DISK_DELAY = 400;
@@ -14,7 +15,10 @@ function canBeSource({ scheme }: vscode.Uri): boolean {
 /** Calls back with each file that was edited, or changed on disk, and with none when the server has started anew. */
 export function onSourceChange(server: Server, changed: (uri?: vscode.Uri) => void): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher("**/*.{bot,md,yaml,yml,json}");
-  const changedOnDisk = (uri: vscode.Uri) => setTimeout(changed, DISK_DELAY, uri);
+  function changedOnDisk(uri: vscode.Uri) {
+    // An open file is read from its buffer, so saving it changes nothing.
+    if (!openDocumentOf(uri)) setTimeout(changed, DISK_DELAY, uri);
+  }
   return vscode.Disposable.from(
     watcher,
     watcher.onDidCreate(changedOnDisk),

@@ -19,6 +19,11 @@ export class Values {
     return this.base instanceof vscode.Uri ? this.base : undefined;
   }
 
+  /** A value that a recording lacks was missing on its path, and must not be made up. */
+  get isRecording(): boolean {
+    return this.base !== undefined && !this.file;
+  }
+
   get baseLabel(): string | undefined {
     return this.base instanceof vscode.Uri ? baseName(this.base) : this.base?.label;
   }
@@ -33,11 +38,6 @@ export class Values {
   savedTo(file: vscode.Uri, node: string): void {
     this.base = file;
     for (const { keys } of this.editsFor(node)) this.reset(node, keys);
-  }
-
-  /** A recording holds one node's input, which would mislead in another. */
-  dropRecording(): void {
-    if (!this.file) this.base = undefined;
   }
 
   edit(node: string, edit: ValueEdit): void {

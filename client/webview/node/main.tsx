@@ -56,7 +56,7 @@ function NodePage(state: NodeState) {
             <Notice tone="error" text={`${error} Below is the last dry run that worked.`} />
           )}
         </div>
-        <div class={error === undefined ? "bodies" : "bodies stale"}>
+        <div class={error === undefined ? "bodies stack" : "bodies stack stale"}>
           {tool !== undefined && (
             <p>
               Calls{" "}

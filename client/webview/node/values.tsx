@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { ValueReport } from "../../../server/src/dry-run/report";
 import type { NodeState } from "../../src/panels/messages";
 import { send } from "../host";
-import { Text } from "../parts";
+import { PresetChoice, Text } from "../parts";
 import { visible } from "../text";
 import { ORIGINS } from "./code";
 import { type FieldText, fieldTextOf, jsonOf } from "./value-forms";
@@ -105,26 +105,12 @@ const rankOf = ({ keys: [section] }: ValueReport) =>
 
 export function Values({ report, preset, base, edited }: NodeState) {
   const values = report.values.toSorted((a, b) => rankOf(a) - rankOf(b) || a.name.localeCompare(b.name));
-  const choosePreset = (name: string) => send({ type: "preset", preset: name || undefined });
   return (
     <section class="values stack">
       <div class="bar">
         <h2>Values {base !== undefined && <span class="faint">from {visible(base)}</span>}</h2>
         <div class="bar end">
-          {report.presets.length > 0 && (
-            <select
-              aria-label="Preset"
-              value={preset ?? ""}
-              onChange={(event) => choosePreset(event.currentTarget.value)}
-            >
-              <option value="">No preset</option>
-              {report.presets.map((name) => (
-                <option key={name} value={name}>
-                  {visible(name)}
-                </option>
-              ))}
-            </select>
-          )}
+          <PresetChoice presets={report.presets} preset={preset} />
           {(edited.length > 0 || base !== undefined || preset !== undefined) && (
             <button title="Go back to the bot's own values. No file is changed" onClick={() => send({ type: "clear" })}>
               Clear

@@ -1,0 +1,156 @@
+import * as vscode from "vscode";
+import { stringify } from "yaml";
+import { GRAPH_REQUEST, type GraphParams, type GraphResult } from "../../../server/src/lsp/graph-protocol";
+import type { Server } from "../server";
+import { baseName, isDataName, pickFile, saveBeside } from "./files";
+import type { GraphAction, GraphState } from "./messages";
+import type { NodePanel } from "./node-panel";
+import { messageOf } from "./notify";
+import { Page } from "./page";
+import { Refresher } from "./refresher";
+import { onSourceChange } from "./sources";
+import { mostTellingPath, runWorkflow } from "./workflow-run";
+
+/** What a dry run is given. */
+interface Launch {
+  readonly preset?: string;
+  readonly fixtures?: vscode.Uri;
+}
+
+/** The graph of a workflow, which follows the source, and the workflow's dry run laid over it. */
+export class GraphPanel implements vscode.Disposable {
+  private readonly page: Page<GraphState, GraphAction>;
+  private readonly following: vscode.Disposable;
+  private readonly refresher = new Refresher(() => this.refresh());
+  private files: readonly string[] = [];
+  private launch: Launch = {};
+  /** Counts what the author has asked for. Only the answer to the latest is shown. */
+  private showing = 0;
+  private edits = 0;
+
+  constructor(
+    private readonly server: Server,
+    extension: vscode.Uri,
+    private readonly nodePanel: NodePanel,
+  ) {
+    this.page = new Page(extension, "graph-panel", (action) => this.act(action));
+    this.following = onSourceChange(server, (uri) => this.sourceChanged(uri));
+  }
+
+  async show({ uri, writer }: GraphParams): Promise<void> {
+    const showing = ++this.showing;
+    const result = await this.request(uri);
+    if (showing === this.showing) this.open(result, { writer });
+  }
+
+  /** Another dry run of the bot in view is launched as the last one was. */
+  async dryRun(
+    uri: string,
+    launch = this.page.state?.run && this.files.includes(uri) ? this.launch : {},
+  ): Promise<void> {
+    const [showing, edits] = [++this.showing, this.edits];
+    const { preset, fixtures } = launch;
+    const result = await this.request(uri);
+    const report = await runWorkflow(this.server, { uri, preset, fixturesFile: fixtures && String(fixtures) });
+    if (!report || showing !== this.showing) return;
+    this.launch = launch;
+    const edges = result.graph.edges.map(({ from, to }) => ({ from, to }));
+    const run = { report, edges, fixtures: fixtures && baseName(fixtures), isStale: edits !== this.edits };
+    this.open(result, { run, path: mostTellingPath(report) });
+  }
+
+  dispose(): void {
+    this.following.dispose();
+    this.page.dispose();
+  }
+
+  private async request(uri: string): Promise<GraphResult> {
+    return (await this.server.client()).sendRequest(GRAPH_REQUEST, { uri });
+  }
+
+  private open({ graph, files }: GraphResult, shown: Pick<GraphState, "writer" | "run" | "path">): void {
+    const [uri = ""] = (this.files = files);
+    this.page.open(`Graph: ${graph.workflow}`, { uri, graph, showing: this.showing, ...shown });
+    this.refresher.request();
+  }
+
+  private change(change: Partial<GraphState>): void {
+    if (this.page.state) this.page.update({ ...this.page.state, ...change });
+  }
+
+  private sourceChanged(uri: vscode.Uri | undefined): void {
+    this.refresher.request();
+    // Any text may be a prompt, an include or a child of the bot. Saving values or fixtures spoils no result.
+    if (!uri || (isDataName(baseName(uri)) && String(uri) !== String(this.launch.fixtures))) return;
+    this.edits++;
+    const run = this.page.state?.run;
+    if (run && !run.isStale) this.change({ run: { ...run, isStale: true } });
+  }
+
+  private async refresh(): Promise<void> {
+    const { state } = this.page;
+    if (!state) return;
+    const { files } = this;
+    try {
+      const result = await this.request(state.uri);
+      if (files !== this.files) return;
+      this.files = result.files;
+      this.change({ graph: result.graph, error: undefined });
+    } catch (error) {
+      if (files === this.files) this.change({ error: messageOf(error) });
+    }
+  }
+
+  private async act(action: GraphAction): Promise<void> {
+    const { state } = this.page;
+    if (!state) return;
+    switch (action.type) {
+      case "writer":
+        return this.change({ writer: action.writer, showing: ++this.showing });
+      case "path":
+        return this.change({ path: action.path, showing: ++this.showing });
+      case "close-run":
+        return this.change({ run: undefined, path: undefined });
+      case "visit":
+        return this.openVisit(state, action.visit);
+      case "run":
+        return this.dryRun(state.uri);
+      case "preset":
+        return this.dryRun(state.uri, { ...this.launch, preset: action.preset });
+      case "drop-fixtures":
+        return this.dryRun(state.uri, { ...this.launch, fixtures: undefined });
+      case "load-fixtures": {
+        const fixtures = await pickFile(vscode.Uri.parse(state.uri), "Dry-run with fixtures");
+        return fixtures && this.dryRun(state.uri, { ...this.launch, fixtures });
+      }
+      case "save-fixtures":
+        return saveFixtures(state);
+    }
+  }
+
+  private async openVisit(state: GraphState, index: number): Promise<void> {
+    const path = chosenPathOf(state);
+    const visit = path?.visits[index];
+    if (!path || visit?.values === undefined) return;
+    const text = stringify(state.run?.report.values?.[visit.values] ?? {}, { lineWidth: 0 });
+    await this.nodePanel.show(
+      { uri: state.uri, node: visit.node },
+      { label: `step ${index + 1} of “${path.title}”`, text },
+    );
+  }
+}
+
+const chosenPathOf = ({ run, path = 0 }: GraphState) => run?.report.paths[path];
+
+async function saveFixtures(state: GraphState): Promise<void> {
+  const path = chosenPathOf(state);
+  if (!path) return;
+  const file = await saveBeside(vscode.Uri.parse(state.uri), {
+    title: "Save the path as fixtures",
+    suggestedName: `${state.graph.workflow}.fixtures.json`,
+    format: "json",
+    change: { verb: "Replace", detail: "Fixtures replay one path, so all that it holds now will be replaced." },
+    text: () => path.fixtures,
+  });
+  if (file) await vscode.window.showTextDocument(file, { viewColumn: vscode.ViewColumn.One, preserveFocus: true });
+}

@@ -1,0 +1,228 @@
+import type {
+  FindingKind,
+  PathEnd,
+  PathReport,
+  SearchReport,
+  WorkflowFinding,
+  WorkflowReport,
+} from "../../../server/src/dry-run/workflow/report";
+import type { WorkflowRun } from "../../src/panels/messages";
+import { send } from "../host";
+import { classes, Mark, Notice, PlaceLink, PresetChoice, Text, type Tone } from "../parts";
+import { counted, visible } from "../text";
+
+const ENDS: Record<PathEnd, [Tone, string]> = {
+  finished: ["good", "reaches"],
+  deliberate: ["info", "fails on purpose at"],
+  ceiling: ["info", "meets a ceiling at"],
+  timed_out: ["error", "runs out of time at"],
+  death: ["error", "dies at"],
+};
+
+const TONES: Partial<Record<FindingKind, Tone>> = {
+  unresolved_ref: "error",
+  shell_syntax: "error",
+  fixture: "error",
+  death: "error",
+  inconclusive: "warning",
+};
+
+const MOST_STEPS = 200;
+
+const toneOf = ({ kind, doubt }: WorkflowFinding): Tone =>
+  TONES[kind] === undefined ? "info" : doubt ? "warning" : TONES[kind];
+
+const findingsOf = ({ findings = [], deaths = [], search }: WorkflowReport) => [
+  ...deaths,
+  ...(search?.deaths ?? []),
+  ...findings,
+  ...(search?.findings ?? []),
+];
+
+function verdictOf({ errors, clean, failing, search }: WorkflowReport): [Tone, string] {
+  if (errors) return ["error", "does not compile"];
+  if (failing) return ["error", "failing"];
+  if (search?.failing) return ["error", "fails beyond the two passes"];
+  return clean ? ["good", "clean"] : ["warning", "inconclusive"];
+}
+
+function Finding({ finding }: { finding: WorkflowFinding }) {
+  const { node, where, detail, doubt } = finding;
+  const text = `${node}${where ? `, ${where}` : ""}: ${detail}${doubt ? ` ${doubt}` : ""}`;
+  return <Notice tone={toneOf(finding)} text={text} at={finding} />;
+}
+
+function PathList({ report, chosen }: { report: WorkflowReport; chosen: number }) {
+  const faults = findingsOf(report).filter((finding) => toneOf(finding) !== "info");
+  return (
+    <div class="paths" role="radiogroup" aria-label="Paths">
+      {report.paths.map(({ title, end, end_node }, path) => {
+        const [tone, verb] = ENDS[end];
+        const fault = faults.find(({ on_path }) => on_path === path);
+        return (
+          <label key={path}>
+            <input type="radio" name="path" checked={path === chosen} onChange={() => send({ type: "path", path })} />
+            <Mark tone={fault ? toneOf(fault) : tone} />
+            <span>
+              <Text of={title} />
+              <span class="faint small">
+                {verb} <Text of={end_node} />
+                {fault && tone !== "error" && ", with a finding"}
+              </span>
+            </span>
+          </label>
+        );
+      })}
+    </div>
+  );
+}
+
+function Steps({ visits }: Pick<PathReport, "visits">) {
+  const skipped = Math.max(0, visits.length - MOST_STEPS);
+  return (
+    <ol class="steps bar" aria-label="Steps">
+      {skipped > 0 && <li class="faint">{counted(skipped, "earlier step")}</li>}
+      {visits.slice(skipped).map(({ node, values }, index) => (
+        <li>
+          {values === undefined ? (
+            <Text of={node} />
+          ) : (
+            <button
+              class="link"
+              title="Dry-run it with the values that it had here"
+              onClick={() => send({ type: "visit", visit: skipped + index })}
+            >
+              <Text of={node} />
+            </button>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function PathDetails({ path, findings }: { path: PathReport; findings: readonly WorkflowFinding[] }) {
+  const { end, end_node, outcome, at, choices, visits, dead_branches = [] } = path;
+  const isItsEnd = ({ kind, node }: WorkflowFinding) =>
+    kind === "death" && (node === end_node || dead_branches.some((branch) => branch.node === node));
+  return (
+    <>
+      <Notice tone={ENDS[end][0]} text={outcome} at={at} />
+      {dead_branches.map(({ node, error }) => (
+        <Notice tone="error" text={`A branch dies at ${node}: ${error}`} />
+      ))}
+      {findings.map((finding) => !isItsEnd(finding) && toneOf(finding) !== "info" && <Finding finding={finding} />)}
+      <Steps visits={visits} />
+      {choices.length > 0 && (
+        <ul class="bar" aria-label="What the search chose">
+          <li class="faint">With</li>
+          {choices.map((choice) => (
+            <li>
+              <code class="choice">
+                <Text of={choice} />
+              </code>
+            </li>
+          ))}
+        </ul>
+      )}
+      <div>
+        <button onClick={() => send({ type: "save-fixtures" })}>Save as fixtures…</button>
+      </div>
+    </>
+  );
+}
+
+function Unreached({ search }: { search: SearchReport }) {
+  const { unreached_nodes, unreached_edges, loops_below_cap, stopped } = search;
+  const items = [
+    ...unreached_nodes.map((item) => ({ name: item.node, why: item.why, at: item })),
+    ...unreached_edges.map((item) => ({ name: `${item.from} → ${item.to}`, why: item.why, at: item })),
+    ...loops_below_cap.map(({ loop, why }) => ({ name: `the cap of ${loop}`, why, at: undefined })),
+  ];
+  return (
+    <>
+      {stopped !== undefined && <Notice tone="info" text={stopped} />}
+      {items.length > 0 && (
+        <details>
+          <summary>Never reached ({items.length})</summary>
+          <ul class="stack">
+            {items.map(({ name, why, at }) => (
+              <li>
+                <b>
+                  <Text of={name} />
+                </b>{" "}
+                <Text of={why} /> {at && <PlaceLink at={at} />}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </>
+  );
+}
+
+function RunHeader({ run: { report, fixtures, isStale } }: { run: WorkflowRun }) {
+  const [tone, verdict] = verdictOf(report);
+  const { search } = report;
+  return (
+    <div class="bar">
+      <h2>Dry run</h2>
+      <span role="status" class={classes("tag", isStale ? "warning" : tone)}>
+        {isStale ? "stale: there has been an edit" : verdict}
+      </span>
+      {search && !isStale && (
+        <span class="faint small">
+          {search.nodes.searched}/{search.nodes.total} nodes, {search.edges.searched}/{search.edges.total} edges
+        </span>
+      )}
+      <div class="bar end">
+        <PresetChoice presets={report.presets} preset={report.preset} />
+        {fixtures === undefined ? (
+          <button title="Run again with the nodes' outputs from a file" onClick={() => send({ type: "load-fixtures" })}>
+            Fixtures…
+          </button>
+        ) : (
+          <button title="Run again without these fixtures" onClick={() => send({ type: "drop-fixtures" })}>
+            {visible(fixtures)} ✕
+          </button>
+        )}
+        <button title="Show the gate strength again" onClick={() => send({ type: "close-run" })}>
+          Close
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Run({ run, chosen }: { run: WorkflowRun; chosen: number }) {
+  const { report, isStale } = run;
+  const path = report.paths[chosen];
+  const findings = findingsOf(report);
+  const notes = findings.filter((finding) => toneOf(finding) === "info");
+  return (
+    <aside aria-label="The workflow's dry run">
+      <RunHeader run={run} />
+      <div class={classes("result", isStale && "stale")}>
+        {path && <PathList report={report} chosen={chosen} />}
+        <div class="details stack">
+          {report.errors?.map((error) => (
+            <Notice tone="error" text={`${error.code}: ${error.message}`} at={error} />
+          ))}
+          {path && <PathDetails path={path} findings={findings.filter(({ on_path = chosen }) => on_path === chosen)} />}
+          {report.search && <Unreached search={report.search} />}
+          {notes.length > 0 && (
+            <details>
+              <summary>Notes ({notes.length})</summary>
+              <div class="stack">
+                {notes.map((finding) => (
+                  <Finding finding={finding} />
+                ))}
+              </div>
+            </details>
+          )}
+          <p class="faint small">{report.caveat}</p>
+        </div>
+      </div>
+    </aside>
+  );
+}
