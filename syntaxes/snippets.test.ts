@@ -1,14 +1,10 @@
 import { expect, test } from "vitest";
+import { plainTextOf } from "../server/src/features/vocabulary/snippets";
 import { withWorkflow } from "../server/src/testing/bots";
 import { diagnosticsOf } from "../server/src/testing/check";
 import snippets from "./snippets.json";
 
-/** What a snippet inserts if the author accepts every placeholder. */
-const expand = (name: keyof typeof snippets) =>
-  snippets[name].body
-    .join("\n")
-    .replace(/\\(\$)|\$\{\d+:([^}]*)\}|\$\{\d+\|([^,]*)[^}]*\}/g, "$1$2$3")
-    .replaceAll("\t", "  ");
+const expand = (name: keyof typeof snippets) => plainTextOf(snippets[name].body.join("\n")).replaceAll("\t", "  ");
 
 const findingsOf = (text: string) => diagnosticsOf(/./, text);
 

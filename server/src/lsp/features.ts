@@ -1,16 +1,24 @@
+import { completion } from "./completion";
 import { nodeDryRun } from "./dry-run";
 import type { Feature } from "./feature";
 import { findingHover } from "./finding-hover";
 import { fixAllAction } from "./fix-all";
 import { formatting } from "./formatting";
 import { workflowGraph } from "./graph";
+import { inlayHints } from "./inlay-hints";
+import { languageHover } from "./language-hover";
 import { quickFixes } from "./quick-fixes";
+import { semanticColours } from "./semantic-colours";
 import { shellCheckOnSave } from "./shellcheck";
 
 /** Hover sections, lenses and actions are shown in this order. */
 // prettier-ignore
 export const FEATURES: readonly Feature[] = [
   findingHover,
+  languageHover,
+  completion,
+  inlayHints,
+  semanticColours,
   quickFixes,
   fixAllAction,
   shellCheckOnSave,

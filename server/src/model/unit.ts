@@ -33,7 +33,8 @@ export interface Prompt {
 
 type DeclarationOf<Kind> = Declaration & { readonly kind: Kind };
 
-const plainNode = memo((declaration: NodeDeclaration): BotNode => ({
+/** A node as it is written. For a member of a group, that is with no instance. */
+export const plainNode = memo((declaration: NodeDeclaration): BotNode => ({
   name: declaration.name.text,
   kind: declaration.kind,
   properties: declaration.properties,
