@@ -1,8 +1,8 @@
-import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 
 export interface ProgramSearch {
-  /** Folders that nothing may be run from, such as the workspace's. The working directory is always one. */
+  /** Folders or files whose project nothing may be run from. The working directory is always one. */
   readonly untrusted?: readonly string[];
   readonly env?: NodeJS.ProcessEnv;
 }
@@ -13,14 +13,25 @@ export function findProgram(
   { untrusted = [], env = process.env }: ProgramSearch = {},
 ): string | undefined {
   const windows = process.platform === "win32";
-  const barred = [...untrusted, process.cwd()].map(realPath);
+  const barred = [...untrusted, process.cwd()].map(realPath).map(projectAround);
   const isBarred = (file: string) => barred.some((folder) => isWithin(folder, file));
   for (const folder of (env.PATH ?? "").split(path.delimiter)) {
-    if (!path.isAbsolute(folder) || (windows && holdsWslLauncher(folder))) continue;
+    if (!path.isAbsolute(folder) || holdsPackageBins(folder) || (windows && holdsWslLauncher(folder))) continue;
     const file = path.join(folder, windows ? `${name}.exe` : name);
     if (isExecutable(file) && !isBarred(path.join(realPath(folder), name)) && !isBarred(realPath(file))) return file;
   }
   return undefined;
+}
+
+/** `npx` and `npm run` put such a folder on PATH for each folder above the working directory. */
+const holdsPackageBins = (folder: string): boolean => /[\\/]node_modules[\\/]\.bin[\\/]*$/.test(folder);
+
+/** The repository that holds a file or a folder, and outside any, the folder itself. */
+function projectAround(start: string): string {
+  for (let folder = start; path.dirname(folder) !== folder; folder = path.dirname(folder)) {
+    if (existsSync(path.join(folder, ".git"))) return folder;
+  }
+  return existsSync(start + path.sep) ? start : path.dirname(start);
 }
 
 /** The `bash.exe` in these folders boots a Linux system. */
