@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from "ignore";
 import { dirname, join, relative } from "pathe";
-import { isUnreadable, type Sources } from "../model/sources";
+import { foldersAbove, isUnreadable, type Sources } from "../model/sources";
 import { familyOf, isSelector, nearestSelector, selectorAdvice, selectorOf } from "../rules/catalogue";
 import { type Finding, SEVERITIES, type Severity } from "../rules/finding";
 import { type YamlEntry, yamlOf, type YamlValue } from "../syntax/yaml";
@@ -27,7 +27,7 @@ export interface Config {
 
 /** The nearest `botwright.yaml` in or above a file's folder. */
 export function configFor(sources: Sources, path: string): Config | undefined {
-  for (let folder = dirname(path); ; folder = dirname(folder)) {
+  for (const folder of foldersAbove(path)) {
     const configPath = join(folder, CONFIG_NAME);
     const document = sources.document(configPath);
     if (!isUnreadable(document)) return readConfig(document);
@@ -36,8 +36,8 @@ export function configFor(sources: Sources, path: string): Config | undefined {
       const faults = [{ at, message: `This file ${document.reason}.` }];
       return { path: configPath, levels: new Map(), excluded: ignore(), faults };
     }
-    if (dirname(folder) === folder) return undefined;
   }
+  return undefined;
 }
 
 export function isExcluded(sources: Sources, path: string): boolean {

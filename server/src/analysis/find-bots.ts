@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from "ignore";
-import { dirname, join, relative } from "pathe";
-import { isUnreadable } from "../model/sources";
+import { join, relative } from "pathe";
+import { foldersAbove, isUnreadable } from "../model/sources";
 import { isExcluded } from "./config";
 import type { Snapshot } from "./snapshot";
 
@@ -21,12 +21,12 @@ function gitignoreIn(snapshot: Snapshot, folder: string): Gitignore[] {
 
 /** Those of the folders above, up to the root of the repository. Outside a repository there are none. */
 function gitignoresAbove(snapshot: Snapshot, start: string): Gitignore[] {
-  const found: Gitignore[] = [];
-  for (let folder = start; !snapshot.list(folder).some(({ name }) => name === ".git");) {
-    if (dirname(folder) === folder) return [];
-    folder = dirname(folder);
-    found.unshift(...gitignoreIn(snapshot, folder));
-  }
+  const folders = [start, ...foldersAbove(start)];
+  const top = folders.findIndex((folder) => snapshot.list(folder).some(({ name }) => name === ".git"));
+  const found = folders
+    .slice(1, top + 1)
+    .reverse()
+    .flatMap((folder) => gitignoreIn(snapshot, folder));
   // Whoever names an ignored folder wants it searched.
   return isIgnored(found, start, true) ? [] : found;
 }

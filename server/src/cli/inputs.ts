@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
-import { relative, resolve } from "pathe";
+import { relative } from "pathe";
 import { decodeFile } from "../analysis/decode";
 import { findBots, MAX_ENTRIES_SCANNED } from "../analysis/find-bots";
 import type { Snapshot } from "../analysis/snapshot";
 import { Workspace } from "../analysis/workspace";
-import { causeOf, nodeDisk } from "../host/node-disk";
+import { absolutePath, causeOf, nodeDisk } from "../host/node-disk";
 import { loadBundledGrammars } from "../host/node-grammars";
 import { isUnreadable } from "../model/sources";
 import type { Unit } from "../model/unit";
@@ -23,7 +23,11 @@ export async function openWorkspace(): Promise<Workspace> {
 }
 
 /** A path as reports show it: from the working directory. */
-export const shownPath = (path: string): string => relative(process.cwd(), path) || ".";
+export const shownPath = (path: string): string => {
+  const way = relative(process.cwd(), path) || ".";
+  // No relative path leads to or from another machine's share.
+  return way.startsWith("..") && [path, absolutePath()].some((end) => end.startsWith("//")) ? path : way;
+};
 
 function isFolder(operand: string): boolean {
   try {
@@ -34,7 +38,7 @@ function isFolder(operand: string): boolean {
 }
 
 function botsUnder(snapshot: Snapshot, folder: string): string[] {
-  const search = findBots(snapshot, resolve(folder));
+  const search = findBots(snapshot, absolutePath(folder));
   const found: string[][] = [];
   for (let step = search.next(); ; step = search.next()) {
     if (!step.done) found.push(step.value);
@@ -46,7 +50,7 @@ function botsUnder(snapshot: Snapshot, folder: string): string[] {
 
 function namedBot(operand: string): string {
   if (/\.bot\.ya?ml$/.test(operand)) throw new InputError(`${operand}: the draft format .bot.yaml is not read.`);
-  return resolve(operand);
+  return absolutePath(operand);
 }
 
 /** The files named, and the bots under the folders named. With no operand, those under the working directory. */
@@ -61,7 +65,7 @@ export function botsNamedBy(snapshot: Snapshot, operands: readonly string[]): st
 export async function openBot(operands: readonly string[]): Promise<{ snapshot: Snapshot; unit: Unit; path: string }> {
   const [operand, ...extra] = operands;
   if (operand === undefined || extra.length > 0) throw new InputError("Name one .bot file.");
-  const path = isFolder(operand) ? resolve(operand, "main.bot") : namedBot(operand);
+  const path = isFolder(operand) ? absolutePath(operand, "main.bot") : namedBot(operand);
   const snapshot = (await openWorkspace()).snapshot();
   const text = snapshot.text(path);
   const unit = snapshot.unitOf(path);

@@ -1,9 +1,9 @@
-import { resolve } from "pathe";
 import type { Snapshot } from "../analysis/snapshot";
 import { readAssignments } from "../dry-run/values/assignments";
 import { layered, type ValueSources } from "../dry-run/values/given";
 import { readValuesFile } from "../dry-run/values/values-file";
 import type { BotNode } from "../model/graph";
+import { absolutePath } from "../host/node-disk";
 import { isUnreadable } from "../model/sources";
 import type { Unit } from "../model/unit";
 import { InputError } from "../text/input-error";
@@ -24,7 +24,7 @@ export const VALUE_FLAGS = {
 /** A file that a flag names, under the name that the user wrote, so that errors use that. */
 export async function readNamedFile(snapshot: Snapshot, name: string): Promise<MappedText> {
   if (name === "-") return MappedText.detached(await readStdin(), "stdin");
-  const text = snapshot.text(resolve(name));
+  const text = snapshot.text(absolutePath(name));
   if (isUnreadable(text)) throw new InputError(`${name} ${text.reason}.`);
   return MappedText.detached(text, name);
 }

@@ -1,4 +1,5 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { join, normalize } from "pathe";
 import { decodeFile, TOO_LARGE } from "../analysis/decode";
 import { byName, type Disk } from "../analysis/disk";
@@ -11,6 +12,8 @@ const SYSTEM_ERRORS = new Map([
   ["ELOOP", "its links form a loop"],
   ["ENOSPC", "the disk is full"],
   ["EDQUOT", "the disk quota is used up"],
+  ["EFBIG", "it would pass the limit on the size of a file"],
+  ["EBUSY", "another program has it locked"],
   ["EROFS", "the file system is read-only"],
   ["ENOENT", "no such file or folder"],
 ]);
@@ -20,6 +23,9 @@ export function causeOf(error: unknown): string {
   const { code = "", message } = error as NodeJS.ErrnoException;
   return SYSTEM_ERRORS.get(code) ?? message;
 }
+
+/** A path as the user wrote it, in the core's form. pathe's own `resolve` would break `\\server\share` and `D:a.bot`. */
+export const absolutePath = (...parts: string[]): string => normalize(resolve(...parts));
 
 function orElse<Result>(fallback: Result, attempt: () => Result): Result {
   try {

@@ -7,10 +7,16 @@ const FOREIGN = /^\/@([^/@]+)@([^/@]*)@([^/@]*)(\/.*)$/;
 
 export function pathOfUri(uri: string): string {
   const { scheme, authority, path, query, fsPath } = URI.parse(uri);
-  if (scheme === "file") return normalize(fsPath);
+  if (scheme === "file") return pathOfFile(fsPath);
   const root = [scheme, authority, query].map((part) => `@${encodeURIComponent(part)}`).join("");
   return normalize(`/${root}/${path}`);
 }
+
+/** One spelling for each file: a capital drive letter, a server's name in small letters, and no `/` after a folder. */
+const pathOfFile = (fsPath: string): string =>
+  normalize(fsPath.replace(/^[a-z]:$/, "$&/"))
+    .replace(/^\/\/[^/]+/, (server) => server.toLowerCase())
+    .replace(/(?<!^|^[A-Z]:)\/$/, "");
 
 export function uriOfPath(path: string): string {
   const [, scheme, authority = "", query = "", rest] = FOREIGN.exec(path) ?? [];

@@ -1,7 +1,7 @@
-import { dirname, join, relative } from "pathe";
+import { basename, dirname, join, relative } from "pathe";
 import type { Import, SyntaxFault } from "../syntax/ast";
 import type { SourceFile } from "../syntax/source-file";
-import { isInside, isUnreadable, leaves, type Sources } from "./sources";
+import { foldersAbove, isInside, isUnreadable, leaves, type Sources } from "./sources";
 
 export const MAX_IMPORT_DEPTH = 64;
 
@@ -31,6 +31,18 @@ function pathProblem(folder: string, line: Import): string | undefined {
   return isInside(join(folder, "lib"), joined(line)) ? undefined : "must lead into lib/, beside the main file";
 }
 
+/** A disk that ignores case finds `lib/Steps.bot` in `lib/steps.bot`, and that is the name an editor has it open by. */
+function asListed(sources: Sources, folder: string, path: string): string {
+  const listed = relative(folder, path)
+    .split("/")
+    .reduce((parent, part) => {
+      const names = sources.list(parent).map(({ name }) => name);
+      const alike = names.includes(part) ? part : names.find((name) => name.toLowerCase() === part.toLowerCase());
+      return join(parent, alike ?? part);
+    }, folder);
+  return listed === path || leaves(sources, folder, path) || isUnreadable(sources.document(path)) ? path : listed;
+}
+
 function readImport(sources: Sources, folder: string, path: string): SourceFile | string {
   const outside = leaves(sources, folder, path);
   if (outside) return outside.reason;
@@ -52,7 +64,7 @@ export function followImports(sources: Sources, folder: string, first: SourceFil
     for (const line of file.imports) {
       const fault = (code: string, message: string) => faults.push({ code, message, at: line.path.site });
       const problem = pathProblem(folder, line);
-      const path = joined(line);
+      const path = problem ? "" : asListed(sources, folder, joined(line));
       if (problem) fault("E045", `An import path ${problem}.`);
       else if (chain.includes(path)) {
         const cycle = [...chain.slice(chain.indexOf(path)), path].map((step) => relative(folder, step));
@@ -72,10 +84,10 @@ export function followImports(sources: Sources, folder: string, first: SourceFil
 }
 
 /** The folders beside whose `lib/` this path lies, nearest first. */
-export function foldersAboveLib(path: string): string[] {
-  const parts = path.split("/").slice(0, -1);
-  return parts.flatMap((part, index) => (part === "lib" ? [parts.slice(0, index).join("/") || "/"] : [])).reverse();
-}
+export const foldersAboveLib = (path: string): string[] =>
+  foldersAbove(path)
+    .filter((folder) => basename(folder) === "lib")
+    .map(dirname);
 
 /** The main files whose imports reach a fragment, `main.bot` first. */
 export function mainFilesOf(sources: Sources, fragment: string): SourceFile[] {

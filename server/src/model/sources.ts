@@ -1,4 +1,4 @@
-import { isAbsolute, relative } from "pathe";
+import { dirname, isAbsolute, relative } from "pathe";
 import type { SourceFile } from "../syntax/source-file";
 import type { MappedText } from "../text/mapped-text";
 
@@ -31,6 +31,16 @@ export interface Sources {
   list(folder: string): readonly FolderEntry[];
   /** The path with its links followed, or unchanged if it does not exist. */
   realPath(path: string): string;
+}
+
+/** `/`, a drive or a share. */
+const ROOT = /^(?:[/.]|[A-Za-z]:\/?|\/\/[^/]+(?:\/[^/]+)?\/?)$/;
+
+/** The folders that hold a path, nearest first. */
+export function foldersAbove(path: string): string[] {
+  const folders: string[] = [];
+  for (let at = path; !ROOT.test(at);) folders.push((at = dirname(at)));
+  return folders;
 }
 
 export function isInside(folder: string, path: string): boolean {
