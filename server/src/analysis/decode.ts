@@ -18,7 +18,35 @@ export function decodeFile(bytes: Uint8Array): string | Unreadable {
 }
 
 /** By its BOM, or by the zero bytes that UTF-16 puts beside ASCII. */
-export function utf16Of([a, b, c, d]: Uint8Array): "utf-16le" | "utf-16be" | undefined {
+function utf16Of([a, b, c, d]: Uint8Array): "utf-16le" | "utf-16be" | undefined {
   if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return "utf-16le";
   return (a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d) ? "utf-16be" : undefined;
+}
+
+export interface Recoding {
+  readonly from: "UTF-16" | "Latin-1";
+  /** With no BOM. */
+  readonly text: string;
+}
+
+/** What a file that is not UTF-8 says. Undefined if it is cut short, or is no text at all. */
+export function recode(bytes: Uint8Array): Recoding | undefined {
+  const utf16 = utf16Of(bytes);
+  try {
+    const text = utf16 ? new TextDecoder(utf16, { fatal: true }).decode(bytes) : fromLatin1(bytes);
+    return text.includes("\0") ? undefined : { from: utf16 ? "UTF-16" : "Latin-1", text };
+  } catch {
+    return undefined;
+  }
+}
+
+/** A file that two editors have saved may hold both encodings, so what is UTF-8 already stays as it is. */
+function fromLatin1(bytes: Uint8Array): string {
+  const utf8 = new TextDecoder();
+  // Unless it streams, Node 20 drops the letters that Windows adds to Latin-1, such as the euro sign.
+  const latin1 = new TextDecoder("windows-1252").decode(bytes, { stream: true });
+  return latin1.replace(/[\x80-\uffff]+/g, (guessed, at: number) => {
+    const decoded = utf8.decode(bytes.subarray(at, at + guessed.length));
+    return decoded.includes("\uFFFD") ? guessed : decoded;
+  });
 }

@@ -9,7 +9,7 @@ export interface Disk extends Pick<Sources, "list" | "realPath"> {
 
 /** Files held in memory: a browser's, or a test's. It shows later changes to the map. */
 export class MemoryDisk implements Disk {
-  constructor(readonly files: Map<string, string> = new Map()) {}
+  constructor(readonly files: Map<string, string | Unreadable> = new Map()) {}
 
   read(path: string): string | Unreadable {
     return this.files.get(path) ?? MISSING;

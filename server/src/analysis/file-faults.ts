@@ -5,6 +5,8 @@ import { type Diagnostic, diagnosticOf, noticeOf } from "./diagnostic";
 
 // Diagnostics that belong to no unit.
 
+const CONVERSION_NOTE = "botwright fix converts a file from UTF-16, and with --suggestions from Latin-1.";
+
 export const configFaults = (config: Config | undefined, path: string): Diagnostic[] =>
   config?.path === path ? config.faults.map((fault) => noticeOf("config/invalid", fault)) : [];
 
@@ -12,6 +14,7 @@ export const configFaults = (config: Config | undefined, path: string): Diagnost
 export function unreadableBot(path: string, { problem, reason }: Unreadable): Diagnostic[] {
   const code = problem === "encoding" ? "E006" : problem === "too-large" ? "C256" : undefined;
   if (!code) return [];
-  const finding = { at: MappedText.detached("", path).origin, message: `This file ${reason}.` };
+  const note = problem === "encoding" ? CONVERSION_NOTE : undefined;
+  const finding = { at: MappedText.detached("", path).origin, message: `This file ${reason}.`, note };
   return [{ ...diagnosticOf(code, "error", finding), engine: [{ code, severity: "error" }] }];
 }

@@ -1,7 +1,7 @@
 import type { LRUCache } from "lru-cache";
 import { basename, dirname, join } from "pathe";
 import { mainFilesOf } from "../model/imports";
-import { type FolderEntry, isUnreadable, type Unreadable } from "../model/sources";
+import { type FolderEntry, foldersAbove, isUnreadable, type Unreadable } from "../model/sources";
 import type { Unit } from "../model/unit";
 import type { SourceFile } from "../syntax/source-file";
 import { applyEdits, type Edit, type FileEdits, type TextEdit } from "../text/edits";
@@ -97,6 +97,12 @@ export class Snapshot implements TextSources {
     return getOrAdd(this.shown, path, () => this.configured(path, this.found(path)).sort(inFileOrder));
   }
 
+  /** An editor decodes the file that it opens, so its text does not show that the engine refuses the saved bytes. */
+  encodingFaults(path: string): Diagnostic[] {
+    const saved = path.endsWith(".bot") && this.buffers.has(path) && this.shared.files.read(path);
+    return isUnreadable(saved) && saved.problem === "encoding" ? this.configured(path, unreadableBot(path, saved)) : [];
+  }
+
   /** Findings in a file, at the levels that its config gives them. */
   configured(path: string, diagnostics: readonly Diagnostic[]): Diagnostic[] {
     if (diagnostics.length === 0 || isExcluded(this, path)) return [];
@@ -161,10 +167,11 @@ export class Snapshot implements TextSources {
       analysis?.pathsRead.includes(path) ?? false;
     const known = [...this.analysesByMain.values()].filter(reads);
     if (known.length > 0 || !NEVER_A_BOT.test(path)) return known;
-    for (let folder = dirname(path); ; folder = dirname(folder)) {
+    for (const folder of foldersAbove(path)) {
       const bundle = this.analyse(join(folder, "main.bot"));
-      if (bundle || dirname(folder) === folder) return [bundle].filter(reads);
+      if (bundle) return [bundle].filter(reads);
     }
+    return [];
   }
 
   private analyse(main: string): UnitAnalysis | undefined {

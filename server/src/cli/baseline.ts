@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, relative, resolve } from "pathe";
+import { dirname, relative } from "pathe";
 import type { Diagnostic } from "../analysis/diagnostic";
 import type { Snapshot } from "../analysis/snapshot";
-import { causeOf } from "../host/node-disk";
-import { replaceFile } from "../host/replace-file";
+import { absolutePath, causeOf } from "../host/node-disk";
+import { replaceFiles } from "../host/replace-file";
 import { InputError } from "../text/input-error";
 import { excerpt, messageOf } from "../text/words";
 
@@ -60,7 +60,7 @@ export class Baseline {
     if (exists && !/"findings"/.test(readFileSync(this.file, "utf8")))
       throw new InputError(`${this.file} exists, and is not a baseline.`);
     try {
-      if (exists) replaceFile(this.file, readFileSync(this.file), text);
+      if (exists) replaceFiles([{ path: this.file, before: readFileSync(this.file), after: text }]);
       else writeFileSync(this.file, text);
     } catch (error) {
       throw new InputError(`${this.file} was not written: ${causeOf(error)}.`);
@@ -75,7 +75,7 @@ export class Baseline {
   private lineFor(snapshot: Snapshot, { code, location, about: [use] }: Diagnostic): string {
     const marked = snapshot.lines(location.path).text.slice(location.start, location.end);
     return lineOf({
-      path: relative(dirname(resolve(this.file)), location.path),
+      path: relative(dirname(absolutePath(this.file)), location.path),
       code,
       node: use && "name" in use ? use.name : (use?.from ?? ""),
       text: excerpt(marked.replace(/\s+/g, " ").trim(), 80),

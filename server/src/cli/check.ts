@@ -1,6 +1,6 @@
-import { resolve } from "pathe";
 import { type Diagnostic, inFileOrder } from "../analysis/diagnostic";
 import type { Workspace } from "../analysis/workspace";
+import { absolutePath } from "../host/node-disk";
 import { isUnreadable } from "../model/sources";
 import { InputError } from "../text/input-error";
 import { count } from "../text/words";
@@ -22,18 +22,18 @@ async function botsToCheck(workspace: Workspace, operands: readonly string[], st
     return botsNamedBy(workspace.snapshot(), operands);
   }
   if (operands.length > 1) throw new InputError("The path - stands alone.");
-  const path = resolve(stdinName ?? "stdin.bot");
+  const path = absolutePath(stdinName ?? "stdin.bot");
   workspace.setText(path, await readStdin());
   return [path];
 }
 
-async function loadShellCheck(): Promise<(visit: Visit) => Promise<Diagnostic[]>> {
+async function loadShellCheck(operands: readonly string[]): Promise<(visit: Visit) => Promise<Diagnostic[]>> {
   const [{ shellCheckFindings }, { findShellCheck }] = await Promise.all([
     import("../analysis/shellcheck"),
     import("../host/shellcheck"),
   ]);
-  const shellCheck = findShellCheck();
-  if (!shellCheck) throw new InputError("--shellcheck needs shellcheck on the PATH, outside the working directory.");
+  const shellCheck = findShellCheck({ untrusted: operands });
+  if (!shellCheck) throw new InputError("--shellcheck needs shellcheck on the PATH, outside the project.");
   return async ({ snapshot, bot }) => {
     const unit = snapshot.unitOf(bot);
     return unit ? shellCheckFindings(snapshot, unit, shellCheck) : [];
@@ -55,7 +55,7 @@ export const command = defineCommand({
 
   async run(operands, flags) {
     const wanted = ruleFilter(flags.rule);
-    const shellCheck = flags.shellcheck ? await loadShellCheck() : undefined;
+    const shellCheck = flags.shellcheck ? await loadShellCheck(operands) : undefined;
     const recording = flags["write-baseline"] === undefined ? undefined : new Baseline(flags["write-baseline"]);
     const accepted = flags.baseline === undefined || recording ? undefined : Baseline.read(flags.baseline);
     const workspace = await openWorkspace();
@@ -64,10 +64,11 @@ export const command = defineCommand({
     let status: Exit = Exit.ok;
 
     for await (const visit of eachBot(workspace, await botsToCheck(workspace, operands, flags["stdin-filename"]))) {
-      const { snapshot, bot, paths } = visit;
+      const { snapshot, bot, paths, failure } = visit;
       const text = snapshot.text(bot);
-      if (isUnreadable(text) && snapshot.diagnostics(bot).length === 0) {
-        complain(`${shownPath(bot)} ${text.reason}.`);
+      const problem = failure ?? (isUnreadable(text) && snapshot.diagnostics(bot).length === 0 && text.reason);
+      if (problem) {
+        complain(`${shownPath(bot)} ${problem}.`);
         status = Exit.couldNotRun;
         continue;
       }

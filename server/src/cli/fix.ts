@@ -1,52 +1,99 @@
 import type { Diagnostic } from "../analysis/diagnostic";
 import type { Snapshot } from "../analysis/snapshot";
-import { fixAll, type FixResult } from "../fixes/fix-all";
+import { fixAll, type FixOptions, type FixResult } from "../fixes/fix-all";
 import { isUnreadable } from "../model/sources";
 import { visibleLine } from "../text/escape";
 import { InputError } from "../text/input-error";
+import type { Fix, Refusal } from "../text/remedy";
 import { count } from "../text/words";
 import { defineCommand, Exit } from "./command";
-import { eachBot } from "./each-bot";
+import { conversionOf, GUESSED_ENCODING } from "./convert";
+import { eachBot, type Visit } from "./each-bot";
 import { botsNamedBy, openWorkspace, RULE_FLAG, ruleFilter, shownPath } from "./inputs";
 import { pathAndPlace } from "./report/code-frame";
 import { rangeOf } from "./report/report";
 import { printDiff, save } from "./save";
 import { complain, print, printJson, tell } from "./terminal";
 
-interface Outcome {
-  readonly fixed: { path: string; code: string; title: string; safety: string }[];
-  readonly refused: { path: string; code: string; range: object; reason: string; refusal: string }[];
-}
+/** One run of the command: what it has fixed and refused so far, and its exit status. */
+class FixRun {
+  readonly fixed: { path: string; code: string; title: string; safety: string }[] = [];
+  readonly refused: { path: string; code: string; range: object; reason: string; refusal: string }[] = [];
+  status: Exit = Exit.ok;
 
-/** Gives the paths that could not be written. */
-async function write(snapshot: Snapshot, { after, changedPaths }: FixResult, asDiff: boolean): Promise<string[]> {
-  const failed: string[] = [];
-  for (const path of changedPaths) {
-    const [before, text] = [snapshot.lines(path).text, after.lines(path).text];
-    if (asDiff) await printDiff(path, before, text);
-    else if (!save(path, before, text)) failed.push(path);
-  }
-  return failed;
-}
+  constructor(
+    private readonly options: Required<Pick<FixOptions, "wanted" | "suggestions">> & { readonly diff: boolean },
+    private readonly say: (line: string) => void,
+  ) {}
 
-function record(outcome: Outcome, result: FixResult, unwritten: readonly string[], say: (line: string) => void): void {
-  for (const { diagnostic, fix, edits } of result.applied) {
-    if (unwritten.some((path) => edits.has(path))) continue;
-    const path = shownPath(diagnostic.location.path);
-    outcome.fixed.push({ path, code: diagnostic.code, title: fix.title, safety: fix.safety });
-    say(`${path}: fixed ${diagnostic.code}: ${fix.title}${fix.safety === "suggestion" ? `. ${fix.changes}` : ""}`);
+  /** Saves a bot as UTF-8 if it has another encoding. Gives whether there is more to do for it. */
+  convert(snapshot: Snapshot, bot: string): boolean {
+    const conversion = conversionOf(snapshot, bot);
+    if (!conversion || !this.options.wanted(conversion.diagnostic)) return true;
+    const { diagnostic, fix, bytes, text } = conversion;
+    if (fix.safety === "suggestion" && !this.options.suggestions) {
+      this.recordRefusal(snapshot, diagnostic, GUESSED_ENCODING);
+      this.worsen(Exit.found);
+    } else if (this.options.diff || save([{ path: bot, before: bytes, after: text }]).saved) {
+      this.recordFix(diagnostic, fix);
+      // No patch can change an encoding, or apply to the file before that is done.
+      return !this.options.diff;
+    } else this.worsen(Exit.couldNotRun);
+    return false;
   }
-  for (const { diagnostic, refusal } of result.refused) {
-    const { code, location } = diagnostic;
-    const range = rangeOf(result.after, location);
-    outcome.refused.push({
-      path: shownPath(location.path),
-      code,
-      range,
-      reason: refusal.reason,
-      refusal: refusal.detail,
-    });
-    say(`${pathAndPlace(result.after, location)}: refused ${code} (${refusal.reason}): ${refusal.detail}`);
+
+  /** Gives whether it changed a file. */
+  async fix({ snapshot, bot, paths, failure }: Visit): Promise<boolean> {
+    const text = snapshot.text(bot);
+    const problem = failure ?? (isUnreadable(text) ? text.reason : undefined);
+    if (problem) {
+      complain(`${shownPath(bot)} ${problem}.`);
+      this.worsen(Exit.couldNotRun);
+      return false;
+    }
+    const { after, applied, refused, changedPaths } = await this.written(snapshot, paths);
+    for (const { diagnostic, fix } of applied) this.recordFix(diagnostic, fix);
+    for (const { diagnostic, refusal } of refused) this.recordRefusal(after, diagnostic, refusal);
+    const isError = (diagnostic: Diagnostic) => this.options.wanted(diagnostic) && diagnostic.severity === "error";
+    if (paths.some((path) => after.diagnostics(path).some(isError))) this.worsen(Exit.found);
+    return changedPaths.length > 0;
+  }
+
+  /** A bot's files are written together. If one cannot be, the fixes are worked out again without it. */
+  private async written(snapshot: Snapshot, paths: readonly string[]): Promise<FixResult> {
+    const unwritable: string[] = [];
+    for (;;) {
+      const result = fixAll(snapshot, paths, { ...this.options, unwritable });
+      const changes = result.changedPaths.map((path) => ({
+        path,
+        before: snapshot.lines(path).text,
+        after: result.after.lines(path).text,
+      }));
+      if (this.options.diff) {
+        for (const { path, before, after } of changes) await printDiff(path, before, after);
+        return result;
+      }
+      const outcome = save(changes);
+      if (outcome.saved) return result;
+      unwritable.push(outcome.blamed);
+      this.worsen(Exit.couldNotRun);
+    }
+  }
+
+  private recordFix({ code, location }: Diagnostic, fix: Fix): void {
+    const path = shownPath(location.path);
+    this.fixed.push({ path, code, title: fix.title, safety: fix.safety });
+    this.say(`${path}: fixed ${code}: ${fix.title}${fix.safety === "suggestion" ? `. ${fix.changes}` : ""}`);
+  }
+
+  private recordRefusal(snapshot: Snapshot, { code, location }: Diagnostic, { reason, detail }: Refusal): void {
+    const range = rangeOf(snapshot, location);
+    this.refused.push({ path: shownPath(location.path), code, range, reason, refusal: detail });
+    this.say(`${pathAndPlace(snapshot, location)}: refused ${code} (${reason}): ${detail}`);
+  }
+
+  private worsen(status: Exit): void {
+    if (status > this.status) this.status = status;
   }
 }
 
@@ -60,39 +107,21 @@ export const command = defineCommand({
   },
   examples: ["botwright fix --diff", "botwright fix bots/release.bot --rule quoting/quoted-ref"],
 
-  async run(operands, flags) {
-    if (flags.diff && flags.format === "json") throw new InputError("--diff prints a patch, so it has no JSON form.");
-    const wanted = ruleFilter(flags.rule);
+  async run(operands, { diff, rule, suggestions, format }) {
+    if (diff && format === "json") throw new InputError("--diff prints a patch, so it has no JSON form.");
+    const run = new FixRun({ wanted: ruleFilter(rule), suggestions, diff }, (line) => {
+      if (diff) tell(line);
+      else if (format === "text") print(`${visibleLine(line)}\n`);
+    });
     const workspace = await openWorkspace();
-    const say = (line: string) => {
-      if (flags.diff) tell(line);
-      else if (flags.format === "text") print(`${visibleLine(line)}\n`);
-    };
-    const isError = (diagnostic: Diagnostic) => wanted(diagnostic) && diagnostic.severity === "error";
-    const outcome: Outcome = { fixed: [], refused: [] };
-    let status: Exit = Exit.ok;
+    // Encodings come first, since a bot cannot be fixed while one of its fragments is unreadable.
+    const bots = botsNamedBy(workspace.snapshot(), operands).filter((bot) => run.convert(workspace.snapshot(), bot));
+    workspace.diskChanged();
+    for await (const visit of eachBot(workspace, bots)) if (await run.fix(visit)) workspace.diskChanged();
 
-    for await (const { snapshot, bot, paths } of eachBot(workspace, botsNamedBy(workspace.snapshot(), operands))) {
-      const text = snapshot.text(bot);
-      if (isUnreadable(text)) {
-        complain(`${shownPath(bot)} ${text.reason}.`);
-        status = Exit.couldNotRun;
-        continue;
-      }
-      const result = fixAll(snapshot, paths, { wanted, suggestions: flags.suggestions });
-      const unwritten = await write(snapshot, result, flags.diff);
-      record(outcome, result, unwritten, say);
-      if (unwritten.length > 0) status = Exit.couldNotRun;
-      else if (status === Exit.ok && paths.some((path) => result.after.diagnostics(path).some(isError)))
-        status = Exit.found;
-      if (result.changedPaths.length > 0) workspace.diskChanged();
-    }
-
-    if (flags.format === "json") printJson(outcome);
-    else
-      tell(
-        `${flags.diff ? "Would fix" : "Fixed"} ${count(outcome.fixed.length, "finding")}; refused ${outcome.refused.length}.`,
-      );
-    return status;
+    const { fixed, refused } = run;
+    if (format === "json") printJson({ fixed, refused });
+    else tell(`${diff ? "Would fix" : "Fixed"} ${count(fixed.length, "finding")}; refused ${refused.length}.`);
+    return run.status;
   },
 });

@@ -1,11 +1,23 @@
+import type { Snapshot } from "../analysis/snapshot";
 import { format } from "../features/format";
 import { isUnreadable } from "../model/sources";
 import { visibleLine } from "../text/escape";
 import { count } from "../text/words";
 import { defineCommand, Exit } from "./command";
+import { failureOf } from "./each-bot";
 import { botsNamedBy, openWorkspace, shownPath } from "./inputs";
 import { printDiff, save } from "./save";
 import { complain, print, tell } from "./terminal";
+
+/** A text in its place completes "The file …". */
+function formatted(snapshot: Snapshot, path: string) {
+  try {
+    const file = snapshot.source(path);
+    return isUnreadable(file) ? file.reason : { file, result: format(file) };
+  } catch (error) {
+    return failureOf(error);
+  }
+}
 
 export const command = defineCommand({
   operands: "[PATH…]",
@@ -22,18 +34,18 @@ export const command = defineCommand({
     let changed = 0;
 
     for (const path of paths) {
-      const file = snapshot.source(path);
-      if (isUnreadable(file)) {
-        complain(`${shownPath(path)} ${file.reason}.`);
+      const attempt = formatted(snapshot, path);
+      if (typeof attempt === "string") {
+        complain(`${shownPath(path)} ${attempt}.`);
         statuses.add(Exit.couldNotRun);
         continue;
       }
-      const result = format(file);
+      const { file, result } = attempt;
       if (result.kind === "refused") {
         complain(`${shownPath(path)} is left as it was. ${result.reason}`);
         statuses.add(Exit.found);
       } else if (result.edits.length === 0) continue;
-      else if (check || diff || save(path, file.text, result.text)) {
+      else if (check || diff || save([{ path, before: file.text, after: result.text }]).saved) {
         if (diff) await printDiff(path, file.text, result.text);
         else print(`${visibleLine(shownPath(path))}\n`);
         if (check) statuses.add(Exit.found);

@@ -1,17 +1,17 @@
-import { replaceFile } from "../host/replace-file";
+import { NotReplaced, type Replacement, replaceFiles } from "../host/replace-file";
 import { visible } from "../text/escape";
-import { messageOf } from "../text/words";
 import { shownPath } from "./inputs";
 import { complain, paintFor, print } from "./terminal";
 
-/** Writes a file's new text, or says why it could not. Gives whether it did. */
-export function save(path: string, before: string | Uint8Array, after: string): boolean {
+/** Writes all of these files, or none, and then says which one is to blame and why. */
+export function save(replacements: readonly Replacement[]): { saved: true } | { saved: false; blamed: string } {
   try {
-    replaceFile(path, before, after);
-    return true;
+    replaceFiles(replacements);
+    return { saved: true };
   } catch (error) {
-    complain(`${shownPath(path)} is left as it was: ${messageOf(error)}.`);
-    return false;
+    if (!(error instanceof NotReplaced)) throw error;
+    complain(`${shownPath(error.path)} is left as it was: ${error.message}.`);
+    return { saved: false, blamed: error.path };
   }
 }
 

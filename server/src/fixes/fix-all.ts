@@ -14,6 +14,8 @@ export interface FixOptions {
   readonly wanted?: (diagnostic: Diagnostic) => boolean;
   /** Where there is no safe fix, take the first suggestion that removes the finding and adds none. */
   readonly suggestions?: boolean;
+  /** A fix that would touch one of these files is left out whole. */
+  readonly unwritable?: readonly string[];
 }
 
 export interface FixResult {
@@ -28,10 +30,11 @@ export interface FixResult {
 /** Applies proven fixes to the findings in these files until none is left. Nothing is written. */
 export function fixAll(snapshot: Snapshot, paths: readonly string[], options: FixOptions = {}): FixResult {
   const applied: Candidate[] = [];
+  const isWritable = ({ edits }: Candidate) => !options.unwritable?.some((path) => edits.has(path));
   for (let round = 0; ; round++) {
     const diagnostics = paths.flatMap((path) => snapshot.diagnostics(path)).filter(options.wanted ?? (() => true));
     const offers = offersFor(snapshot, diagnostics);
-    const fixes = offers.map((offer) => offer.fixes);
+    const fixes = offers.map((offer) => offer.fixes.filter(isWritable));
     let batch = provenTogether(
       snapshot,
       fixes.flatMap((list) => list.find(isSafe) ?? []),
