@@ -19,6 +19,8 @@ export class Server implements vscode.Disposable {
   private queue = Promise.resolve();
   private readonly stateChanged = new vscode.EventEmitter<State>();
   private readonly watcher = vscode.workspace.createFileSystemWatcher(WATCHED_FILES);
+  /** A folder that is renamed or deleted gives one event, under its own name, and none for the files in it. */
+  private readonly folderWatcher = vscode.workspace.createFileSystemWatcher("**", false, true, false);
 
   readonly onDidChangeState = this.stateChanged.event;
 
@@ -55,6 +57,7 @@ export class Server implements vscode.Disposable {
 
   dispose(): void {
     this.watcher.dispose();
+    this.folderWatcher.dispose();
     this.stateChanged.dispose();
   }
 
@@ -73,7 +76,7 @@ export class Server implements vscode.Disposable {
     return {
       documentSelector: this.platform.schemes().map((scheme) => ({ scheme, language: LANGUAGE })),
       initializationOptions: () => ({ client: "botwright-vscode", trusted: vscode.workspace.isTrusted }),
-      synchronize: { configurationSection: ID, fileEvents: this.watcher },
+      synchronize: { configurationSection: ID, fileEvents: [this.watcher, this.folderWatcher] },
       // A hover quotes the user's text, so its links may run this one command and no other.
       markdown: { isTrusted: { enabledCommands: [COMMANDS.openPitfalls] } },
       outputChannel: this.log,

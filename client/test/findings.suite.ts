@@ -104,3 +104,14 @@ workflow w:
   },
   ["trusted", "web"],
 );
+
+test("findings follow a folder that is renamed, and go when it is deleted", async () => {
+  const { document } = await openExample();
+  await writeFile(workspaceUri("before/a.bot"), document.getText());
+  await expectFindings(workspaceUri("before/a.bot"), EXAMPLE_FINDINGS);
+  await vscode.workspace.fs.rename(workspaceUri("before"), workspaceUri("after"));
+  await expectFindings(workspaceUri("after/a.bot"), EXAMPLE_FINDINGS);
+  await expectFindings(workspaceUri("before/a.bot"), []);
+  await vscode.workspace.fs.delete(workspaceUri("after"), { recursive: true });
+  await expectFindings(workspaceUri("after/a.bot"), []);
+});

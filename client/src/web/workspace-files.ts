@@ -5,6 +5,7 @@ import {
   FileChangeType,
   type FileEvent,
 } from "vscode-languageclient";
+import { decodeFile } from "../../../server/src/analysis/decode";
 import { FILE_WANTED, FILES, type HandedFile } from "../../../server/src/lsp/worker-protocol";
 
 // Each read may be a request to a remote host, so only the files that the server finds by listing are read ahead.
@@ -13,11 +14,9 @@ const MAX_READ_AHEAD = 2000;
 /** A search waits, perhaps for ever, until some extension offers to search this kind of workspace. */
 const SEARCH_WAIT_MS = 5000;
 
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-
 async function read(uri: string): Promise<HandedFile> {
   const bytes = await Promise.resolve(vscode.workspace.fs.readFile(vscode.Uri.parse(uri))).catch(() => undefined);
-  return { uri, text: bytes ? decoder.decode(bytes) : null };
+  return { uri, text: bytes ? decodeFile(bytes) : null };
 }
 
 async function find(pattern: vscode.GlobPattern): Promise<string[]> {

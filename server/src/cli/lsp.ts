@@ -1,7 +1,7 @@
 import { createConnection } from "vscode-languageserver/node";
 import { loadBundledGrammars } from "../host/node-grammars";
 import { nodeHost } from "../lsp/node-host";
-import { startServer } from "../lsp/server";
+import { CONNECTION_OPTIONS, startServer } from "../lsp/server";
 import { defineCommand, Exit } from "./command";
 
 export const command = defineCommand({
@@ -14,7 +14,7 @@ export const command = defineCommand({
 
   async run() {
     await loadBundledGrammars();
-    startServer(createConnection(process.stdin, process.stdout), nodeHost);
+    startServer(createConnection(process.stdin, process.stdout, CONNECTION_OPTIONS), nodeHost);
     return Exit.ok;
   },
 });

@@ -89,10 +89,17 @@ export function checkUnopenedBots(session: Session, publisher: Publisher): void 
   }
 
   function changedOnDisk(path: string): void {
+    if (/\/(?:\.git|node_modules)\//.test(path)) return;
     markReadersOf(path);
     const isKnown = checked.has(path) && typeof session.host.disk.read(path) === "string";
-    const decidesSearch = [CONFIG_NAME, ".gitignore"].includes(basename(path)) || !/\.(md|ya?ml)$/.test(path);
-    if (decidesSearch && !isKnown) searchAgain();
+    if (!isKnown && decidesSearch(path)) searchAgain();
+  }
+
+  /** A bot, a file that says which bots are checked, or a folder that has or may have some. */
+  function decidesSearch(path: string): boolean {
+    if (path.endsWith(".bot") || [CONFIG_NAME, ".gitignore"].includes(basename(path))) return true;
+    const heldFiles = [...checked.values()].some(({ read }) => [...read].some((file) => file.startsWith(`${path}/`)));
+    return heldFiles || session.host.disk.list(path).length > 0;
   }
 
   session.reconfigured.event(searchAgain);

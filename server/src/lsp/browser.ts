@@ -3,7 +3,7 @@ import { BrowserMessageReader, BrowserMessageWriter, createConnection } from "vs
 import { MemoryDisk } from "../analysis/disk";
 import type { Unreadable } from "../model/sources";
 import { loadGrammars } from "../syntax/grammars";
-import { startServer } from "./server";
+import { CONNECTION_OPTIONS, startServer } from "./server";
 import { pathOfUri, uriOfPath } from "./uris";
 import { FILE_WANTED, FILES, type HandedFile, type WorkerAnswer, type WorkerSetup } from "./worker-protocol";
 
@@ -35,7 +35,11 @@ class HandedDisk extends MemoryDisk {
 
 async function start({ wasm, files }: WorkerSetup): Promise<WorkerAnswer> {
   await loadGrammars((name) => wasm[name]);
-  const connection = createConnection(new BrowserMessageReader(self), new BrowserMessageWriter(self));
+  const connection = createConnection(
+    new BrowserMessageReader(self),
+    new BrowserMessageWriter(self),
+    CONNECTION_OPTIONS,
+  );
   const disk = new HandedDisk((uri) => void connection.sendNotification(FILE_WANTED, { uri }));
   disk.take(files);
   connection.onNotification(FILES, (params: { files: HandedFile[] }) => disk.take(params.files));

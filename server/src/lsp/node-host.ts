@@ -8,6 +8,8 @@ export const nodeHost: ServerHost = {
   disk: nodeDisk,
   pitfallsPage: join(__dirname, "../docs/pitfalls.md"),
   nextTurn: setImmediate,
+  // The log is written out first.
+  exit: () => void setTimeout(() => process.exit(1), 100),
   programs: {
     shellChecker: (untrusted) => realShellChecker({ untrusted }),
     shellCheck: (untrusted) => findShellCheck({ untrusted }),

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../analysis/diagnostic";
+import { isInside } from "../model/sources";
 import { SEVERITIES } from "../rules/finding";
 import { toLspDiagnostic } from "./diagnostics";
 import type { Session } from "./session";
@@ -29,7 +30,11 @@ export class Publisher {
       this.schedule();
     });
     session.saved.event(() => this.schedule());
-    session.changedOnDisk.event(() => this.schedule());
+    session.changedOnDisk.event((changed) => {
+      const isStale = ({ location: { path } }: Diagnostic) => isInside(changed, path) && !session.documents.has(path);
+      for (const [run, diagnostics] of this.passing) if (diagnostics.some(isStale)) this.passing.delete(run);
+      this.schedule();
+    });
   }
 
   /** Shows the findings of a run (ShellCheck, a dry run) on the present text, in place of its last, until the next edit. */
@@ -41,7 +46,7 @@ export class Publisher {
   /** All that is shown in a file. */
   diagnosticsIn(view: View, path: string): Diagnostic[] {
     const passing = [...this.passing.values()].flat().filter(({ location }) => location.path === path);
-    return [...view.snapshot.diagnostics(path), ...passing];
+    return [...view.snapshot.encodingFaults(path), ...view.snapshot.diagnostics(path), ...passing];
   }
 
   showClosed(view: View, path: string): void {

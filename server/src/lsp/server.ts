@@ -1,4 +1,4 @@
-import type { Connection, InitializeResult } from "vscode-languageserver";
+import { type Connection, type ConnectionOptions, type InitializeResult, LSPErrorCodes } from "vscode-languageserver";
 import { version } from "../../../package.json";
 import { checkUnopenedBots } from "./background";
 import { answerTogether } from "./combined-requests";
@@ -7,6 +7,17 @@ import type { ServerHost } from "./host";
 import { Publisher } from "./publisher";
 import { Session } from "./session";
 import { keepInSync } from "./sync";
+
+/** For the connection given to `startServer`. Without them, a request that is cancelled while it waits is still computed. */
+export const CONNECTION_OPTIONS: ConnectionOptions = {
+  connectionStrategy: {
+    cancelUndispatched: ({ jsonrpc }) => ({
+      jsonrpc,
+      id: null,
+      error: { code: LSPErrorCodes.RequestCancelled, message: "The request was cancelled." },
+    }),
+  },
+};
 
 export function startServer(connection: Connection, host: ServerHost): void {
   connection.onInitialize((client): InitializeResult => {

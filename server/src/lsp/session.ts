@@ -1,8 +1,11 @@
+import { dirname } from "pathe";
 import { type Connection, Emitter, type InitializeParams } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { FaultLog } from "../analysis/findings";
 import { Workspace } from "../analysis/workspace";
+import { isInside } from "../model/sources";
 import { builtInVerdict, type ShellChecker } from "../shell/verdict";
+import { canParse } from "../syntax/grammars";
 import type { ServerHost } from "./host";
 import { fieldOf, readSettings, type Settings } from "./settings";
 import { pathOfUri } from "./uris";
@@ -27,7 +30,7 @@ export class Session {
   /** The settings or the folders changed, or the client is ready for the first time. */
   readonly reconfigured = new Emitter<void>();
 
-  private realShells: ShellChecker | undefined;
+  private realShells: { untrusted: string; checker: ShellChecker } | undefined;
 
   constructor(
     readonly connection: Connection,
@@ -43,8 +46,12 @@ export class Session {
     this.folders = roots.map(pathOfUri);
   }
 
-  readonly log: FaultLog = (what, error) =>
+  readonly log: FaultLog = (what, error) => {
     this.connection.console.error(`${what}: ${error instanceof Error ? error.stack : String(error)}`);
+    if (!(error instanceof WebAssembly.RuntimeError) || canParse()) return;
+    this.connection.console.error("The parser is damaged beyond repair, so the server must be started again.");
+    this.host.exit?.();
+  };
 
   view(snapshot = this.workspace.snapshot()): View {
     const versionedEdits = this.client.capabilities.workspace?.workspaceEdit?.documentChanges === true;
@@ -54,12 +61,20 @@ export class Session {
   /** The real shells where they may be started, and otherwise the built-in verdict. */
   get shellChecker(): ShellChecker {
     if (!this.trusted || !this.host.programs) return builtInVerdict;
-    return (this.realShells ??= this.host.programs.shellChecker(this.folders));
+    const untrusted = this.untrustedFolders.join("\0");
+    if (this.realShells?.untrusted !== untrusted)
+      this.realShells = { untrusted, checker: this.host.programs.shellChecker(this.untrustedFolders) };
+    return this.realShells.checker;
+  }
+
+  /** Where no program is taken from. A bot may be open with no workspace around it. */
+  get untrustedFolders(): string[] {
+    const strays = [...this.documents.keys()].filter((path) => !this.folders.some((folder) => isInside(folder, path)));
+    return [...this.folders, ...strays.map(dirname)];
   }
 
   setFolders(folders: readonly string[]): void {
     this.folders = folders;
-    this.realShells = undefined;
     this.reconfigured.fire();
   }
 }

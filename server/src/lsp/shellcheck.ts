@@ -9,7 +9,7 @@ export const shellCheckOnSave: Feature = (session, publisher) => {
   const isOn = () => session.trusted && session.settings["shellcheck.enable"];
 
   async function check(path: string): Promise<void> {
-    const shellCheck = isOn() ? session.host.programs?.shellCheck(session.folders) : undefined;
+    const shellCheck = isOn() ? session.host.programs?.shellCheck(session.untrustedFolders) : undefined;
     const snapshot = session.workspace.snapshot();
     const unit = shellCheck && snapshot.unitOf(path);
     if (!unit) return;

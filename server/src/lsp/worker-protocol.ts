@@ -1,3 +1,4 @@
+import type { Unreadable } from "../model/sources";
 import type { WasmName } from "../syntax/grammars";
 
 // What the browser's client and the server in its worker say to each other, beyond LSP.
@@ -5,7 +6,7 @@ import type { WasmName } from "../syntax/grammars";
 /** A saved file. Its text is null if it is gone. */
 export interface HandedFile {
   readonly uri: string;
-  readonly text: string | null;
+  readonly text: string | Unreadable | null;
 }
 
 /** The first message to the worker, before the protocol starts. The worker answers once it is ready. */

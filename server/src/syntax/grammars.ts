@@ -7,14 +7,28 @@ export type WasmName = GrammarName | "runtime";
 /** Gives the bytes of a wasm file. A browser fetches them all first; Node reads each when it is asked for. */
 export type WasmSource = (name: WasmName) => Uint8Array<ArrayBuffer>;
 
+type Receiver = (instance: WebAssembly.Instance, module: WebAssembly.Module) => void;
+
 let source: WasmSource | undefined;
+let stack: { readonly pointer: WebAssembly.Global; readonly atRest: number } | undefined;
 const languages = new Map<GrammarName, Language>();
 const parsers = new Map<GrammarName, Parser>();
 
 /** Must finish before anything is parsed. Each grammar is then compiled on its first use. */
 export async function loadGrammars(wasm: WasmSource): Promise<void> {
   if (source) return;
-  await Parser.init({ wasmBinary: wasm("runtime").buffer });
+  const runtime = await WebAssembly.compile(wasm("runtime"));
+  // The library's own way to start the runtime would keep the stack pointer out of reach.
+  await new Promise((resolve, reject) => {
+    const instantiateWasm = (imports: WebAssembly.Imports, receive: Receiver) => {
+      const pointer = imports.env?.__stack_pointer as WebAssembly.Global;
+      stack = { pointer, atRest: pointer.value as number };
+      WebAssembly.instantiate(runtime, imports)
+        .then((instance) => receive(instance, runtime))
+        .catch(reject);
+    };
+    Parser.init({ instantiateWasm }).then(resolve, reject);
+  });
   source = wasm;
 }
 
@@ -27,10 +41,28 @@ function languageOf(name: GrammarName): Language {
 
 /** Lends the parser of a grammar. One that throws may be left in any state, so the next caller gets a new one. */
 export function withParser<Result>(name: GrammarName, use: (parser: Parser) => Result): Result {
+  // A throw through wasm leaves its frames on the runtime's small stack, which a few dozen would use up.
+  if (stack) stack.pointer.value = stack.atRest;
   const parser = parsers.get(name) ?? new Parser().setLanguage(languageOf(name));
   parsers.delete(name);
-  const result = use(parser);
-  if (parsers.has(name)) parser.delete();
-  else parsers.set(name, parser);
-  return result;
+  try {
+    const result = use(parser);
+    if (!parsers.has(name)) parsers.set(name, parser);
+    return result;
+  } finally {
+    // One that ran out of memory holds it all.
+    if (parsers.get(name) !== parser) parser.delete();
+  }
+}
+
+/** False once a fault has damaged the runtime's memory. The library cannot start a second runtime. */
+export function canParse(): boolean {
+  try {
+    const tree = withParser("bot", (parser) => parser.parse('tool t:\n  command: "a"\n'));
+    const isSound = tree?.rootNode.hasError === false;
+    tree?.delete();
+    return isSound;
+  } catch {
+    return false;
+  }
 }

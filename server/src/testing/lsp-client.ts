@@ -3,7 +3,7 @@ import { onTestFinished } from "vitest";
 import * as lsp from "vscode-languageserver/node";
 import { MemoryDisk } from "../analysis/disk";
 import type { ServerHost } from "../lsp/host";
-import { startServer } from "../lsp/server";
+import { CONNECTION_OPTIONS, startServer } from "../lsp/server";
 import { uriOfPath } from "../lsp/uris";
 import { LineIndex } from "../text/line-index";
 import { filesOf, type Fixture, FOLDER } from "./bots";
@@ -29,7 +29,11 @@ export class TestClient {
   static async start(saved: Fixture = {}, params: Partial<lsp.InitializeParams> = {}, host: Partial<ServerHost> = {}) {
     const [up, down] = [new PassThrough(), new PassThrough()];
     const client = new TestClient(lsp.createMessageConnection(down, up), filesOf(saved));
-    const server = lsp.createConnection(new lsp.StreamMessageReader(up), new lsp.StreamMessageWriter(down));
+    const server = lsp.createConnection(
+      new lsp.StreamMessageReader(up),
+      new lsp.StreamMessageWriter(down),
+      CONNECTION_OPTIONS,
+    );
     startServer(server, { disk: new MemoryDisk(client.files), nextTurn: setImmediate, ...host });
     client.connection.listen();
     const defaults = {
