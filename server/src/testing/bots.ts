@@ -3,6 +3,7 @@ import type { Snapshot } from "../analysis/snapshot";
 import { Workspace } from "../analysis/workspace";
 import type { Unit } from "../model/unit";
 import { NODE_KINDS } from "../syntax/ast";
+import { readCursor } from "./markers";
 
 export const FOLDER = "/bot";
 export const MAIN = `${FOLDER}/main.bot`;
@@ -30,6 +31,14 @@ export function unitOf(fixture: Fixture): Unit {
   const unit = snapshotOf(fixture).unitOf(MAIN);
   if (!unit) throw new Error("The fixture has no main.bot.");
   return unit;
+}
+
+/** Takes the cursor, `$0`, out of whichever file holds it. */
+export function withCursor(fixture: Fixture): { files: Map<string, string>; path: string; offset: number } {
+  const files = filesOf(fixture);
+  const [path = MAIN, marked = ""] = [...files].find(([, text]) => text.includes("$0")) ?? [];
+  const { text, offset } = readCursor(marked);
+  return { files: files.set(path, text), path, offset };
 }
 
 /** Gives a text that has no workflow one that runs its nodes in order. */

@@ -43,18 +43,15 @@ const manifestMentions = memo((manifest: YamlValue): readonly Mention[] => [
   ...uses("var", [
     ...varsSetBy(manifest).map(({ name, at }) => named(name, at)),
     ...["primary", "hidden"].flatMap((list) => scalarsAt(manifest, "launch", list)),
-    ...listAt(manifest, "consumes").map((entry) => scalarAt(entry, "var")),
   ]),
   ...uses("secret", [scalarAt(manifest, "forge", "secret")]),
   ...uses("attachment", keysOf(yamlAt(manifest, "attachments"))),
   ...entriesOf(yamlAt(manifest, "chat", "nodes")).flatMap(({ key, keySite, value }) =>
     nodeMentions(named(key, keySite), fieldsNamedIn(value)),
   ),
-  ...listAt(manifest, "produces").flatMap((entry) =>
-    [scalarAt(entry, "node"), ...scalarsAt(entry, "fallback_nodes")].flatMap((node) =>
-      node ? nodeMentions(node, fieldsNamedIn(entry)) : [],
-    ),
-  ),
+  ...listAt(manifest, "produces")
+    .flatMap((entry) => scalarAt(entry, "node") ?? [])
+    .flatMap((node) => nodeMentions(node, [])),
 ]);
 
 const presetMentions = memo((preset: MappedText): readonly Mention[] => [
