@@ -13,7 +13,7 @@ import { portsOf } from "../engine/declarations/contracts/ports";
 import { keyText, writtenDeclarations } from "../engine/declarations/lines";
 
 /** The engine reads or sets these itself. */
-const ENGINE_VARS = ["workspace_dir", "review_mode", "mono_family", "plan_review", "llm_families"];
+export const ENGINE_VARS = ["workspace_dir", "review_mode", "mono_family", "plan_review", "llm_families"];
 
 /** A use may hide in text that could not be read, and a file with no workflow is a library for others. */
 export const showsAllUses = (unit: Unit): boolean =>
