@@ -77,7 +77,10 @@ export function answerTogether(session: Session, contributions: readonly Contrib
   return {
     hoverProvider: true,
     codeLensProvider: {},
-    codeActionProvider: { codeActionKinds: [...new Set(contributions.flatMap((c) => c.codeActionKinds ?? []))] },
+    codeActionProvider: {
+      codeActionKinds: [...new Set(contributions.flatMap((c) => c.codeActionKinds ?? []))],
+      resolveProvider: true,
+    },
     executeCommandProvider: {
       commands: [...commands.keys()].filter((id) => !(session.isOwnClient && isPaletteCommand(id))),
     },

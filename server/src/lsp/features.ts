@@ -7,7 +7,11 @@ import { formatting } from "./formatting";
 import { workflowGraph } from "./graph";
 import { inlayHints } from "./inlay-hints";
 import { languageHover } from "./language-hover";
+import { navigation } from "./navigation";
+import { outline } from "./outline";
 import { quickFixes } from "./quick-fixes";
+import { refactorings } from "./refactorings";
+import { renaming } from "./rename";
 import { semanticColours } from "./semantic-colours";
 import { shellCheckOnSave } from "./shellcheck";
 
@@ -25,4 +29,8 @@ export const FEATURES: readonly Feature[] = [
   nodeDryRun,
   workflowGraph,
   formatting,
+  navigation,
+  outline,
+  renaming,
+  refactorings,
 ];
