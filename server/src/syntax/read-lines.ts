@@ -8,7 +8,7 @@ import { bodyOf, type ParseNode } from "./parse-node";
 import { failValueBelow, failWithoutColon, finishProperty } from "./property-faults";
 import { readDashes } from "./read-dashes";
 import { readEdges, readWith } from "./read-edges";
-import { readConstraints, readDefault } from "./read-type";
+import { readConstraints, readDefault, readPortType } from "./read-type";
 import { expectName, readKey, readValue, readWord, VALUES } from "./read-values";
 import { isDue, Parts, type Reading } from "./reading";
 import { shown, strayText } from "./stray-text";
@@ -161,6 +161,7 @@ function readProperty(
   const spec = lineSpec(block.kind, key.text);
   const node = parts.take(...VALUES);
   let value = node && readValue(reading, node);
+  if (block.kind === "contract.ports" && value?.kind === "word") value = readPortType(reading, parts, value);
   const constraints = readConstraints(reading, parts, block);
   const fallback = readDefault(reading, parts, block);
   let last = fallback?.site ?? constraints.at(-1)?.site ?? value?.site ?? reading.site(parts.last);

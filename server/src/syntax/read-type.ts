@@ -1,12 +1,22 @@
 import { replace } from "../text/edits";
 import { safeFix } from "../text/remedy";
-import type { Constraint, Value } from "./ast";
+import { type Constraint, type Value, type Word } from "./ast";
 import type { Block } from "./block";
-import { expectName, expectValue, readSeparated, requireLiteral } from "./read-values";
+import { expectName, expectValue, readSeparated, readWord, requireLiteral } from "./read-values";
 import { Parts, type Reading } from "./reading";
 import { shown } from "./stray-text";
 
 // What may follow the type of a var or a field.
+
+/** The type of a port with its brackets, which unlike those of a var or a field may have spaces around them. */
+export function readPortType(reading: Reading, parts: Parts, type: Word): Word {
+  const spaced = /(?:[ \t]*\[[ \t]*\])+(?=[ \t]*(?:#|\r?\n|$))/y;
+  spaced.lastIndex = type.site.end;
+  const brackets = spaced.exec(reading.anchor.text)?.[0];
+  if (!brackets) return type;
+  while (parts.next) parts.take();
+  return readWord(reading, { start: type.site.start, end: type.site.end + brackets.length });
+}
 
 export function readConstraints(reading: Reading, line: Parts, { kind }: Block): Constraint[] {
   const allowed = kind === "vars" ? ["enum", "matching"] : kind === "schema" ? ["enum"] : [];

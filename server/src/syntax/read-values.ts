@@ -1,6 +1,7 @@
 import { insertAfter, insertBefore, replace } from "../text/edits";
 import { safeFix, suggestion } from "../text/remedy";
 import { siteIn, spanning } from "../text/site";
+import { type Span } from "../text/span";
 import type { Key, ListValue, MapValue, NumberLiteral, Property, StringLiteral, Value, Word } from "./ast";
 import { MAX_BRACKETS, MAX_NAME_LENGTH } from "./limits";
 import type { ParseNode } from "./parse-node";
@@ -11,7 +12,7 @@ import { decodeString, ESCAPES, isClosed } from "./string-decoder";
 export const STRINGS = ["quoted_string", "raw_string"];
 export const VALUES = ["name", "number", ...STRINGS, "block_string", "list", "map"];
 
-export function readWord(reading: Reading, node: ParseNode): Word {
+export function readWord(reading: Reading, node: Span): Word {
   const text = reading.source(node).replace(/[ \t]/g, "");
   if (text.length > MAX_NAME_LENGTH && text.split(".").some((name) => [...name].length > MAX_NAME_LENGTH)) {
     reading.fail("E057", `A name may have at most ${MAX_NAME_LENGTH} characters.`, node);

@@ -1,5 +1,5 @@
-import { test } from "vitest";
-import { checkFix } from "../../../../testing/check";
+import { expect, test } from "vitest";
+import { checkFix, diagnosticsOf } from "../../../../testing/check";
 import { block, expectEngineCodes, testCodes, tool, workflow } from "../../../../testing/engine-cases";
 
 const VARS = block("vars", "goal: string", "depth: int = 3", 'tags: string[] = "a,b"');
@@ -62,4 +62,10 @@ test("an output's missing field can be added to the schema", () => {
     block("schema result", "ok: bool", "score: int") + rest,
     /Add/,
   );
+});
+
+test.each(["string []", "string [ ]  # labels"])("the brackets of a port may be spaced, as in %s", (type) => {
+  const found = (name: string) => diagnosticsOf(/^E|^C300/, inputs(`${name}: ${type}`, '  description: "a"'));
+  expect(found("tags")).toEqual([]);
+  expect(found("goal").map(({ code }) => code)).toEqual(["C300"]);
 });
