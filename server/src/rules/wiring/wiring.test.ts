@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { check, checkFix, diagnosticsOf } from "../../testing/check";
 import { flow } from "../../testing/flows";
+import { sourceOf } from "../../text/site";
 import { commandTool } from "../examples";
 
 describe("unmapped-input", () => {
@@ -110,4 +111,27 @@ describe("literal-type", () => {
 test("bare-command makes the word a shell command", () => {
   checkFix("wiring/bare-command", commandTool("verify.sh"), commandTool("./verify.sh"), /\.\//);
   checkFix("wiring/bare-command", "tool t:\n  command: make\n", 'tool t:\n  command: "command make"\n', /command/);
+});
+
+describe("unknown-in-when", () => {
+  const RULE = "wiring/unknown-in-when";
+  const PRINTS_MORE = `tool b:\n  command: \`echo '{"counts":1}'\`\n  output: result\n`;
+  const testing = (condition: string) =>
+    flow(`\n  a -> b\n  b -> done when "${condition}"\n  b -> fail\n`, `vars:\n  limit: int = 1\n\n${PRINTS_MORE}`);
+
+  test.each([
+    ["cuont > vars.limt", ["cuont", "limt"]],
+    ["input.stat == 'open' || outputs.a.counts > 0", ["stat", "counts"]],
+    ["outputs.c.ok || artifacts.plan.ok", ["c", "plan"]],
+    ["counts > vars.limit && undeclared_extra && _duration_ms > 0", []],
+    ["extra.any.thing && length(filter(tags, tag => tag == 'a')) > 0", []],
+    ["outputs.b.cuont > 0", []],
+  ])("in %s", (condition, names) =>
+    expect(diagnosticsOf(RULE, testing(condition)).map(({ site }) => sourceOf(site))).toEqual(names),
+  );
+
+  test("suggests the nearest name", () => checkFix(RULE, testing("cuont > 0"), testing("count > 0"), /count/));
+
+  test("is silent where a missing file may declare the name", () =>
+    expect(diagnosticsOf(RULE, testing("vars.other").replace("dsl: 2\n", '$&import "lib/a.bot"\n'))).toEqual([]));
 });
