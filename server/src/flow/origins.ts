@@ -2,10 +2,10 @@ import type { BotNode } from "../model/graph";
 import type { Passage, Scope } from "../model/passages";
 import { readsOf } from "../model/reads";
 import { type Path, slotNamedBy, typeNamedBy } from "../model/resolve";
-import { fieldOf, fieldsOf, schemaOf, type Slot } from "../model/types";
+import { fieldOf, fieldsOf, schemaOf, type Slot, type TypeName } from "../model/types";
 import type { Unit } from "../model/unit";
 import { getOrAdd, memo } from "../text/memo";
-import { type Cell, cellsOf, type NodeOrigin, type Origin, UNKNOWN_ORIGIN } from "./cells";
+import { type Cell, cellsOf, namesWholeCell, type NodeOrigin, type Origin, UNKNOWN_ORIGIN } from "./cells";
 
 export { type NodeOrigin, type Origin, UNKNOWN_ORIGIN } from "./cells";
 
@@ -84,6 +84,17 @@ export function isClosed(unit: Unit, scope: Scope, path: Path): boolean {
     .named(scope, path)
     .flatMap((cell) => cell.sources());
   return sources.length > 0 && sources.every(({ cell }) => isClosedSlot(cell.slot));
+}
+
+/** The declared type. An input that its node does not declare has that of the values that are mapped to it unchanged. */
+export function arrivingTypeOf(unit: Unit, scope: Scope, path: Path): TypeName | undefined {
+  const declared = typeNamedBy(unit, scope, path);
+  if (declared || path.namespace !== "input" || !namesWholeCell(unit, scope, path)) return declared;
+  const sources = cellsOf(unit)
+    .named(scope, path)
+    .flatMap((cell) => cell.sources());
+  const [type, ...others] = new Set(sources.map(({ cell, exact }) => (exact ? cell.slot?.type : undefined)));
+  return others.length === 0 ? type : undefined;
 }
 
 function writesText(unit: Unit, { kind, node, field }: NodeOrigin): boolean {

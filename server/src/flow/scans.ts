@@ -68,8 +68,9 @@ export interface Skip {
   readonly cut?: Span;
 }
 
-/** Nobody would move source code there. */
-const HARMLESS_FOLDER = /[.*\0${]|^(?:|node_modules|dist|build|target|venv|__pycache__)$/;
+/** Nobody would move source code there, or it is a file. */
+const HARMLESS_FOLDER =
+  /[.*\0${]|^(?:|node_modules|dist|build|target|venv|__pycache__|[A-Z]\w*file|README|CHANGELOG|LICENSE|NOTICE)$/;
 
 const firstNameOf = (path: string) => path.replace(/^(?:\^|\\?\.\/|\*+\/|\/)+/, "").split("/")[0] ?? "";
 

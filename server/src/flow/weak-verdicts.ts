@@ -1,31 +1,57 @@
-import { UNKNOWN } from "../embedded/shell/invocation";
+import { masked } from "../embedded/code";
+import { runsUnseenCode } from "../embedded/shell/consumers";
 import type { Shell } from "../embedded/shell/shell";
+import { type Command, type ShellNode } from "../embedded/shell/tree";
 import { type ToolBody, toolBodiesOf } from "../model/bodies";
 import type { BotNode } from "../model/graph";
 import type { Unit } from "../model/unit";
 import { memo } from "../text/memo";
+import { lastAtMost } from "../text/search";
 import type { Site } from "../text/site";
+import { type Span } from "../text/span";
 import { gates } from "./guards";
 import { outputFieldsOf } from "./roles";
-import { destinationOf, type Emitter, emittersOf, printedFieldsOf } from "./tools/emitters";
+import { type Emitter, emittersOf, mayPrintUnseen, printedFieldsOf } from "./tools/emitters";
 import { lostAssignmentsOf } from "./tools/lost-assignments";
-import { programArgvOf, siblingOf } from "./tools/status";
+import { programsOf } from "./tools/runs";
+import { isTestCommand, siblingOf } from "./tools/status";
 import { shellOfBody, toolFactsOf } from "./tools/tool";
 
 // The ways in which a tool's verdict can be true although nothing was shown to pass.
 
 const FARTHEST_PAIR = 120;
 
-/** Each `name: true` and `name=True`, with a number that is the same for those with no brace between them. */
-const truthsIn = memo(({ text }: ToolBody) => {
-  let stretch = 0;
-  return [...text.text.matchAll(/[{}]|\b(\w+)[\\"'\]]*\s*[:=][\s"']*[Tt]rue\b/g)].flatMap(
-    ({ 0: all, 1: name, index }) => {
-      if (name === undefined) stretch++;
-      return name === undefined ? [] : [{ name: name.toLowerCase(), stretch, start: index, end: index + all.length }];
-    },
+interface Setting extends Span {
+  readonly name: string;
+  readonly value: boolean;
+}
+
+/** Each `name: true`, `name=False` and the like, outside comments. */
+const settingsIn = memo((body: ToolBody): readonly Setting[] => {
+  const comments = programsOf(body)
+    .slice(0, 1)
+    .flatMap((program) => ("shell" in program ? program.shell : program.script).comments);
+  const found = masked(body.text.text, comments, " ").matchAll(
+    /\b(\w+)[\\"'\]]*\s*[:=][\s"']*(?:([Tt]rue)|[Ff]alse)\b/g,
   );
+  return [...found].map(({ 0: all, 1: name = "", 2: yes, index }) => ({
+    name: name.toLowerCase(),
+    value: yes !== undefined,
+    start: index,
+    end: index + all.length,
+  }));
 });
+
+/** The value that a verdict gets along with a skip: that of the nearest setting, on the same line if there is one. */
+function verdictBeside(text: string, skip: Setting, verdicts: readonly Setting[]): boolean | undefined {
+  const candidates = verdicts.flatMap(({ start, end, value }) => {
+    const between = text.slice(Math.min(end, skip.end), Math.max(start, skip.start));
+    const inOtherBranch = /^(?:(?!\bif\b).)*\b(?:else|elif)\b|;;/s.test(between);
+    if (between.length > FARTHEST_PAIR || /[{}]/.test(between) || inOtherBranch) return [];
+    return { value, distance: between.length + (between.includes("\n") ? FARTHEST_PAIR : 0) };
+  });
+  return candidates.toSorted((a, b) => a.distance - b.distance)[0]?.value;
+}
 
 export interface PassingSkip {
   /** The field that says so, which no condition reads. */
@@ -38,39 +64,56 @@ export function passingSkipOf(unit: Unit, tool: BotNode, verdict: string): Passi
   const { body } = toolFactsOf(tool);
   const flags = outputFieldsOf(unit, tool).filter(({ name, type }) => type === "bool" && /(?:^|_)skipped$/.test(name));
   if (!body || flags.length === 0) return undefined;
-  const truths = truthsIn(body);
-  for (const [index, skip] of truths.entries()) {
-    const flag = flags.find(({ name }) => name.toLowerCase() === skip.name);
+  const settings = settingsIn(body);
+  const verdicts = settings.filter(({ name }) => name === verdict.toLowerCase());
+  for (const skip of settings) {
+    const flag = skip.value && flags.find(({ name }) => name.toLowerCase() === skip.name);
     if (!flag || gates(unit, tool, flag.name)) continue;
-    const paired = truths
-      .slice(Math.max(0, index - FARTHEST_PAIR), index + FARTHEST_PAIR)
-      .some(
-        ({ name, stretch, start, end }) =>
-          name === verdict.toLowerCase() &&
-          stretch === skip.stretch &&
-          Math.max(start - skip.end, skip.start - end) <= FARTHEST_PAIR,
-      );
-    if (paired) return { skipped: flag.name, site: body.text.site(skip) };
+    const before = lastAtMost(verdicts, skip.start, ({ start }) => start);
+    const around = verdicts.slice(Math.max(0, before), before + 2);
+    if (verdictBeside(body.text.text, skip, around)) return { skipped: flag.name, site: body.text.site(skip) };
   }
   return undefined;
 }
 
+const mayEndShell = (command: Command) => runsUnseenCode(command) || /^(?:trap|exec)$/.test(command.name ?? "");
+
 /** Something else may print the answer, or the text may end without one. */
 const mayAnswerOtherwise = memo((shell: Shell): boolean => {
   const answers = new Set<unknown>(emittersOf(shell).flatMap(({ command, isJson }) => (isJson ? [command] : [])));
-  const printsUnknown = emittersOf(shell).some(({ printed }) => printed?.text.text.trimStart().startsWith(UNKNOWN));
+  const last = shell.root.statements.at(-1);
   return (
-    printsUnknown ||
+    mayPrintUnseen(shell) ||
     shell.unknown.length > 0 ||
-    shell.commands.some((command) => {
-      if (command.name === "exit") return !answers.has(siblingOf(command, -1));
-      if (/^(?:trap|exec|eval)$/.test(command.name ?? "")) return true;
-      return (
-        /^(?:echo|printf|cat|jq)$/.test(programArgvOf(command)[0] ?? "") && destinationOf(shell, command) === "function"
-      );
-    })
+    !alwaysRuns(shell.root, answers) ||
+    (last !== undefined && isTestCommand(last)) ||
+    shell.nodes.some((node) => node.kind === "parameter" && node.operator?.endsWith("?")) ||
+    shell.commands.some((command) =>
+      command.name === "exit" ? !answers.has(siblingOf(command, -1)) : mayEndShell(command),
+    )
   );
 });
+
+/** Every way through a node runs one of these commands. */
+function alwaysRuns(node: ShellNode, commands: ReadonlySet<unknown>): boolean {
+  const runs = (part: ShellNode) => alwaysRuns(part, commands);
+  switch (node.kind) {
+    case "list":
+      return node.statements.some(runs);
+    case "group":
+    case "subshell":
+    case "case-arm":
+      return runs(node.body);
+    case "if":
+      return node.branches.length > node.conditions.length && node.branches.every(runs);
+    case "case":
+      return node.arms.every(runs) && node.arms.some(({ patterns }) => patterns.some(({ value }) => value === "*"));
+    case "and-or":
+      return node.operators.at(-1) === "||" && node.operands.slice(-2).every(runs);
+    default:
+      return commands.has(node);
+  }
+}
 
 /** The command that prints a verdict as `true` whatever happened before it. */
 export function constantVerdictOf(tool: BotNode, verdict: string): Emitter | undefined {

@@ -35,6 +35,12 @@ export const shellCodeWordsOf = memo((command: Command): readonly Word[] => {
   return [];
 });
 
+/** It runs text that is not in the body within this very shell, which may read or set any variable, or exit. */
+export const runsUnseenCode = ({ name = "", words: [first] }: Command): boolean =>
+  /^(?:eval|source|\.)$/.test(name) ||
+  (first?.parts.length === 1 &&
+    first.parts.some((part) => part.kind === "hole" && part.template?.kind === "reference" && part.template.raw));
+
 const startsShell = (command: Command) =>
   invocationOf(command)?.program === "ssh" || argvOf(command).some((text) => SHELL_NAME.test(text));
 

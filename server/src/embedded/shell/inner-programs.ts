@@ -88,15 +88,26 @@ export function interpreterCallIn(argv: readonly string[]): InterpreterCall | un
   return isInline ? undefined : { ...call, index: "stdin" };
 }
 
+/** The index of the shell that `xargs` or `find -exec` starts with `-c`, and otherwise 0. */
+function launchedShellIn(argv: readonly string[]): number {
+  if (!/^(?:xargs|find)$/.test(unwrap(argv)?.program ?? "")) return 0;
+  return Math.max(
+    0,
+    argv.findIndex((word, index) => /^(?:ba|da)?sh$/.test(word) && argv[index + 1] === "-c"),
+  );
+}
+
 function programOf(text: MappedText, command: Command): InnerProgram | undefined {
-  const call = interpreterCallIn(argvOf(command));
-  const invocation = call && invocationOf(command);
+  const from = launchedShellIn(argvOf(command));
+  const launched = from === 0 ? command : { ...command, words: command.words.slice(from) };
+  const call = interpreterCallIn(argvOf(launched));
+  const invocation = call && invocationOf(launched);
   if (!invocation) return undefined;
   const { language, options, index } = call;
   const stdin = index === "stdin" ? stdinOf(command) : undefined;
   const heredoc = stdin?.heredoc;
   const fed = stdin?.operator === "<<<" ? stdin.target : heredoc?.body;
-  const word = index === "stdin" ? fed : command.words[index];
+  const word = index === "stdin" ? fed : launched.words[index];
   if (!word) return undefined;
   return { ...unquoted(text, word, stdin?.operator === "<<-"), language, command, invocation, options, word, heredoc };
 }

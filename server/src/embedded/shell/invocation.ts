@@ -28,6 +28,9 @@ const WRAPPERS = new Map([
 /** Programs that run what follows `--`. After `git` or `grep`, what follows is data. */
 const RUNNERS = /^(?:devbox|nix|nix-shell|mise|rtx|asdf|direnv|dotenv|doppler|op|uv|poetry|pipenv|pdm|pixi|flox)$/;
 
+/** Any program but these is taken to run a `git` or `gh` that follows its `--`. */
+const TAKES_DATA = /^(?:git|gh|echo|printf|set|[ef]?grep|rg|man|ls|rm|cp|mv|cat|mkdir|which|type)$/;
+
 const MOST_WRAPPERS = 8;
 
 /** Stands in an argument for each part that is not known. */
@@ -37,8 +40,9 @@ export const UNKNOWN = "\0";
 function wrappedBy(program: string, argv: readonly string[], index: number): number | undefined {
   const valued = WRAPPERS.get(program)?.split(" ");
   if (!valued) {
-    const dashes = RUNNERS.test(program) ? argv.indexOf("--", index) : -1;
-    return dashes < 0 ? undefined : dashes + 1;
+    const dashes = argv.indexOf("--", index);
+    const runsGit = /^(?:git|gh)$/.test(argv[dashes + 1] ?? "") && !TAKES_DATA.test(program);
+    return dashes >= 0 && (RUNNERS.test(program) || runsGit) ? dashes + 1 : undefined;
   }
   for (let at = index + 1; at < argv.length; at++) {
     const text = argv[at] ?? "";

@@ -1,5 +1,5 @@
 import type { Shell } from "./shell";
-import { type Command, type Piece, piecesOf, type Statement } from "./tree";
+import { type Piece, piecesOf, type Statement } from "./tree";
 import { assignedValueOf } from "./variables";
 
 /** What fills a piece of a word: the piece itself, or through one variable the pieces last assigned to it. */
@@ -8,13 +8,13 @@ export function fillersOf(shell: Shell, piece: Piece): Piece[] {
   return assigned ? piecesOf(assigned) : [piece];
 }
 
-/** The commands that a statement's output passes through, for each pipeline that may give it. */
-function pipelinesEnding(statement: Statement | undefined): Command[][] {
+/** The stages that a statement's output passes through, for each pipeline that may give it. */
+function pipelinesEnding(statement: Statement | undefined): (readonly Statement[])[] {
   switch (statement?.kind) {
     case "command":
       return [[statement]];
     case "pipeline":
-      return statement.stages.every((stage) => stage.kind === "command") ? [[...statement.stages]] : [];
+      return [statement.stages];
     case "and-or":
       return statement.operands.flatMap(pipelinesEnding);
     case "group":
@@ -26,5 +26,5 @@ function pipelinesEnding(statement: Statement | undefined): Command[][] {
 }
 
 /** Those of `$( … )` or backticks. Any other piece has none. */
-export const pipelinesIn = (piece: Piece): Command[][] =>
+export const pipelinesIn = (piece: Piece): (readonly Statement[])[] =>
   piece.kind === "substitution" && !/^[<>]/.test(piece.opener) ? pipelinesEnding(piece.body.statements.at(-1)) : [];

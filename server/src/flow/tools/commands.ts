@@ -42,25 +42,29 @@ const CHECK_TARGETS: readonly (readonly [program: RegExp, target: RegExp])[] = [
 
 const TAKES_SEVERAL_TARGETS = /^(?:make|task|just|mvnw?|gradlew?)$/;
 const TAKES_A_VALUE = /^(?:-[CfFdw]|--(?:prefix|cwd|dir|filter|workspace|directory|manifest-path))$/;
-const CHECK_SCRIPT = /(?:^|[^a-z])(?:verify|check|test)s?(?![a-z])[^/]*\.sh$/i;
+const CHECK_SCRIPT = /(?:verify|check(?!out|sum|point|list)|(?<!la|at|con)test(?!data|net))[^/]*\.sh$/i;
 
 /** What `npx tsc`, `python3 -m pytest`, `uv run mypy` and `sh verify.sh` go on to run. */
 function launchedBy(argv: Argv): Argv | undefined {
   const [program = "", verb = ""] = argv;
   if (/^python[\d.]*$/.test(program)) return argv.includes("-m") ? argv.slice(argv.indexOf("-m") + 1) : undefined;
-  const launches = /^(?:(?:uv|poetry|pipenv|pdm) run|(?:npm|pnpm|yarn|bundle) exec)$/.test(`${program} ${verb}`);
+  const launches = /^(?:(?:uv|poetry|pipenv|pdm|devbox) run|(?:npm|pnpm|yarn|bundle) exec)$/.test(`${program} ${verb}`);
   if (!launches && !/^(?:npx|bunx|uvx|(?:ba|da)?sh)$/.test(program)) return undefined;
   if (program.endsWith("sh") && argv.some((word) => /^-[a-z]*[cn]/.test(word))) return undefined;
   const at = argv.findIndex((word, index) => index > Number(launches) && !isOption(word));
   return at < 0 ? undefined : [argv[at]?.replace(/^.*\//s, "") ?? "", ...argv.slice(at + 1)];
 }
 
+const checksNothing = (argv: Argv) =>
+  argv.some((word) => /^--(?:version|help|init|collect-only)$/.test(word)) ||
+  /^(?:(?:tsc|eslint) -v|golangci-lint (?:version|cache|linters|help))$/.test(argv.slice(0, 2).join(" "));
+
 const MOST_LAUNCHERS = 4;
 
 /** If it runs tests, a build or a linter: the words that say so, such as `go test`. */
 export function checkCommandOf(argv: Argv, depth = 0): string | undefined {
   const [program = ""] = argv;
-  if (argv.some((word) => /^(?:--version|--help|--init)$/.test(word))) return undefined;
+  if (checksNothing(argv)) return undefined;
   if (CHECKERS.test(program) || CHECK_SCRIPT.test(program)) return program;
   if (program === "node") return argv[1] === "--test" ? "node --test" : undefined;
   const launched = depth < MOST_LAUNCHERS ? launchedBy(argv) : undefined;

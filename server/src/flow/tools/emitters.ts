@@ -73,6 +73,11 @@ export function destinationOf(shell: Shell, statement: ShellNode): Destination {
   return (exec && exec.start < statement.start && redirectedTo(exec.redirections)) || "stdout";
 }
 
+/** The engine may replace such a form even where the shell would not. */
+const BRACED_FORM = /\$\{[A-Za-z_]\w*(?::-[^}]*)?\}/g;
+const ECHO_TOKEN = new RegExp(String.raw`${BRACED_FORM.source}|\\[ntr\\]`, "g");
+const PRINTF_TOKEN = new RegExp(String.raw`${BRACED_FORM.source}|\\[ntr\\"]|%[-+ #\d.]*[a-zA-Z%]`, "g");
+
 const ESCAPES = new Map(Object.entries({ n: "\n", t: "\t", r: "\r", "\\": "\\", '"': '"' }));
 
 class Printer {
@@ -89,7 +94,7 @@ class Printer {
     const escapes = args.slice(0, first).some(({ value }) => value?.includes("e"));
     words.forEach((word, index) => {
       if (index > 0) this.builder.replace(words[index - 1]?.end ?? word.start, word.start, " ");
-      this.write(word, escapes ? /\\[ntr\\]/g : undefined);
+      this.write(word, escapes ? ECHO_TOKEN : BRACED_FORM);
     });
     return this.result();
   }
@@ -101,7 +106,7 @@ class Printer {
     const pending = values.toReversed();
     for (let before = Infinity; pending.length < before && (before === Infinity || pending.length > 0);) {
       before = pending.length;
-      this.write(format, /\\[ntr\\"]|%[-+ #\d.]*[a-zA-Z%]/g, pending);
+      this.write(format, PRINTF_TOKEN, pending);
     }
     return this.result();
   }
@@ -111,13 +116,13 @@ class Printer {
     return this.result();
   }
 
-  private write(word: Word, special?: RegExp, pending: Word[] = []): void {
+  private write(word: Word, special = BRACED_FORM, pending: Word[] = []): void {
     for (const piece of piecesOf(word)) {
       if (!isText(piece)) this.hole(piece.start, piece.end, piece);
       else if (piece.kind === "escape") this.builder.replace(piece.start, piece.end, piece.value);
       else {
         let done = piece.start;
-        for (const { 0: token, index } of special ? piece.value.matchAll(special) : []) {
+        for (const { 0: token, index } of piece.value.matchAll(special)) {
           this.builder.copy(done, piece.start + index);
           done = piece.start + index + token.length;
           this.convert(token, done - token.length, pending);
@@ -129,6 +134,7 @@ class Printer {
 
   private convert(token: string, start: number, pending: Word[]): void {
     const end = start + token.length;
+    if (token.startsWith("$")) return this.hole(start, end);
     const literal = token === "%%" ? "%" : token.startsWith("\\") ? ESCAPES.get(token.slice(1)) : undefined;
     if (literal !== undefined) return void this.builder.replace(start, end, literal);
     const value = pending.pop();
@@ -159,16 +165,32 @@ export function staticTextOf(shell: Shell, command: Command): StaticText | undef
   return word && new Printer(shell.text).cat(word);
 }
 
-/** In the order of the text. Assignments are not among them. */
+const functionNamesOf = memo(
+  (shell: Shell) => new Set<unknown>(shell.nodes.flatMap((node) => (node.kind === "function" ? node.name : []))),
+);
+
+/** In the order of the text. Assignments and calls of the text's own functions are not among them. */
 export const emittersOf = memo((shell: Shell): readonly Emitter[] =>
   shell.commands
-    .filter((command) => command.words.length > 0 && destinationOf(shell, command) === "stdout")
+    .filter(({ words, name }) => words.length > 0 && !functionNamesOf(shell).has(name))
+    .filter((command) => destinationOf(shell, command) === "stdout")
     .map((command) => {
       const printed = staticTextOf(shell, command);
       if (printed) return { command, kind: "static", printed, isJson: printed.text.text.trimStart().startsWith("{") };
       const isJson = /^(?:jq|python[\d.]*|node(?:js)?|cat)$/.test(programArgvOf(command)[0] ?? "");
       return { command, kind: isJson ? "dynamic" : "other", isJson };
     }),
+);
+
+/** An object may come from a variable or from a function, and so from no JSON emitter. */
+export const mayPrintUnseen = memo(
+  (shell: Shell): boolean =>
+    emittersOf(shell).some(({ printed }) => printed?.text.text.trimStart().startsWith(UNKNOWN)) ||
+    shell.commands.some(
+      (command) =>
+        /^(?:echo|printf|cat|jq)$/.test(programArgvOf(command)[0] ?? "") &&
+        destinationOf(shell, command) === "function",
+    ),
 );
 
 /** Stands for a JSON value that a hole supplies whole. */

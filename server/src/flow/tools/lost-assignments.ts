@@ -1,5 +1,7 @@
+import { runsUnseenCode } from "../../embedded/shell/consumers";
+import { argvOf } from "../../embedded/shell/invocation";
 import type { Shell } from "../../embedded/shell/shell";
-import { ancestorsOf, type ShellNode } from "../../embedded/shell/tree";
+import { ancestorsOf, descendantsOf, type ShellNode } from "../../embedded/shell/tree";
 import { areRivals, lastWriteBefore, type Write, writesOf } from "../../embedded/shell/variables";
 import { getOrAdd, memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
@@ -35,6 +37,13 @@ const sharedNamesOf = memo((shell: Shell) => {
   return new Set(["IFS", "PATH", "HOME", "LANG", "LC_ALL", ...exported]);
 });
 
+/** Code that we cannot see may read any of its variables. */
+const sharesAll = memo((scope: ShellNode) =>
+  descendantsOf(scope).some(
+    (node) => node.kind === "command" && (runsUnseenCode(node) || /^set -[a-z]*a/.test(argvOf(node).join(" "))),
+  ),
+);
+
 const functionAround = (node: ShellNode) => ancestorsOf(node).find(({ kind }) => kind === "function");
 
 const readingFunctionsOf = memo((reads: readonly ShellNode[]) => new Set(reads.map(functionAround)));
@@ -43,7 +52,7 @@ function lossOf(shell: Shell, write: Write): LostAssignment | undefined {
   const { name, node, scope } = write;
   if (!scope || (scope.kind !== "subshell" && scope.parent?.kind !== "pipeline")) return undefined;
   if (node.kind === "word" && (node.parent !== scope || scope.kind !== "command")) return undefined;
-  if (sharedNamesOf(shell).has(name)) return undefined;
+  if (sharedNamesOf(shell).has(name) || sharesAll(scope)) return undefined;
   const reads = readsOf(shell).get(name) ?? [];
   const read = reads[lastAtMost(reads, write.from - 1, ({ start }) => start) + 1];
   if (!read || contains(scope, read) || areRivals(scope, read)) return undefined;

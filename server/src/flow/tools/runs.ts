@@ -79,6 +79,13 @@ function commandsIn(script: Script, { content, quote, text }: StringToken): stri
   return commands.map((command) => command.trim().split(/\s+/));
 }
 
+/** It is handed to something that prints it or fails with it. */
+function isShown({ tokens }: Script, { start }: StringToken): boolean {
+  const index = lastAtMost(tokens, start, (token) => token.start);
+  const callee = symbolOf(tokens[index - 1]) === "(" ? symbolOf(tokens[index - 2]) : "";
+  return /^(?:print|write|log|info|warn|warning|error|exit|fail|die|SystemExit|Exception|\w*Error)$/.test(callee);
+}
+
 const startsProcesses = (script: Script) =>
   importsOf(script).some(({ module }) => /^(?:subprocess|(?:node:)?child_process|execa|zx)$/.test(module)) ||
   script.tokens.some((token) => /^(?:system|popen|execSync|spawnSync|Bun|Deno)$/.test(symbolOf(token)));
@@ -94,7 +101,9 @@ function runsOfScript(program: Program, script: Script): Run[] {
     ...stringListsOf(script).flatMap(([first]) =>
       first && !/\s/.test(first.text) ? run(first, listFrom(script, first)) : [],
     ),
-    ...stringsOf(script).flatMap((token) => commandsIn(script, token).flatMap((words) => run(token, words))),
+    ...stringsOf(script)
+      .filter((token) => !isShown(script, token))
+      .flatMap((token) => commandsIn(script, token).flatMap((words) => run(token, words))),
   ];
 }
 
@@ -115,7 +124,8 @@ const scriptCanFail = memo(({ tokens }: Script): boolean => {
   return tokens.some((token, index) => {
     const symbol = symbolOf(token);
     const [next, value] = [symbolOf(tokens[index + 1]), symbolOf(tokens[index + 2])];
-    if (/^(?:exit|_exit|SystemExit)$/.test(symbol)) return next === "(" && value !== "0" && value !== ")";
+    if (/^(?:exit|_exit|SystemExit)$/.test(symbol))
+      return next === "(" && !/^0?\)/.test(value + symbolOf(tokens[index + 3]));
     if (symbol === "exitCode") return next === "=" && value !== "0";
     if (symbol === "raise" || symbol === "throw") return next !== "SystemExit";
     if (symbol === "check") return !catches && next === "=" && value === "True";

@@ -141,7 +141,8 @@ const callsByName = memo((shell: Shell) => {
   return calls;
 });
 
-const isTestCommand = (node: ShellNode) => /^(?:\[\[?|\(\(|test|false|return)$/.test(programArgvOf(node)[0] ?? "");
+export const isTestCommand = (node: ShellNode) =>
+  /^(?:\[\[?|\(\(|test|false|return)$/.test(programArgvOf(node)[0] ?? "");
 
 /** The offset of the last place where the text can decide to fail. One in a function may be reached from anywhere. */
 const lastChanceToFail = memo((shell: Shell): number => {

@@ -11,7 +11,7 @@ import type { FormUse } from "./form-rule";
  * reference, another form, a continued line).
  */
 function isGlued({ body, form }: FormUse): boolean {
-  const following = /\w|\{(?!\{\s*\w+\.)|\$\{[A-Za-z_]\w*(?:\}|:-)|\\\n/y;
+  const following = /\w|\p{L}|\{(?!\{\s*\w+\.)|\$\{[A-Za-z_]\w*(?:\}|:-)|\\\n/uy;
   following.lastIndex = form.end;
   return following.test(body.text.text);
 }

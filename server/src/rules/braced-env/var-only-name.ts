@@ -1,5 +1,9 @@
+import { type Shell, shellOf } from "../../embedded/shell/shell";
+import { writesOf } from "../../embedded/shell/variables";
 import type { Unit } from "../../model/unit";
+import { LANGUAGE } from "../../syntax/language";
 import { textOf } from "../../syntax/properties";
+import { memo } from "../../text/memo";
 import type { Suggestion } from "../../text/remedy";
 import { bodySuggestion } from "../edits/body";
 import { addToKeyedBlock } from "../edits/declarations";
@@ -8,7 +12,16 @@ import type { FormRule, FormUse } from "./form-rule";
 import { sandboxSets } from "./sandbox";
 import { asReference } from "./shell-reads";
 
-const VAR_ONLY_NAMES = ["PROJECT_DIR", "PROJECT_SCRATCH_DIR", "PROJECT_MEMORY_DIR", "BUNDLE_DIR", "BUNDLE_SKILLS_DIR"];
+/** It assigns the name somewhere, as `${NAME:=…}` also does, or reads a file that may. */
+const maySet = (shell: Shell, name: string) =>
+  writesOf(shell).has(name) || defaultedNamesOf(shell).has(name) || readsSettings(shell);
+
+const defaultedNamesOf = memo(
+  ({ nodes }: Shell) =>
+    new Set(nodes.flatMap((node) => (node.kind === "parameter" && node.operator?.endsWith("=") ? node.name : []))),
+);
+
+const readsSettings = memo(({ commands }: Shell) => commands.some(({ name }) => name === "." || name === "source"));
 
 export const varOnlyName: FormRule = {
   id: "braced-env/var-only-name",
@@ -26,7 +39,8 @@ export const varOnlyName: FormRule = {
   },
   judge(use, unit) {
     const { body, form, isShellRead } = use;
-    if (!isShellRead || form.fallback !== undefined || !VAR_ONLY_NAMES.includes(form.name)) return undefined;
+    if (!isShellRead || form.fallback !== undefined || !LANGUAGE.engineNames.includes(form.name)) return undefined;
+    if (maySet(shellOf(body.text), form.name)) return undefined;
     // The workflow, and so its sandbox, may be in text that could not be read.
     if (sandboxSets(unit, body, form.name) || (!unit.workflow && !unit.complete)) return undefined;
     return {

@@ -2,6 +2,7 @@ import type { Shell } from "../../embedded/shell/shell";
 import type { AndOr, Command, ShellNode, Statement } from "../../embedded/shell/tree";
 import { isKnownUnread } from "../../flow/read-fields";
 import { ownName } from "../../flow/roles";
+import { type Argv } from "../../flow/tools/commands";
 import { destinationOf, staticTextOf } from "../../flow/tools/emitters";
 import {
   alwaysSucceeds,
@@ -56,14 +57,21 @@ export const checkCannotFail = defineRule({
       if (ending) report(idlePostcondition(body, shell, ending));
     } else if (!hasPostcondition(body.node)) {
       for (const { name, command, program, argv } of checksOf(body)) {
-        // A linter that is told to mend what it can is not being asked for a verdict.
-        if (!command || program.startedBy || argv.some((word) => /^--(?:fix|write)$/.test(word))) continue;
+        if (!command || program.startedBy || servesOtherwise(command, argv)) continue;
         const finding = lostFailure(body, shell, command, name);
         if (finding && isKnownUnread(unit, body.node)) report(finding);
       }
     }
   },
 });
+
+/** It mends what it can, or saves its errors or a report for something else to judge. */
+const servesOtherwise = ({ redirections }: Command, argv: Argv) =>
+  argv.some((word) => /^--(?:fix|write|junit-?xml|output-?file)(?:=|$)/i.test(word)) ||
+  (argv.includes("eslint") && argv.includes("-o")) ||
+  redirections.some(
+    ({ descriptor, operator, target }) => descriptor === "2" && operator !== ">&" && !target.value?.startsWith("/dev/"),
+  );
 
 /** Cuts an operand, with the operator before it and all that follows. */
 const cutFrom = ({ operands, end }: AndOr, operand: Statement | undefined) => [

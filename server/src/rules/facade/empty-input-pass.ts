@@ -1,3 +1,4 @@
+import { symbolOf } from "../../embedded/script/tokens";
 import { argvOf } from "../../embedded/shell/invocation";
 import { ancestorsOf } from "../../embedded/shell/tree";
 import { isKnownFrom } from "../../flow/certainty";
@@ -6,7 +7,7 @@ import { isNodeOrigin } from "../../flow/origins";
 import { originsGivenTo } from "../../flow/read-fields";
 import { isReviewer, ownName } from "../../flow/roles";
 import { gitCommandOf } from "../../flow/tools/commands";
-import { exitsNonZero, isPartlyUnread, type Run } from "../../flow/tools/runs";
+import { exitsNonZero, isPartlyUnread, type Program, type Run } from "../../flow/tools/runs";
 import { hasPostcondition, toolFactsOf } from "../../flow/tools/tool";
 import type { ToolBody } from "../../model/bodies";
 import type { BotNode } from "../../model/graph";
@@ -68,10 +69,15 @@ const testsEmptiness = ({ argv }: Run) =>
     ? argv.some((word) => /^-[zns]$/.test(word))
     : gitCommandOf(argv)[0] === "diff" && argv.some((word) => word === "--quiet" || word === "--exit-code");
 
+/** What a condition in Python or JavaScript tests is beyond us. */
+const mayTestEmptiness = memo(
+  (program: Program) =>
+    "script" in program && program.script.tokens.some((token) => /^(?:if|or|\?|\|\||assert)$/.test(symbolOf(token))),
+);
+
 const unguardedDiffOf = memo((node: BotNode): { body: ToolBody; run: Run } | undefined => {
   const { body, runs } = toolFactsOf(node);
-  // How Python or JavaScript deals with an empty diff is beyond us, so only shell commands count.
-  const run = runs.find(({ argv, command }) => command && gitCommandOf(argv)[0] === "diff");
+  const run = runs.find(({ argv, program }) => gitCommandOf(argv)[0] === "diff" && !mayTestEmptiness(program));
   if (!body || !run || hasPostcondition(node) || runs.some(testsEmptiness)) return undefined;
   return exitsNonZero(body) || isPartlyUnread(body) ? undefined : { body, run };
 });

@@ -14,7 +14,8 @@ import {
 import { checksOf, hasPostcondition, shellOfBody } from "../../flow/tools/tool";
 import type { ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
-import { refuse, type Remedy } from "../../text/remedy";
+import { type Refusal, refuse, type Remedy } from "../../text/remedy";
+import { contains } from "../../text/span";
 import { bodyFix, bodySuggestion } from "../edits/body";
 import { setProperty } from "../edits/properties";
 import { commandTool } from "../examples";
@@ -27,7 +28,7 @@ export const pipeHidesFailure = defineRule({
   certainty: "decided",
   summary: "A check is piped into a filter, whose status takes the place of its own.",
   why: "A pipeline has the status of its last command. `false | tail -1` exits 0, even under `set -e`.",
-  mend: "Start the body with `set -o pipefail`, as the safe fix does. It refuses under `sh`, where dash stops at that option; when the check is piped into `head`, which can kill a check that would pass; and when the body has another pipeline, whose status would change too.",
+  mend: "Start the body with `set -o pipefail`, as the safe fix does. It refuses under `sh`, where dash stops at that option; when the check is piped into `head`, which can kill a check that would pass; when another stage can fail too, as `grep` does with no match; and when the body has another pipeline, whose status would change too.",
   examples: {
     flagged: [commandTool("go test ./... 2>&1 | tail -20"), commandTool("npm test | tee test.log\nexit $?")],
     quiet: [
@@ -52,7 +53,7 @@ export const pipeHidesFailure = defineRule({
       report({
         at: body.text.site(command),
         message: `If ${name} fails, this pipeline still succeeds, because it has the status of ${filter[0]}.`,
-        remedies: () => remedies(body, shell, pipeline),
+        remedies: () => remedies(body, shell, pipeline, command),
       });
     }
   },
@@ -80,15 +81,29 @@ function isStatusUsed(unit: Unit, body: ToolBody, shell: Shell, pipeline: Pipeli
   return !mayBeLog || isKnownUnread(unit, body.node);
 }
 
-function remedies(body: ToolBody, shell: Shell, pipeline: Pipeline): Remedy[] {
+const stopsReading = ([program, ...args]: readonly string[]) =>
+  program === "head" || (program === "sed" && args.some((word) => /[\d/;{]\s*[qQ]\s*(?:[;}]|$)/.test(word)));
+
+/** With pipefail, these would fail the pipeline although the check passed. */
+function stageRefusal({ stages }: Pipeline, check: Command): Refusal | undefined {
+  const others = stages.filter((stage) => !contains(stage, check)).map(programArgvOf);
+  const early = others.find(stopsReading)?.[0];
+  if (early) {
+    const detail = `${early} closes the pipe early, so with pipefail a passing check could fail. Use tail.`;
+    return refuse("head-kills-check", detail);
+  }
+  const failing = others.find((argv) => !isFilter(argv) && !/^(?:echo|printf|uniq)$/.test(argv[0] ?? ""));
+  if (!failing) return undefined;
+  const detail = `With pipefail, ${failing[0] ?? "another stage"} could fail the pipeline although the check passed.`;
+  return refuse("stage-may-fail", detail);
+}
+
+function remedies(body: ToolBody, shell: Shell, pipeline: Pipeline, check: Command): Remedy[] {
   const title = "Start with set -o pipefail";
   const changes = startWith(body, "set -o pipefail");
   const effect = "Every pipeline in the body fails if any of its commands does.";
-  if (pipeline.stages.some((stage) => programArgvOf(stage)[0] === "head")) {
-    return [
-      refuse("head-kills-check", "head closes the pipe early, so with pipefail a passing check could fail. Use tail."),
-    ];
-  }
+  const refusal = stageRefusal(pipeline, check);
+  if (refusal) return [refusal];
   if (body.language === "sh") {
     return [
       refuse("needs-bash", "This script runs under sh, and dash stops at set -o pipefail."),

@@ -1,5 +1,6 @@
 import { importsOf } from "../../embedded/script/facts";
 import type { Script } from "../../embedded/script/script";
+import { symbolOf } from "../../embedded/script/tokens";
 import type { InnerProgram } from "../../embedded/shell/inner-programs";
 import { gatingVerdictsOf } from "../../flow/guards";
 import { writerBefore } from "../../flow/landing";
@@ -15,6 +16,8 @@ import { pointAt } from "./wording";
 
 /** Python has these before it looks at any folder, so no file can take their place. */
 const ALREADY_LOADED = /^(?:sys|os|time|builtins)(?:\.|$)/;
+
+const LOADS_BY_NAME = /^(?:importlib|__import__|runpy|unittest|doctest|pkgutil|pickle)$/;
 
 const PROGRAM = `"import json, os; print(json.dumps({'passed': os.path.exists('out.bin')}))"`;
 
@@ -60,11 +63,14 @@ function remedies(body: ToolBody, { invocation }: InnerProgram, script: Script):
   const changes = [putAt(invocation.word.end, " -I")];
   const foreign = importsOf(script).find(({ module }) => !isStandardModule(module));
   const variable = /\bPYTHON[A-Z_\d]+(?==)/.exec(body.text.text)?.[0];
-  if (!foreign && !variable) return [bodyFix(body, "Add -I", changes)];
+  const loader = script.tokens.map(symbolOf).find((symbol) => LOADS_BY_NAME.test(symbol));
+  if (!foreign && !variable && !loader) return [bodyFix(body, "Add -I", changes)];
   return [
     foreign
       ? refuse("foreign-import", `${foreign.module} is not in the standard library, and -I may hide it.`)
-      : refuse("python-variable", `-I makes Python ignore ${variable}.`),
+      : variable
+        ? refuse("python-variable", `-I makes Python ignore ${variable}.`)
+        : refuse("foreign-import", `${loader} may load the workspace's own modules, which -I hides.`),
     ...bodySuggestion(
       body,
       "Add -I",

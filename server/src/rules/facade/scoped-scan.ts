@@ -122,8 +122,13 @@ function exitsAfter(heir: ShellNode): boolean {
 
 /** The words that `-z` tests, and those assigned to the variables in them. */
 const testedForEmptiness = memo((shell: Shell): ReadonlySet<ShellNode> => {
-  const tests = shell.commands.filter(({ name }) => /^(?:\[\[?|test)$/.test(name ?? ""));
-  const operands = tests.flatMap(({ words }) => words.filter((_, index) => words[index - 1]?.value === "-z"));
+  // Where finding nothing fails the tool, the search is for what must be present.
+  const tests = shell.commands.filter(
+    (test) => /^(?:\[\[?|test)$/.test(test.name ?? "") && (isNegated(test) || !exitsAfter(lastHeirOf(test))),
+  );
+  const operands = tests.flatMap(({ words }) =>
+    words.filter((_, index) => words[index - 1]?.value === "-z" && words[index - 2]?.value !== "!"),
+  );
   const assigned = operands
     .flatMap(piecesOf)
     .flatMap((piece) => (piece.kind === "parameter" && assignedValueOf(shell, piece)) || []);

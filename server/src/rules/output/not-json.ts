@@ -102,7 +102,7 @@ function lastCommandOf(statement: Statement | undefined): Command | undefined {
 
 const PLAIN = /^(?:wc|ls|date|pwd|pytest|(?:go|cargo|npm) test)(?= |$)/;
 const PLAIN_GIT = /^(?:rev-parse|status|diff|commit|ls-files|describe|branch)$/;
-const CHANGES_OUTPUT = /^--?[\w-]*(?:format|pretty|json|quiet|silent|output)|^-[a-zA-Z]*q|\{/;
+const CHANGES_OUTPUT = /^--?[\w-]*(?:format|pretty|json|quiet|silent|output|exit-code|check$)|^-[a-zA-Z]*q|\{|^\+\0/;
 
 function plainTextName({ command, printed }: Emitter): string | undefined {
   const argv = programArgvOf(command);
@@ -118,10 +118,12 @@ function plainTextName({ command, printed }: Emitter): string | undefined {
 const malformedObjectsIn = memo((shell: Shell): readonly Emitter[] =>
   (printsInParts(shell) ? [] : heardEmittersOf(shell)).filter(({ command, printed, isJson: opensObject }) => {
     if (!printed || !opensObject || printed.holes.length > 0 || isJson(printed.text.text)) return false;
-    // A backslash that is left is an escape that the shells read in their own ways.
-    return !printed.text.text.includes("\\") && !splitJsonWordsOf(shell).some((split) => split.command === command);
+    // Any escape that is left but \" is one that the shells read in their own ways.
+    return !/\\[^"]/.test(printed.text.text) && !splitJsonWordsOf(shell).some((split) => split.command === command);
   }),
 );
+
+const FAILING_END = /^;?(?:(?:sys\.|process\.)?exit|raiseSystemExit)\([1-9]/;
 
 /** Each object literal that is the only argument of `print` or `console.log`. An empty one prints as JSON. */
 const printedObjectsIn = memo((script: Script): readonly { call: Span; object: Span }[] => {
@@ -134,6 +136,11 @@ const printedObjectsIn = memo((script: Script): readonly { call: Span; object: S
     for (let depth = 1; depth > 0 && ++last < tokens.length;) depth += nestingOf(tokens[last] as Token);
     const [open, close, paren] = [tokens[first], tokens[last], tokens[last + 1]];
     if (!open || !close || !paren || symbolOf(paren) !== ")" || last === first + 1) return [];
+    const following = tokens
+      .slice(last + 2, last + 9)
+      .map(symbolOf)
+      .join("");
+    if (FAILING_END.test(following)) return [];
     return [{ call: { start: call.start, end: paren.end }, object: { start: open.start, end: close.end } }];
   });
 });

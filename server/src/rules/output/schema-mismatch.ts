@@ -1,6 +1,6 @@
 import type { Shell } from "../../embedded/shell/shell";
 import { isRead } from "../../flow/read-fields";
-import { ANY_VALUE, printedFieldsOf, type StaticText } from "../../flow/tools/emitters";
+import { ANY_VALUE, mayPrintUnseen, printedFieldsOf, type StaticText } from "../../flow/tools/emitters";
 import type { ToolBody } from "../../model/bodies";
 import type { Slot, TypeName } from "../../model/types";
 import type { Unit } from "../../model/unit";
@@ -37,7 +37,9 @@ export const schemaMismatch = defineRule({
     const objects = objectsIn(shell);
     if (!objects.some(({ fields }) => fields)) return;
     const read = [...(promisedFields(unit, body)?.values() ?? [])].filter(({ name }) => isRead(unit, body.node, name));
-    const neverPrinted = read.filter(({ name }) => objects.every(({ fields }) => fields && lacks(fields, name)));
+    const neverPrinted = read.filter(
+      ({ name }) => !mayPrintUnseen(shell) && objects.every(({ fields }) => fields && lacks(fields, name)),
+    );
 
     for (const [index, { command, printed, fields }] of objects.entries()) {
       if (!printed || !fields) continue;

@@ -1,9 +1,8 @@
 import { UNKNOWN } from "../../embedded/shell/invocation";
 import type { Shell } from "../../embedded/shell/shell";
 import { fillersOf, pipelinesIn } from "../../embedded/shell/sources";
-import { type Command, isQuoted, type Piece } from "../../embedded/shell/tree";
-import { checkCommandOf, gitCommandOf } from "../../flow/tools/commands";
-import { destinationOf, type Emitter, printedFieldsOf, type StaticText } from "../../flow/tools/emitters";
+import { isQuoted, type Piece } from "../../embedded/shell/tree";
+import { type Emitter, printedFieldsOf, type StaticText } from "../../flow/tools/emitters";
 import { programArgvOf } from "../../flow/tools/status";
 import type { ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
@@ -16,6 +15,7 @@ import { commandTool } from "../examples";
 import { authorsOf } from "../quoting/references";
 import { defineRule } from "../rule";
 import { heardEmittersOf, OUTPUT_HEADING, promisingShell, withOutput } from "./printing";
+import { roughSourceOf } from "./rough-text";
 
 const example = (body: string) => withOutput("log: string", commandTool(body));
 
@@ -81,25 +81,10 @@ function roughText(unit: Unit, body: ToolBody, shell: Shell, piece: Piece): stri
     const authors = piece.template?.kind === "reference" ? authorsOf(unit, body, piece.template) : undefined;
     return authors && `what ${authors.names} writes`;
   }
-  const rough = pipelinesIn(piece).find((stages) => printsRoughText(shell, stages));
-  return rough?.[0] && `the output of ${programArgvOf(rough[0])[0] ?? "a command"}`;
-}
-
-const passesOn = (command: Command) => /^(?:cat|tail|head|tee)$/.test(programArgvOf(command)[0] ?? "");
-
-/** The last stage that does more than pass text on decides. What any other filter leaves is not known. */
-function printsRoughText(shell: Shell, stages: readonly Command[]): boolean {
-  const last = stages.at(-1);
-  if (!last || destinationOf(shell, last) !== "captured") return false;
-  const source = stages.findLast((stage) => !passesOn(stage));
-  if (!source) return true;
-  const argv = programArgvOf(source);
-  const [git, ...options] = gitCommandOf(argv);
-  const onlyIds = options.some((option) => /^--(?:format|pretty)=(?:t?format:)?%(?:[HhTtPp]|[ac][tIs])$/.test(option));
-  if (onlyIds || /^rev-(?:parse|list)$/.test(git ?? "")) return false;
-  if (/^(?:log|diff|status|show)$/.test(git ?? "") || checkCommandOf(argv)) return true;
-  const takesStderr = source.redirections.some(({ descriptor, target }) => descriptor === "2" && target.value === "1");
-  return source === stages[0] && takesStderr;
+  const source = pipelinesIn(piece)
+    .map((stages) => roughSourceOf(shell, stages))
+    .find(Boolean);
+  return source && `the output of ${programArgvOf(source)[0] ?? "a command"}`;
 }
 
 /** The same object from `jq -n`, if each hole is a whole expansion and the text can stand in single quotes. */

@@ -49,12 +49,15 @@ function inParameter(parameter: Parameter): Bashism | undefined {
   return /^(?::$|[/^,@])/.test(operator) ? at(parameter, `\${name${operator}…}`, "stops") : undefined;
 }
 
-/** A range, or a list in a path. Other lists may be meant as they stand, for `jq` say. */
+const TAKES_PATHS = /^(?:mkdir|rmdir|rm|cp|mv|ln|touch|chmod|ls|cat)$/;
+
+/** A range, or a list in a path. Other lists may be meant as they stand, for `jq`, `curl` or `prettier` say. */
 function inWord(word: Word): Bashism | undefined {
   const isExpanded = word.parent?.kind === "for" || (word.parent?.kind === "command" && word.parent.name !== "[[");
+  const isPath = word.parent?.kind !== "command" || TAKES_PATHS.test(word.parent.name ?? "");
   for (const part of isExpanded ? word.parts : []) {
     if (part.kind !== "literal" || !part.value.includes("{")) continue;
-    const list = part.value.includes("/") ? /\{[\w.-]*(?:,[\w.-]*)+\}/.exec(part.value) : null;
+    const list = isPath && part.value.includes("/") ? /\{[\w.-]*(?:,[\w.-]*)+\}/.exec(part.value) : null;
     const found = /\{(?:-?\d+\.\.-?\d+|[a-zA-Z]\.\.[a-zA-Z])(?:\.\.-?\d+)?\}/.exec(part.value) ?? list;
     if (found)
       return at(opening({ ...part, start: part.start + found.index }, found[0].length), "brace expansion", "misreads");

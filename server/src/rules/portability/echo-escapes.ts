@@ -1,6 +1,6 @@
 import { type Shell, shellOf } from "../../embedded/shell/shell";
 import { fillersOf, pipelinesIn } from "../../embedded/shell/sources";
-import { type Command, isQuoted, isText, piecesOf, textOf, type Word } from "../../embedded/shell/tree";
+import { isQuoted, isText, piecesOf, type Statement, textOf, type Word } from "../../embedded/shell/tree";
 import { programArgvOf } from "../../flow/tools/status";
 import type { Body } from "../../model/bodies";
 import { refuse, type Remedy } from "../../text/remedy";
@@ -32,8 +32,8 @@ export const echoEscapes = defineRule({
 const hasEscape = (word: Word) => /\\[ntc]/.test(textOf(word, " "));
 
 /** Raw output is no JSON, and a count holds no backslash. */
-function printsJson(command: Command | undefined): boolean {
-  const [program, ...args] = command ? programArgvOf(command) : [];
+function printsJson(stage: Statement | undefined): boolean {
+  const [program, ...args] = stage ? programArgvOf(stage) : [];
   return program === "jq" && !args.some((arg) => /^-[a-zA-Z]*[rj]|^--(?:raw|join)-output|\blength\s*$/.test(arg));
 }
 
@@ -70,7 +70,11 @@ function remediesFor(body: Body, shell: Shell, echo: Word, args: readonly Word[]
   const printf = (format: string) => [put(echo, "printf"), flag ? put(flag, format) : putAt(echo.end, ` ${format}`)];
   if (isOneQuotedWord && !flag) {
     const pieces = piecesOf(only);
-    const holdsJson = pieces.every(isText) ? isJson(textOf(only, "")) : pieces.length === 1 && isFromJq(shell, only);
+    // A doubled backslash was written for dash to halve.
+    const isPlainJson = (text: string) => isJson(text) && !text.includes("\\\\");
+    const holdsJson = pieces.every(isText)
+      ? isPlainJson(textOf(only, ""))
+      : pieces.length === 1 && isFromJq(shell, only);
     if (holdsJson) return [bodyFix(body, "Print it with printf '%s\\n'", printf("'%s\\n'"))];
   }
   const format = flag?.value?.includes("n") ? "'%b'" : "'%b\\n'";

@@ -9,7 +9,7 @@ import { defineRule } from "../rule";
 import { moveToVariable } from "./environment";
 import { isInProgram, mixedQuotes } from "./mixed-quotes";
 import { outOfQuotes, retypeAsJson } from "./quotes";
-import { typeOf, wordsInCommand } from "./references";
+import { slotOf, typeOf, wordsInCommand } from "./references";
 
 const branch = (body: string) => withVar('branch: string = "main"', commandTool(body));
 
@@ -70,6 +70,9 @@ function remedies(unit: Unit, body: ToolBody, found: ShellReference): Remedy[] {
   if (word?.parts.length !== 1 && isInProgram(body, found)) {
     const detail = "The program around it may rely on the engine's quotes. Pass the value in a variable.";
     return [refuse("inside-program", detail), ...moveToVariable(body, found)];
+  }
+  if (type === "json" && !slotOf(unit, body, reference)) {
+    return [refuse("unknown-type", "The input does not declare it json, so a list would become several words.")];
   }
   if (type === undefined && !unit.complete) {
     return [refuse("unknown-type", "Part of this bot could not be read, so the value may be a list.")];

@@ -1,8 +1,8 @@
 import { type Place, placeAt, type Script, scriptOf } from "../../embedded/script/script";
 import { type ShellReference, shellReferencesOf } from "../../embedded/shell/context";
-import { freeTextOriginsOf } from "../../flow/origins";
+import { arrivingTypeOf, freeTextOriginsOf } from "../../flow/origins";
 import { isShell, type ToolBody } from "../../model/bodies";
-import { bodyScope, slotNamedBy, typeNamedBy } from "../../model/resolve";
+import { bodyScope, slotNamedBy } from "../../model/resolve";
 import type { Slot, TypeName } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { type Reference, referencesOf } from "../../syntax/template";
@@ -40,7 +40,7 @@ export const referencesInScript = memo(({ text, language }: ToolBody): readonly 
 });
 
 export const typeOf = (unit: Unit, body: ToolBody, reference: Reference): TypeName | undefined =>
-  typeNamedBy(unit, bodyScope(body), reference);
+  arrivingTypeOf(unit, bodyScope(body), reference);
 
 export const slotOf = (unit: Unit, body: ToolBody, reference: Reference): Slot | undefined =>
   slotNamedBy(unit, bodyScope(body), reference);

@@ -28,7 +28,7 @@ export const inScript = defineRule({
     "warning.",
   mend:
     "Drop the `!` and any quotes, and the engine writes a proper string. The safe fix does so. It refuses when the " +
-    "literal holds other text or has a prefix, where only a name can stand, and for a var whose default is itself a number or JSON.",
+    "literal holds other text or has a prefix, where only a name can stand, and for a value whose name or default says that it is itself a number or JSON.",
   upstreamHeading: RAW_FORM_HEADING,
   examples: {
     flagged: [
@@ -79,10 +79,14 @@ function remedies(unit: Unit, body: ToolBody, { reference, script, place }: Scri
       ];
     }
     const fallback = textOf(slotOf(unit, body, reference)?.declaration.default);
-    if (fallback === undefined || parseJson(fallback) === undefined)
-      return [bodyFix(body, "Drop the !", dropBang(reference))];
+    const hasLiteralDefault = fallback !== undefined && parseJson(fallback) !== undefined;
+    const isNamedJson = /(?:^|_)json(?:_|$)/i.test(reference.path.at(-1) ?? "");
+    if (!hasLiteralDefault && !isNamedJson) return [bodyFix(body, "Drop the !", dropBang(reference))];
+    const sign = hasLiteralDefault
+      ? "The var's default is a literal of its own"
+      : "By its name, the value is JSON text";
     return [
-      refuse("may-be-code", "The var's default is a literal of its own. Give the var that type, then drop the !."),
+      refuse("may-be-code", `${sign}. Declare it with that type, then drop the !.`),
       ...bodySuggestion(body, "Drop the !", AS_STRING, dropBang(reference)),
     ];
   }
