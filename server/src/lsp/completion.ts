@@ -1,7 +1,6 @@
 import * as lsp from "vscode-languageserver";
-import { type Completions, completionsAt, TRIGGERS } from "../features/completion/completion";
+import { type Completions, completionsAt, plainInsertion, TRIGGERS } from "../features/completion/completion";
 import { signatureAt } from "../features/completion/signature";
-import { plainTextOf } from "../features/vocabulary/snippets";
 import type { Term, TermKind } from "../features/vocabulary/term";
 import type { Feature } from "./feature";
 import type { Session } from "./session";
@@ -37,7 +36,7 @@ function itemsOf(session: Session, { terms, indentation }: Completions, range: l
     const { name, snippet, detail } = term;
     const isSnippet = able?.snippetSupport === true && snippet !== undefined;
     // A client indents the later lines of a snippet itself.
-    const plain = snippet === undefined ? name : plainTextOf(snippet).replaceAll("\n", `\n${indentation}`);
+    const plain = plainInsertion(term).replaceAll("\n", `\n${indentation}`);
     const followUp = term.continues ? SUGGEST : term.kind === "function" ? SHOW_PARAMETERS : undefined;
     return {
       label: name,

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { MAIN, snapshotOf } from "../../testing/bots";
 import { readCursor } from "../../testing/markers";
 import { plainTextOf } from "../vocabulary/snippets";
-import { completionsAt } from "./completion";
+import { completionsAt, plainInsertion } from "./completion";
 import { signatureAt } from "./signature";
 
 const LIBRARY = `vars:
@@ -167,10 +167,18 @@ test.each([
   expect(accept(marked, name)).toBe(expected);
 });
 
-test("a space opens a list only where something must follow", () => {
-  expect(names(`${FLOW}  test -> $0`, {}, " ")).toContain("done");
-  expect(names(`${FLOW}  test -> fix $0`, {}, " ")).toEqual([]);
-  expect(names("tool t:\n  $0", {}, " ")).toEqual([]);
+test("without snippets, a keyword stops where the author goes on, and a whole snippet keeps its defaults", () => {
+  const written = complete("$0").terms!.filter(({ name }) => name === "tool");
+  expect(written.map(plainInsertion)).toEqual(["tool ", "tool build:\n  command: `make build`"]);
+});
+
+test("a quote or a brace opens a list only where something must follow", () => {
+  expect(names(`${FLOW}  test -> fix when "$0"`, {}, '"')).toContain("passed");
+  expect(names(`${FLOW}  test -> fix when "passed"$0`, {}, '"')).toEqual([]);
+  expect(names(`${FLOW}  test -> fix when "risk == '$0"`, {}, "'")).toEqual(["low", "high"]);
+  expect(names(`${FLOW}  test -> fix when "risk == 'low'$0"`, {}, "'")).toEqual([]);
+  expect(names(`${FLOW}  test -> fix with {$0}`, {}, "{")).toEqual([]);
+  expect(names("prompt p:\n  {{$0}}", {}, "{")).toContain("vars");
 });
 
 test.each([

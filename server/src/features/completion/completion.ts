@@ -1,32 +1,33 @@
 import type { Snapshot } from "../../analysis/snapshot";
 import { type Place, placeAt } from "../vocabulary/place";
-import { audienceAt } from "../vocabulary/strings";
+import { plainTextOf } from "../vocabulary/snippets";
 import type { Term, Vocabulary } from "../vocabulary/term";
 import { vocabularyAt } from "../vocabulary/vocabulary";
 
-/** The characters after which a list opens by itself. */
-export const TRIGGERS = [".", "{", "!", "/", '"', "'", "[", " "];
+/**
+ * The characters after which a list opens by itself. A space is not one: in VS Code, an empty answer to it that comes
+ * late swallows the list for the word that was typed meanwhile.
+ */
+export const TRIGGERS = [".", "{", "!", "/", '"', "'", "["];
 
 export interface Completions extends Vocabulary {
   /** The spaces before the cursor's line, which the later lines of a snippet need too. */
   readonly indentation: string;
 }
 
+/** For a client without snippets, whose cursor lands behind the text: it ends where the author goes on typing. */
+export function plainInsertion({ name, kind, snippet }: Term): string {
+  if (snippet === undefined) return name;
+  return plainTextOf(kind === "snippet" ? snippet : snippet.replace(/(?<!\\)\$[{\d][^]*/, ""));
+}
+
 const rankOf = ({ offer }: Term): number => (offer === "first" ? 0 : offer === "last" ? 2 : 1);
 
-/** An open list takes the Enter key, so a space or a quote opens one only where something must follow. */
-function isInvited(place: Place, trigger: string): boolean {
-  const { before, string, comment, textBefore } = place;
+/** An open list takes the Enter key, so none opens after a closing quote or the brace of a `with`. */
+function isInvited({ string, offset, textBefore }: Place, trigger: string): boolean {
   if (trigger === "{") return textBefore.endsWith("{{");
-  if (trigger === '"') return string !== undefined && audienceAt(place)?.place !== "expression";
-  if (trigger === "'" || trigger === "!" || trigger === "/") {
-    return string === undefined ? comment !== undefined : /(?:\{\{\s*!|[=]\s*'|\w\/|\.\/)$/.test(textBefore.slice(-16));
-  }
-  if (trigger === "[") return !string;
-  if (trigger !== " ") return true;
-  if (comment) return /(?:botwright:|ignore|ignore-file|,) $/.test(textBefore.slice(-16));
-  const last = before.at(-1)?.text ?? "";
-  return !string && textBefore.trim() !== "" && [":", "->", "when", "not", "use", "=", "{", ",", "-"].includes(last);
+  if (trigger !== '"' && trigger !== "'") return true;
+  return string?.start === offset || /(?:[=!]=|include)\s*\\?["']$/.test(textBefore.slice(-32));
 }
 
 /** What can be written at an offset, likeliest first. `trigger` is the character whose typing asked for it. */
