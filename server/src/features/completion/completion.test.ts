@@ -63,6 +63,7 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (ending) => {
     [`${FLOW}  test -> $0\n`, ["fix", "done", "fail", "test"]],
     [`${FLOW}  test -> fix $0`, ["when", "else", "with", "as", "as foreach"]],
     [`${FLOW}  test -> fix when passed as r(2) $0`, ["with", "guard", "sized_by"]],
+    [`${FLOW}  test -> fix when not passed as retry(3) wi$0`, ["with", "guard", "sized_by"]],
     [`${FLOW}  test -> fix when $0`, ["passed", "not"]],
     [`${FLOW}  fix -> test -> done when not $0`, ["passed"]],
     [`${FLOW}  test -> fix with { $0 }`, ["log", "hint", "goal"]],

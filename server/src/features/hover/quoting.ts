@@ -31,7 +31,9 @@ function inCommand({ text }: ToolBody, reference: Reference, type: TypeName | un
       sentence: "Each element becomes one single-quoted shell word, and an empty list none.",
     };
   }
-  const lists = type === undefined ? " A list of plain values becomes one word for each." : "";
+  // The engine does not look up the type of an artifact's field.
+  const mayBeList = type === undefined || (type === "json" && reference.namespace === "artifacts");
+  const lists = mayBeList ? " A list of plain values becomes one word for each." : "";
   return { label: "quoted", sentence: `It becomes one single-quoted shell word.${lists}` };
 }
 

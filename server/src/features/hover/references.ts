@@ -132,8 +132,8 @@ function quotingOf(unit: Unit, read: Read): string | undefined {
   if (passage.place !== "tool-body") return `**Here:** ${quotingInText(passage, reference)}`;
   const body = passage.node && toolBodiesOf(passage.node).find(({ field }) => field === passage.field);
   if (!body) return undefined;
-  const type = read.namespace === "artifacts" ? undefined : typeNamedBy(unit, passage, read);
-  const example = exampleInBody(body, reference, type ?? typeOfPath(unit, passage, read));
+  const type = typeNamedBy(unit, passage, read);
+  const example = exampleInBody(body, reference, typeOfPath(unit, passage, read));
   return `**Here:** ${quotingInBody(body, reference, type).sentence} ${example ?? ""}`.trimEnd();
 }
 

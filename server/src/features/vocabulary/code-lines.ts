@@ -1,3 +1,4 @@
+import { spanAt } from "../../embedded/code";
 import { lineFeedAt, lineStartAt, measureIndentation } from "../../syntax/white-space";
 import type { Span } from "../../text/span";
 
@@ -57,12 +58,20 @@ function readLine(text: string, start: number, comments: Span[]): CodeLine {
   return { start, end: below?.end ?? end, indent, tokens: below ? [...tokens, below] : tokens };
 }
 
-/** The lines that hold code, from the one at `from` to the end of the declaration around `until`. */
-export function readCodeLines(text: string, from: number, until: number): { lines: CodeLine[]; comments: Span[] } {
+/**
+ * The lines that hold code, from the one at `from` to the end of the declaration around `until`.
+ * `passed` are runs of whole lines, in order, that need not be read.
+ */
+export function readCodeLines(text: string, from: number, until: number, passed: readonly Span[]): { lines: CodeLine[]; comments: Span[] } {
   const lines: { start: number; end: number; indent: number; tokens: CodeToken[] }[] = [];
   const comments: Span[] = [];
   let open: (typeof lines)[number] | undefined;
   for (let start = lineStartAt(text, from); start < text.length;) {
+    const run = spanAt(passed, start);
+    if (run) {
+      [start, open] = [run.end, undefined];
+      continue;
+    }
     const line = readLine(text, start, comments);
     const [first] = line.tokens;
     start = line.end + 1;

@@ -1,7 +1,9 @@
+import type { Declaration } from "../../syntax/ast";
 import type { SourceFile } from "../../syntax/source-file";
 import { isClosed } from "../../syntax/string-decoder";
 import { lineStartAt } from "../../syntax/white-space";
 import { lastAtMost } from "../../text/search";
+import { siteIn } from "../../text/site";
 import type { Span } from "../../text/span";
 import { type CodeLine, type CodeToken, openMapping, readCodeLines } from "./code-lines";
 
@@ -45,10 +47,19 @@ function childrenOf(lines: readonly CodeLine[], parent: CodeLine): CodeLine[] {
   return children;
 }
 
+/** Most of a long workflow is whole edges, which say nothing about the cursor's own line. */
+function otherEdges(file: SourceFile, declaration: Declaration | undefined, offset: number): Span[] {
+  return (declaration?.kind === "workflow" ? declaration.edges : [])
+    .filter(({ broken }) => !broken)
+    .map(({ site: { anchor } }) => file.locate(siteIn(anchor, 0, anchor.text.length)))
+    .filter(({ start, end }) => offset < start || end < offset);
+}
+
 export function cursorAt(file: SourceFile, offset: number): Cursor {
-  const starts = ({ site }: SourceFile["declarations"][number]) => file.locate(site).start;
+  const starts = ({ site }: Declaration) => file.locate(site).start;
   const declaration = file.declarations[lastAtMost(file.declarations, offset, starts)];
-  const { lines, comments } = readCodeLines(file.text, declaration ? starts(declaration) : 0, offset);
+  const from = declaration ? starts(declaration) : 0;
+  const { lines, comments } = readCodeLines(file.text, from, offset, otherEdges(file, declaration, offset));
 
   const column = offset - lineStartAt(file.text, offset);
   const index = lastAtMost(lines, offset, ({ start }) => start);

@@ -2,7 +2,7 @@ import type { BotNode } from "../../model/graph";
 import type { Scope } from "../../model/passages";
 import { isPredecessor } from "../../model/reachability";
 import { iterationsOf, publishersOf } from "../../model/resolve";
-import { fieldOf, type Slot, varOf } from "../../model/types";
+import { fieldOf, schemaOf, type Slot, varOf } from "../../model/types";
 import { LANGUAGE } from "../../syntax/language";
 import { textAt } from "../../syntax/properties";
 import { inputFields, namesOf, nodesAt, nodeTerm, outputFields } from "./names";
@@ -53,7 +53,7 @@ function outputNames(place: Place, { nodes, source }: Audience, prefix: string):
     if (!name.startsWith(prefix) || node.kind === "fail") return [];
     const hasRun = node === source || readers.some((reader) => isPredecessor(unit, node.name, reader.name));
     const term: Term = { ...nodeTerm(unit, node, name.slice(prefix.length)), offer: hasRun ? undefined : "last" };
-    return [outputFields(unit, node).length > 0 ? continued(term) : term];
+    return [schemaOf(unit, node, "output") ? continued(term) : term];
   });
 }
 
