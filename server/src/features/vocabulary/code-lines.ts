@@ -62,7 +62,12 @@ function readLine(text: string, start: number, comments: Span[]): CodeLine {
  * The lines that hold code, from the one at `from` to the end of the declaration around `until`.
  * `passed` are runs of whole lines, in order, that need not be read.
  */
-export function readCodeLines(text: string, from: number, until: number, passed: readonly Span[]): { lines: CodeLine[]; comments: Span[] } {
+export function readCodeLines(
+  text: string,
+  from: number,
+  until: number,
+  passed: readonly Span[],
+): { lines: CodeLine[]; comments: Span[] } {
   const lines: { start: number; end: number; indent: number; tokens: CodeToken[] }[] = [];
   const comments: Span[] = [];
   let open: (typeof lines)[number] | undefined;
