@@ -138,6 +138,17 @@ separates(
 );
 
 separates(
+  "output/stdout-noise",
+  (noise) => afterBuild(`${noise}\necho '{"ok":true}'`),
+  ["python3 -m pip install ruff", "git commit -m '-q is gone'", "warn() { :; }; if a; then echo bad; warn; fi"],
+  [
+    "npm ci --loglevel silent",
+    "die() { exit 1; }; if a; then echo bad; die; fi",
+    "if a; then echo other; exec ./b; fi",
+  ],
+);
+
+separates(
   "output/not-json",
   afterBuild,
   [String.raw`echo '{\"ok\":true}'`, python("print({'ok': True})\nsys.exit(0)")],

@@ -56,26 +56,37 @@ export const stdoutNoise = defineRule({
 
 const TALKATIVE = /^(?:(?:npm|pnpm|yarn) (?:install|ci|test|run)|pip3? install|(?:go|cargo) test|pytest|make)(?= |$)/;
 const TALKATIVE_GIT = /^(?:commit|merge|pull|stash|cherry-pick|revert|rebase|reset(?=.* --hard))(?= |$)/;
-const QUIET_FLAG = /^-[a-zA-Z]*[qs]|^--(?:quiet|silent)$/;
+const QUIET_FLAG = /^-[a-zA-Z]*[qs]\S*$|^(?:--quiet|--silent|(?:--loglevel=)?silent)$/;
 /** These give the command nothing to say. */
 const SILENT_USE = /^(?:--abort|--quit|clear|store)$/;
 
 function noisyName({ command, printed }: Emitter): string | undefined {
-  const argv = programArgvOf(command);
+  const started = programArgvOf(command);
+  const argv = /^python[\d.]*$/.test(started[0] ?? "") && started[1] === "-m" ? started.slice(2) : started;
   if (printed) return /^[\p{L}=#*-]/u.test(printed.text.text.trimStart()) ? argv[0] : undefined;
   if (argv.some((arg) => QUIET_FLAG.test(arg) || SILENT_USE.test(arg))) return undefined;
   const git = TALKATIVE_GIT.exec(gitCommandOf(argv).join(" "))?.[0];
   return git ? `git ${git}` : TALKATIVE.exec(argv.join(" "))?.[0];
 }
 
-const isExit = (node: ShellNode | undefined) => node?.kind === "command" && node.name === "exit";
+/** `exit`, and the functions that end with it. */
+const exitNamesOf = memo((shell: Shell): ReadonlySet<string | undefined> => {
+  const exiting = shell.nodes.flatMap((node) => {
+    const last = node.kind === "function" && node.body.kind === "group" ? node.body.body.statements.at(-1) : undefined;
+    return node.kind === "function" && last?.kind === "command" && last.name === "exit" ? node.name : [];
+  });
+  return new Set(["exit", ...exiting]);
+});
+
+const isExit = (shell: Shell, node: ShellNode | undefined) =>
+  node?.kind === "command" && (exitNamesOf(shell).has(node.name) || (node.name === "exec" && node.words.length > 1));
 
 /** The innermost block around a command that ends in `exit`: nothing outside it runs afterwards. */
-const exitedBlockOf = (command: Command) =>
+const exitedBlockOf = (shell: Shell, command: Command) =>
   ancestorsOf(command).find(
     (node) =>
-      (node.kind === "list" && isExit(node.statements.at(-1))) ||
-      (node.kind === "and-or" && isExit(node.operands.at(-1)) && node.operators.at(-1) === "&&"),
+      (node.kind === "list" && isExit(shell, node.statements.at(-1))) ||
+      (node.kind === "and-or" && isExit(shell, node.operands.at(-1)) && node.operators.at(-1) === "&&"),
   );
 
 /** Past this many JSON emitters in rival branches, the search for one that follows gives up. */
@@ -89,7 +100,7 @@ const noiseIn = memo((shell: Shell) => {
     const noise = emitter.command;
     const name = noisyName(emitter);
     if (!name || isFailureMessage(emitter)) return [];
-    const block = exitedBlockOf(noise);
+    const block = exitedBlockOf(shell, noise);
     const next = lastAtMost(jsons, noise.start, ({ start }) => start) + 1;
     const isAlternative = (json: Command) =>
       areRivals(noise, json) || (emitter.printed && json.parent === noise.parent && followsOr(json));
