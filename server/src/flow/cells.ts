@@ -1,4 +1,5 @@
 import { type BotEdge, type BotNode, mappingsOf } from "../model/graph";
+import { foreachesOf, foreachKey } from "../model/loops";
 import { ownPassagesOf, type Passage, passagesOfEdge, type Scope } from "../model/passages";
 import { readsOf } from "../model/reads";
 import { iterationsOf, type Path, publishersOf, resolve } from "../model/resolve";
@@ -101,12 +102,12 @@ class Cells {
       }
       case "loop":
         if (target.rest[0] !== "previous_output") return [ENGINE_CELL];
-        return this.iterating("loop", target.name, ({ from }) => [
+        return this.iterating(iterationsOf(this.unit).loop.get(target.name ?? ""), ({ from }) => [
           this.output(this.unit.nodes.get(from), target.rest[1]),
         ]);
       case "each":
         if (target.rest[0] !== "item") return [ENGINE_CELL];
-        return this.iterating("each", target.name, (edge) =>
+        return this.iterating(this.foreachSeenFrom(scope, target.name ?? ""), (edge) =>
           this.sourcesIn(passagesOfEdge(edge).filter(({ field }) => field === "foreach")).map(({ cell }) => cell),
         );
       case "supplied":
@@ -116,8 +117,12 @@ class Cells {
     }
   }
 
-  private iterating(kind: "loop" | "each", name: string | undefined, cellsOn: (edge: BotEdge) => Cell[]): Cell[] {
-    const edges = iterationsOf(this.unit)[kind].get(name ?? "");
+  private foreachSeenFrom({ edge, node }: Scope, name: string): readonly BotEdge[] | undefined {
+    const foreaches = foreachesOf(this.unit);
+    return foreaches.get(foreachKey(name, (edge ?? node)?.instance)) ?? foreaches.get(name);
+  }
+
+  private iterating(edges: readonly BotEdge[] | undefined, cellsOn: (edge: BotEdge) => Cell[]): Cell[] {
     return edges?.flatMap(cellsOn) ?? [UNKNOWN_CELL];
   }
 

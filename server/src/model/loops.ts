@@ -1,13 +1,26 @@
-import { memo } from "../text/memo";
+import { getOrAdd, memo } from "../text/memo";
 import { loopFreeWalk } from "./depth-first";
-import { type BotEdge, reachableFrom } from "./graph";
+import { type BotEdge, type GroupInstance, reachableFrom } from "./graph";
 import { iterationsOf } from "./resolve";
 import type { Unit } from "./unit";
 
+/** Each use of a group has a foreach of its own, whereas all of them share a loop. */
+export const foreachKey = (name: string, instance: GroupInstance | undefined): string =>
+  instance ? `${instance.prefix}.${name}` : name;
+
+/** The edges of each foreach, by `foreachKey`. */
+export const foreachesOf = memo((unit: Unit): ReadonlyMap<string, readonly BotEdge[]> => {
+  const found = new Map<string, BotEdge[]>();
+  for (const [name, edges] of iterationsOf(unit).each) {
+    for (const edge of edges) getOrAdd(found, foreachKey(name, edge.instance), () => []).push(edge);
+  }
+  return found;
+});
+
 /** The edges that share this one's loop or foreach, itself included, in file order. */
-export function edgesOfIteration(unit: Unit, { syntax: { loop, foreach } }: BotEdge): readonly BotEdge[] {
-  const iterations = iterationsOf(unit);
-  return (loop ? iterations.loop.get(loop.name.text) : foreach && iterations.each.get(foreach.name.text)) ?? [];
+export function edgesOfIteration(unit: Unit, { syntax: { loop, foreach }, instance }: BotEdge): readonly BotEdge[] {
+  if (loop) return iterationsOf(unit).loop.get(loop.name.text) ?? [];
+  return (foreach && foreachesOf(unit).get(foreachKey(foreach.name.text, instance))) ?? [];
 }
 
 const bodiesIn = memo((unit: Unit) =>

@@ -1,5 +1,6 @@
 import { type Branch, branchesOf, branchesRunning, plainSourcesOf } from "../../../model/branches";
 import { type BotEdge, type BotNode, isIteration } from "../../../model/graph";
+import { foreachesOf } from "../../../model/loops";
 import { iterationsOf } from "../../../model/resolve";
 import { spawnsBranches } from "../../../model/routers";
 import type { Unit } from "../../../model/unit";
@@ -134,9 +135,9 @@ export const branches = defineEngineCheck({
     if (!knowsAllEdges(unit) || !branchesOf(unit)?.length) return;
     for (const node of unit.nodes.values()) checkTrunkOnly(unit, node, report);
     if (!unit.edges.some(isIteration)) return;
-    const { loop, each } = iterationsOf(unit);
+    const { loop } = iterationsOf(unit);
     for (const [name, edges] of loop) checkIteration(unit, `The loop ${name}`, edges, report);
-    for (const [name, edges] of each) checkIteration(unit, `The foreach ${name}`, edges, report);
+    for (const [name, edges] of foreachesOf(unit)) checkIteration(unit, `The foreach ${name}`, edges, report);
     checkFormerJoins(unit, report);
   },
 });

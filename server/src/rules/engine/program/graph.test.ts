@@ -228,6 +228,18 @@ describe("loops", () => {
 `),
     ));
 
+  test("each use of a group has its own foreach, and all share its loops", () => {
+    const twice = (clause: string) =>
+      flow(
+        "\n  a -> one.step -> two.step -> done\n",
+        `group walk(list, cap):\n  tool step:\n    command: "./step.sh"\n  step -> step as ${clause}\n
+use walk as one with { list: "{{outputs.a.tags}}", cap: 2 }
+use walk as two with { list: "{{outputs.a.extra}}", cap: 3 }\n`,
+      );
+    expect(codesIn(twice('foreach scan(x in "{{params.list}}")'))).toEqual([]);
+    expect(codesIn(twice('again("{{params.cap}}")'))).toEqual(["C005"]);
+  });
+
   test("an unbounded loop needs fuel, and a way out anywhere in its body", () => {
     const loop = (cap: string, exit: string) => flow(`\n  a -> b\n  b -> c\n${exit}  c -> a as again(${cap})\n`);
     expect(codesIn(loop("unbounded", ""))).toEqual(["C097", "C098"]);

@@ -1,5 +1,5 @@
 import type { BotEdge } from "../../../model/graph";
-import { iterationBodyOf } from "../../../model/loops";
+import { foreachesOf, iterationBodyOf } from "../../../model/loops";
 import { iterationsOf } from "../../../model/resolve";
 import type { Unit } from "../../../model/unit";
 import type { ForeachClause, LoopClause } from "../../../syntax/ast";
@@ -102,9 +102,8 @@ export const loops = defineEngineCheck({
     C269: { severity: "error", summary: "Edges share a foreach's name but differ in its item or collection." },
   },
   check(unit, report) {
-    const iterations = iterationsOf(unit);
-    for (const edges of iterations.each.values()) checkAgreement("foreach", edges, report);
-    for (const edges of iterations.loop.values()) {
+    for (const edges of foreachesOf(unit).values()) checkAgreement("foreach", edges, report);
+    for (const edges of iterationsOf(unit).loop.values()) {
       checkAgreement("loop", edges, report);
       const [edge] = edges;
       const loop = edge?.syntax.loop;
