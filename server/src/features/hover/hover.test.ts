@@ -57,6 +57,15 @@ workflow w:
   );
 });
 
+test("the field of a plain `when` is a reference too", () => {
+  check(`tool t:
+  command: "make all"
+workflow w:
+  t -> done when ready
+//               ^^^^^ input.ready & output of tool \`t\`
+`);
+});
+
 test("says who answers a braced form", () => {
   check(`vars:
   out: string = "\${PROJECT_DIR}/\${SUB}"

@@ -22,10 +22,9 @@ function wordHover(place: Place): { markdown: string; span: Span } | undefined {
 
 export function hoverAt(snapshot: Snapshot, path: string, offset: number): Hover | undefined {
   const unit = snapshot.unitOf(path);
-  const place = placeAt(snapshot, path, offset);
-  // A prompt's own file has references and no places.
-  const reference = unit && (!place || place.string) && referenceHover(unit, path, offset);
+  const reference = unit && referenceHover(unit, path, offset);
   if (reference) return reference;
+  const place = placeAt(snapshot, path, offset);
   const found = place && (wordHover(place) ?? bracedHover(place));
   return found && { markdown: found.markdown, location: { path, start: found.span.start, end: found.span.end } };
 }
