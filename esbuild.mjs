@@ -5,6 +5,7 @@ import { build } from "esbuild";
 import { bundledLicences } from "./scripts/licences.mjs";
 import { replaceFolder } from "./scripts/replace-folder.mjs";
 import { root } from "./scripts/root.mjs";
+import { node as runNode } from "./scripts/run.mjs";
 import { wasmFiles } from "./scripts/wasm-files.mjs";
 
 const { resolve } = createRequire(import.meta.url);
@@ -33,7 +34,15 @@ const filesOfPanel = (name) =>
   ["main.tsx", "style.css"].map((file) => ({ in: `client/webview/${name}/${file}`, out: `${name}-panel` }));
 
 const bundles = [
-  { ...node, entryPoints: { cli: "server/src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
+  { ...node, entryPoints: { cli: "server/src/cli/launcher.ts" }, banner: { js: "#!/usr/bin/env node" } },
+  // The launcher compiles this as a script, which has no loader of its own for `import()`.
+  {
+    ...node,
+    entryPoints: { main: "server/src/cli/main.ts" },
+    banner: { js: "(function (require, __filename, __dirname) {" },
+    footer: { js: "})" },
+    supported: { "dynamic-import": false },
+  },
   { ...node, entryPoints: { extension: "client/src/desktop.ts" }, external: ["vscode"] },
   { ...browser, entryPoints: { "extension-web": "client/src/browser.ts" }, format: "cjs", external: ["vscode"] },
   // web-tree-sitter names these modules, and loads them only on Node.
@@ -45,6 +54,16 @@ const bundles = [
   { ...browser, entryPoints: ["node", "graph"].flatMap(filesOfPanel) },
 ];
 
+/** esbuild escapes all but regular expressions. One wide character would double the source's size in memory. */
+function inAscii(contents) {
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return Buffer.from(
+    Buffer.from(contents)
+      .toString()
+      .replace(/[\x80-\uffff]/g, escape),
+  );
+}
+
 // esbuild has already printed what went wrong.
 const results = await Promise.all(bundles.map((options) => build({ ...common, ...options }))).catch(() =>
   process.exit(1),
@@ -54,9 +73,13 @@ const files = new Map();
 for (const output of results.flatMap((result) => result.outputFiles)) {
   files.set(path.relative(dist, output.path), output.contents);
 }
+files.set("main.js", inAscii(files.get("main.js")));
 for (const [name, file] of Object.entries(wasmFiles)) files.set(`${name}.wasm`, await readFile(file));
 
 const inputs = results.flatMap((result) => Object.keys(result.metafile.inputs));
 files.set("THIRD-PARTY-LICENSES.txt", Buffer.from(bundledLicences([...inputs, ...Object.values(wasmFiles)])));
 
 await replaceFolder(dist, files, { executables: ["cli.js"] });
+
+const warmUp = runNode(["scripts/warm-up.mjs"], { stdio: ["ignore", "ignore", "pipe"] });
+if (warmUp.status !== 0) console.warn(`No bytecode was saved, so the program will start slower.\n${warmUp.stderr}`);

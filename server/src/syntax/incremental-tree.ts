@@ -2,6 +2,8 @@ import { Edit, type Point, type Tree } from "web-tree-sitter";
 import { difference } from "../text/edits";
 import { type GrammarName, withParser } from "./grammars";
 
+const CHUNK_LENGTH = 256;
+
 /** The tree of a text that keeps changing. Each update edits the old tree by the difference between the texts. */
 export class IncrementalTree {
   private current: { text: string; tree: Tree } | undefined;
@@ -15,7 +17,7 @@ export class IncrementalTree {
     this.current = undefined;
     try {
       old?.tree.edit(editBetween(old.text, text));
-      const tree = withParser(this.grammar, (parser) => parser.parse(text, old?.tree));
+      const tree = withParser(this.grammar, (parser) => parser.parse(chunksOf(text), old?.tree));
       if (!tree) throw new Error(`The ${this.grammar} parser gave no tree.`);
       this.current = { text, tree };
       return tree;
@@ -30,6 +32,15 @@ export class IncrementalTree {
     this.current = undefined;
   }
 }
+
+/**
+ * Each time that the parser jumps, the text from there on is copied into wasm memory: 5,000 characters of it, unless
+ * fewer are offered. A chunk never ends inside a surrogate pair.
+ */
+const chunksOf = (text: string) => (start: number) => {
+  const end = start + CHUNK_LENGTH;
+  return text.slice(start, (text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end);
+};
 
 function editBetween(before: string, after: string): Edit {
   const { start, end, text } = difference(before, after);
