@@ -119,6 +119,12 @@ use <g> as <one> with { <dir>: "dir" }\n${workflow("a", "a -> <one>.<a>")}`;
     }
   });
 
+  test("a group's foreach, also where it is read through a prefix", () => {
+    checkRename(`group g:\n  tool a:\n    command: "ls ."
+  a -> a as foreach «scan»(item in "{{outputs.a.all}}") with { x: "{{each.«scan».item}}" }
+use g as one\n${workflow("one.a", 'one.a -> done with { n: "{{each.one.«scan».count}}" }')}`);
+  });
+
   test("in every bot that shares a fragment", () => {
     const main = (entry: string) => `import "lib/t.bot"\n${workflow(entry, `${entry} -> done`)}`;
     checkRename({ "a.bot": main("«t»"), "b.bot": main("«t»"), "lib/t.bot": 'tool «t»:\n  command: "ls ."\n' });

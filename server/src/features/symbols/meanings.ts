@@ -1,4 +1,5 @@
 import { isEndNode } from "../../model/graph";
+import { foreachesOf } from "../../model/loops";
 import { fieldsOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import type { GroupDeclaration } from "../../syntax/ast";
@@ -75,7 +76,7 @@ function inputsIn(unit: Unit, { node, group, edge, place, field }: WrittenScope)
   return node && place !== "mapping" && field !== "interaction_prompt" ? [{ node, group, side: "input" }] : [];
 }
 
-const PLAIN_KINDS = { vars: "var", secrets: "secret", attachments: "attachment", each: "foreach" } as const;
+const PLAIN_KINDS = { vars: "var", secrets: "secret", attachments: "attachment" } as const;
 
 export function headOf(unit: Unit, scope: WrittenScope, namespace: Namespace, path: readonly string[]): PathHead {
   const [name = "", member] = path;
@@ -94,6 +95,14 @@ export function headOf(unit: Unit, scope: WrittenScope, namespace: Namespace, pa
     case "loop": {
       const keepsOutput = member === undefined || member === "previous_output";
       return { symbols: [named("loop"), undefined], payloads: (keepsOutput && loopedOutputs(unit).get(name)) || [] };
+    }
+    case "each": {
+      // Each use of a group has a foreach of its own, called `PREFIX.NAME`.
+      const isPrefixed = member !== undefined && foreachesOf(unit).has(`${name}.${member}`);
+      return {
+        symbols: isPrefixed ? [named("prefix"), { kind: "foreach", name: member }] : [named("foreach")],
+        payloads: [],
+      };
     }
     default:
       return { symbols: [named(PLAIN_KINDS[namespace])], payloads: [] };
