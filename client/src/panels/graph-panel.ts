@@ -25,6 +25,7 @@ export class GraphPanel implements vscode.Disposable {
   private files: readonly string[] = [];
   private launch: Launch = {};
   /** Counts what the author has asked for. Only the answer to the latest is shown. */
+  private openings = 0;
   private showing = 0;
   private edits = 0;
 
@@ -38,9 +39,9 @@ export class GraphPanel implements vscode.Disposable {
   }
 
   async show({ uri, writer }: GraphParams): Promise<void> {
-    const showing = ++this.showing;
+    const opening = ++this.openings;
     const result = await this.request(uri);
-    if (showing === this.showing) this.open(result, { writer });
+    if (opening === this.openings) this.open(result, { writer });
   }
 
   /** Another dry run of the bot in view is launched as the last one was. */
@@ -48,11 +49,13 @@ export class GraphPanel implements vscode.Disposable {
     uri: string,
     launch = this.page.state?.run && this.files.includes(uri) ? this.launch : {},
   ): Promise<void> {
-    const [showing, edits] = [++this.showing, this.edits];
+    const opening = ++this.openings;
     const { preset, fixtures } = launch;
-    const result = await this.request(uri);
     const report = await runWorkflow(this.server, { uri, preset, fixturesFile: fixtures && String(fixtures) });
-    if (!report || showing !== this.showing) return;
+    if (!report) return;
+    const { edits } = this;
+    const result = await this.request(uri);
+    if (opening !== this.openings) return;
     this.launch = launch;
     const edges = result.graph.edges.map(({ from, to }) => ({ from, to }));
     const run = { report, edges, fixtures: fixtures && baseName(fixtures), isStale: edits !== this.edits };
@@ -70,7 +73,7 @@ export class GraphPanel implements vscode.Disposable {
 
   private open({ graph, files }: GraphResult, shown: Pick<GraphState, "writer" | "run" | "path">): void {
     const [uri = ""] = (this.files = files);
-    this.page.open(`Graph: ${graph.workflow}`, { uri, graph, showing: this.showing, ...shown });
+    this.page.open(`Graph: ${graph.workflow}`, { uri, graph, showing: ++this.showing, ...shown });
     this.refresher.request();
   }
 

@@ -8,6 +8,9 @@ import {
 } from "../../../server/src/lsp/workflow-protocol";
 import type { Server } from "../server";
 
+/** The server drops a run if a file changes, which it may hear of some time after the author's last edit. */
+const ATTEMPTS = 3;
+
 /** Undefined if the user cancels it. */
 export async function runWorkflow(server: Server, params: DryRunWorkflowParams): Promise<WorkflowReport | undefined> {
   const client = await server.client();
@@ -17,14 +20,16 @@ export async function runWorkflow(server: Server, params: DryRunWorkflowParams):
     cancellable: true,
   };
   return vscode.window.withProgress(options, async (_, token) => {
-    try {
-      const { report } = await client.sendRequest<DryRunWorkflowResult>(DRY_RUN_WORKFLOW_REQUEST, params, token);
-      return token.isCancellationRequested ? undefined : report;
-    } catch (error) {
-      if (token.isCancellationRequested) return undefined;
-      if (!(error instanceof ResponseError) || error.code !== LSPErrorCodes.ContentModified) throw error;
-      throw new Error("The dry run was stopped, because the bot changed meanwhile. Try again.", { cause: error });
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      try {
+        const { report } = await client.sendRequest<DryRunWorkflowResult>(DRY_RUN_WORKFLOW_REQUEST, params, token);
+        return token.isCancellationRequested ? undefined : report;
+      } catch (error) {
+        if (token.isCancellationRequested) return undefined;
+        if (!(error instanceof ResponseError) || error.code !== LSPErrorCodes.ContentModified) throw error;
+      }
     }
+    throw new Error("The dry run was stopped, because the bot kept changing. Try again.");
   });
 }
 

@@ -3,14 +3,15 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GraphState } from "../../src/panels/messages";
 import { classes, Notice } from "../parts";
 import { curveOf, Drawing } from "./drawing";
-import { type Emphasis, emphasisOf } from "./emphasis";
+import { type Emphasis, emphasisOf, visitsOf } from "./emphasis";
+import { type Figure, figuresOf } from "./figures";
 import { shapeOf } from "./labels";
 import { boundsOf, type Box, type Layout, layOut } from "./layout";
 import { Viewport } from "./viewport";
 
 /** Laying out more than this would freeze the page. */
-const MOST_EDGES = 1500;
-const OVERVIEW = { width: 110, height: 190 };
+const MOST_EDGES = 800;
+const OVERVIEW = { width: 140, height: 170 };
 
 interface OverviewProps {
   readonly layout: Layout;
@@ -37,8 +38,9 @@ function Overview({ layout, emphasis, viewport }: OverviewProps) {
   if (visible.width + 1 >= layout.width && visible.height + 1 >= layout.height) return null;
   const scale = Math.min(OVERVIEW.width / layout.width, OVERVIEW.height / layout.height);
   function goTo({ buttons, clientX, clientY, currentTarget }: PointerEvent) {
-    const { x, y } = (currentTarget as Element).getBoundingClientRect();
-    if (buttons === 1) viewport.centre({ x: (clientX - x) / scale, y: (clientY - y) / scale, width: 0, height: 0 });
+    const { x, y, width } = (currentTarget as Element).getBoundingClientRect();
+    const zoom = layout.width / width;
+    if (buttons === 1) viewport.centre({ x: (clientX - x) * zoom, y: (clientY - y) * zoom, width: 0, height: 0 });
   }
   return (
     <svg
@@ -57,27 +59,31 @@ function Overview({ layout, emphasis, viewport }: OverviewProps) {
 }
 
 /** All that is picked out, then its most telling node. */
-function partsToShow({ graph }: GraphState, layout: Layout, { nodes, focus = graph.entry }: Emphasis): Box[] {
-  const boxesOf = (has: (name: string) => boolean) =>
-    layout.nodes.filter((_, index) => has(graph.nodes[index]?.name ?? ""));
-  const parts = [boxesOf((name) => nodes.has(name)), boxesOf((name) => name === focus)];
-  return parts.filter((boxes) => boxes.length > 0).map(boundsOf);
+function partsToShow(figures: readonly Figure[], layout: Layout, emphasis: Emphasis): Box[] {
+  const boxesOf = (wanted: readonly Figure[]) =>
+    wanted.flatMap((figure) => layout.nodes[figures.indexOf(figure)] ?? []);
+  const picked = figures.filter((figure) => visitsOf(emphasis, figure));
+  const focus = [...picked, ...figures].filter(({ node }) => node.name === emphasis.focus).slice(0, 1);
+  return [picked, focus].filter((part) => part.length > 0).map((part) => boundsOf(boxesOf(part)));
 }
 
-function PannedDrawing({ state, layout }: { state: GraphState; layout: Layout }) {
+function PannedDrawing({ state, figures, layout }: { state: GraphState; figures: readonly Figure[]; layout: Layout }) {
   const svg = useRef<SVGSVGElement>(null);
   const [viewport, setViewport] = useState<Viewport>();
   const [view, setView] = useState<{ transform: ZoomTransform }>();
   const emphasis = useMemo(() => emphasisOf(state), [state]);
   const visits = state.run?.report.paths[state.path ?? 0]?.visits;
   const canOpen = (visit: number) => visits?.[visit]?.values !== undefined;
-  const drawing = useMemo(() => <Drawing graph={state.graph} {...{ layout, emphasis, canOpen }} />, [layout, emphasis]);
+  const drawing = useMemo(
+    () => <Drawing graph={state.graph} {...{ figures, layout, emphasis, canOpen }} />,
+    [layout, emphasis],
+  );
 
   useLayoutEffect(() => {
     if (svg.current) setViewport(new Viewport(svg.current, (transform) => setView({ transform })));
   }, []);
   // Not on an edit, which leaves the view where it is.
-  useLayoutEffect(() => viewport?.present(layout, partsToShow(state, layout, emphasis)), [viewport, state.showing]);
+  useLayoutEffect(() => viewport?.present(layout, partsToShow(figures, layout, emphasis)), [viewport, state.showing]);
 
   function revealFocused({ target }: FocusEvent) {
     if (!(target instanceof SVGGElement) || !target.matches(":focus-visible")) return;
@@ -114,7 +120,8 @@ function PannedDrawing({ state, layout }: { state: GraphState; layout: Layout })
 }
 
 export function Canvas({ state }: { state: GraphState }) {
-  const shape = useMemo(() => shapeOf(state.graph), [state.graph]);
+  const figures = useMemo(() => figuresOf(state.graph), [state.graph]);
+  const shape = useMemo(() => shapeOf(state.graph, figures), [figures]);
   const isTooLarge = Math.max(shape.edges.length, shape.nodes.length) > MOST_EDGES;
   // Most edits change no name and no edge, and so move nothing.
   const layout = useMemo(
@@ -126,7 +133,7 @@ export function Canvas({ state }: { state: GraphState }) {
     : "This workflow has no node yet.";
   return (
     <div class={classes("canvas", state.error !== undefined && "stale")}>
-      {layout ? <PannedDrawing state={state} layout={layout} /> : <Notice tone="info" text={excuse} />}
+      {layout ? <PannedDrawing {...{ state, figures, layout }} /> : <Notice tone="info" text={excuse} />}
     </div>
   );
 }

@@ -6,8 +6,9 @@ import type { GraphEdge, GraphFinding, GraphNode, WorkflowGraph } from "../../..
 import { send } from "../host";
 import { classes, pressable, reveal } from "../parts";
 import { cut, visible } from "../text";
-import { edgeIdsOf, type Emphasis } from "./emphasis";
-import { captionOf, isTerminal, LINE_HEIGHT, linesOfLabel, nameOf } from "./labels";
+import { edgeIdsOf, type Emphasis, visitsOf } from "./emphasis";
+import { type Figure, isEnding } from "./figures";
+import { captionOf, LINE_HEIGHT, linesOfLabel, nameOf } from "./labels";
 import type { Box, Layout } from "./layout";
 
 export const curveOf = line<Point>(
@@ -98,20 +99,21 @@ function Edge({ edge, route: { points, label }, isPicked, isNear, whyUnreached }
 }
 
 interface NodeProps {
-  readonly node: GraphNode;
+  readonly figure: Figure;
   readonly box: Box;
   readonly isEntry: boolean;
   readonly emphasis: Emphasis;
-  /** The last of its visits that has values to show. */
-  readonly visit?: number;
+  canOpen(visit: number): boolean;
   point(name?: string): void;
 }
 
 const hasPlace = (node: GraphNode): node is GraphNode & Place => node.range !== undefined;
 
-function Node({ node, box: { x, y, width, height }, isEntry, emphasis, visit, point }: NodeProps) {
+function Node({ figure, box: { x, y, width, height }, isEntry, emphasis, canOpen, point }: NodeProps) {
+  const { node } = figure;
   const { name, kind, grade, findings } = node;
-  const visits = emphasis.nodes.get(name);
+  const visits = visitsOf(emphasis, figure);
+  const visit = visits?.findLast(canOpen);
   const [death, whyUnreached] = [emphasis.deaths?.get(name), emphasis.unreachedNodes?.get(name)];
   const press = visit !== undefined ? () => send({ type: "visit", visit }) : hasPlace(node) && (() => reveal(node));
   const title = tooltip(
@@ -124,8 +126,8 @@ function Node({ node, box: { x, y, width, height }, isEntry, emphasis, visit, po
     ],
     findings,
   );
-  const caption = captionOf(node);
-  const flag = death !== undefined ? "✕ dies here" : whyUnreached !== undefined ? "never reached" : isEntry && "entry";
+  const fate = death !== undefined ? "✕ dies here" : whyUnreached !== undefined && "never reached";
+  const caption = captionOf(node) && (fate || captionOf(node));
   return (
     <g
       class={classes(
@@ -141,16 +143,16 @@ function Node({ node, box: { x, y, width, height }, isEntry, emphasis, visit, po
     >
       <g aria-label={title} {...(press ? pressable(press) : { role: "img" })}>
         <title>{title}</title>
-        <rect class="box" width={width} height={height} rx={isTerminal(node) ? height / 2 : 7} />
+        <rect class="box" width={width} height={height} rx={isEnding(node) ? height / 2 : 7} />
         <text class="name" x={width / 2} y={caption ? 18 : 19.5}>
           {nameOf(node)}
         </text>
         <text class="caption" x={width / 2} y="33">
           {caption}
         </text>
-        {flag && (
+        {isEntry && (
           <text class="flag" x="2" y="-5">
-            {flag}
+            entry
           </text>
         )}
         {visits && visits.length > 1 && (
@@ -166,29 +168,29 @@ function Node({ node, box: { x, y, width, height }, isEntry, emphasis, visit, po
 
 interface Props {
   readonly graph: WorkflowGraph;
+  readonly figures: readonly Figure[];
   readonly layout: Layout;
   readonly emphasis: Emphasis;
   canOpen(visit: number): boolean;
 }
 
-export function Drawing({ graph, layout, emphasis, canOpen }: Props) {
+export function Drawing({ graph, figures, layout, emphasis, canOpen }: Props) {
   const [pointed, point] = useState<string>();
   const ids = edgeIdsOf(graph.edges);
-  const nodes = graph.nodes.flatMap((node, index) => {
+  const nodes = figures.flatMap((figure, index) => {
     const box = layout.nodes[index];
-    return box ? [{ node, box }] : [];
+    return box ? [{ figure, box }] : [];
   });
   return (
     <g class={emphasis.kind}>
       {/* From the top down, which is then the order of the Tab key. */}
       {nodes
         .sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x)
-        .map(({ node, box }) => (
+        .map(({ figure, box }) => (
           <Node
-            key={node.name}
-            {...{ node, box, emphasis, point }}
-            isEntry={node.name === graph.entry}
-            visit={emphasis.nodes.get(node.name)?.findLast(canOpen)}
+            key={figure.edge ?? figure.node.name}
+            {...{ figure, box, emphasis, canOpen, point }}
+            isEntry={figure.node.name === graph.entry}
           />
         ))}
       {graph.edges.map((edge, index) => {

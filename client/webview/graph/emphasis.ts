@@ -1,6 +1,7 @@
 import type { EdgeEnds, PathReport } from "../../../server/src/dry-run/workflow/report";
 import type { GraphPath } from "../../../server/src/features/graph-types";
 import type { GraphState, WorkflowRun } from "../../src/panels/messages";
+import type { Figure } from "./figures";
 
 /** What the drawing picks out: a weakest path, or one path of a dry run. Edges are indexes in the graph. */
 export interface Emphasis {
@@ -29,7 +30,11 @@ export function edgeIdsOf(edges: readonly EdgeEnds[]): string[] {
 export const weakestPathOf = ({ graph, writer }: GraphState): Partial<GraphPath> =>
   graph.writers.find(({ name }) => name === writer) ?? graph;
 
-export const hasDied = ({ end }: PathReport): boolean => end === "death" || end === "timed_out";
+/** Undefined if it is not picked out. */
+export const visitsOf = ({ nodes, edges }: Emphasis, { node, edge }: Figure): readonly number[] | undefined =>
+  edge === undefined || edges.has(edge) ? nodes.get(node.name) : undefined;
+
+const hasDied = ({ end }: PathReport): boolean => end === "death" || end === "timed_out";
 
 function runEmphasis({ graph }: GraphState, run: WorkflowRun, path: PathReport): Emphasis {
   const present = new Map(edgeIdsOf(graph.edges).map((id, index) => [id, index]));
@@ -55,5 +60,5 @@ export function emphasisOf(state: GraphState): Emphasis {
   if (state.run && path) return runEmphasis(state, state.run, path);
   const { weakestPath = [], weakestEdges } = weakestPathOf(state);
   const nodes = new Map(weakestPath.map((name) => [name, []]));
-  return { kind: "weakest", nodes, edges: new Set(weakestEdges), focus: weakestPath[0] };
+  return { kind: "weakest", nodes, edges: new Set(weakestEdges), focus: weakestPath[0] ?? state.graph.entry };
 }

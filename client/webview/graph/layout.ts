@@ -20,7 +20,7 @@ export interface Layout extends Box {
   readonly edges: readonly { readonly points: readonly Point[]; readonly label: Box }[];
 }
 
-const SPACING = { nodesep: 28, edgesep: 16, ranksep: 30, marginx: 24, marginy: 24 };
+const SPACING = { nodesep: 28, edgesep: 22, ranksep: 38, marginx: 24, marginy: 24 };
 
 const boxOf = ({ x = 0, y = 0, width = 0, height = 0 }: NodeLabel | EdgeLabel): Box => ({
   x: x - width / 2,

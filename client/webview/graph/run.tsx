@@ -1,3 +1,4 @@
+import { useEffect, useRef, useState } from "preact/hooks";
 import type {
   FindingKind,
   PathEnd,
@@ -27,7 +28,8 @@ const TONES: Partial<Record<FindingKind, Tone>> = {
   inconclusive: "warning",
 };
 
-const MOST_STEPS = 200;
+/** Of a long path, this many steps are shown at each end. */
+const END_STEPS = 6;
 
 const toneOf = ({ kind, doubt }: WorkflowFinding): Tone =>
   TONES[kind] === undefined ? "info" : doubt ? "warning" : TONES[kind];
@@ -54,16 +56,18 @@ function Finding({ finding }: { finding: WorkflowFinding }) {
 
 function PathList({ report, chosen }: { report: WorkflowReport; chosen: number }) {
   const faults = findingsOf(report).filter((finding) => toneOf(finding) !== "info");
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => void list.current?.children[chosen]?.scrollIntoView({ block: "nearest" }), [chosen]);
   return (
-    <div class="paths" role="radiogroup" aria-label="Paths">
+    <div ref={list} class="paths" role="radiogroup" aria-label="Paths">
       {report.paths.map(({ title, end, end_node }, path) => {
         const [tone, verb] = ENDS[end];
         const fault = faults.find(({ on_path }) => on_path === path);
         return (
-          <label key={path}>
+          <label key={path} title={visible(`${title}: ${verb} ${end_node}`)}>
             <input type="radio" name="path" checked={path === chosen} onChange={() => send({ type: "path", path })} />
             <Mark tone={fault ? toneOf(fault) : tone} />
-            <span>
+            <span class="about">
               <Text of={title} />
               <span class="faint small">
                 {verb} <Text of={end_node} />
@@ -78,25 +82,36 @@ function PathList({ report, chosen }: { report: WorkflowReport; chosen: number }
 }
 
 function Steps({ visits }: Pick<PathReport, "visits">) {
-  const skipped = Math.max(0, visits.length - MOST_STEPS);
+  const [isOpen, setOpen] = useState(false);
+  const steps = visits.map(({ node, values }, visit) => (
+    <li key={visit}>
+      {values === undefined ? (
+        <Text of={node} />
+      ) : (
+        <button
+          class="link"
+          title="Dry-run it with the values that it had here"
+          onClick={() => send({ type: "visit", visit })}
+        >
+          <Text of={node} />
+        </button>
+      )}
+    </li>
+  ));
+  const between = steps.length - 2 * END_STEPS;
+  if (between > END_STEPS) {
+    const toggle = (
+      <li key="toggle">
+        <button class="small" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {isOpen ? "Hide" : "Show"} {counted(between, "step")}
+        </button>
+      </li>
+    );
+    steps.splice(END_STEPS, isOpen ? 0 : between, toggle);
+  }
   return (
     <ol class="steps bar" aria-label="Steps">
-      {skipped > 0 && <li class="faint">{counted(skipped, "earlier step")}</li>}
-      {visits.slice(skipped).map(({ node, values }, index) => (
-        <li>
-          {values === undefined ? (
-            <Text of={node} />
-          ) : (
-            <button
-              class="link"
-              title="Dry-run it with the values that it had here"
-              onClick={() => send({ type: "visit", visit: skipped + index })}
-            >
-              <Text of={node} />
-            </button>
-          )}
-        </li>
-      ))}
+      {steps}
     </ol>
   );
 }

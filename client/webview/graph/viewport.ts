@@ -4,7 +4,7 @@ import type { Box } from "./layout";
 
 const SCALES: [number, number] = [0.05, 3];
 /** Below this scale the labels cannot be read. */
-const LEGIBLE = 0.8;
+const LEGIBLE = 0.75;
 const LARGEST_FIT = 1.15;
 const ZOOM_STEP = 1.25;
 const PAN_STEP = 60;

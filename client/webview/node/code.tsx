@@ -72,6 +72,7 @@ export function Legend({ holes }: { holes: readonly HoleReport[] }) {
   const present = new Set<string>(holes.map(originOf));
   return (
     <ul class="legend bar small" aria-label="Where the values came from">
+      <li class="faint">Key:</li>
       {Object.entries(ORIGINS)
         .filter(([origin]) => present.has(origin))
         .map(([origin, meaning]) => (

@@ -27,7 +27,9 @@ function Verdict({ shell, report, isEngines }: { shell: Shell; report: ShellRepo
 const hasTrouble = ({ error, errors, cutShort }: ShellReport) => Boolean(error ?? cutShort ?? errors[0]);
 
 function Trouble({ report, isEngines }: { report: ShellReport; isEngines: boolean }) {
-  const { error, errorAt, errors, cutShort } = report;
+  const { error, errorAt, cutShort } = report;
+  // They would repeat a syntax error in other words.
+  const errors = error === undefined ? report.errors : [];
   return (
     <div role="cell" class="stack small">
       {error !== undefined && <Notice tone={isEngines ? "error" : "warning"} text={error} at={errorAt} />}

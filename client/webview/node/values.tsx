@@ -108,7 +108,10 @@ export function Values({ report, preset, base, edited }: NodeState) {
   return (
     <section class="values stack">
       <div class="bar">
-        <h2>Values {base !== undefined && <span class="faint">from {visible(base)}</span>}</h2>
+        <h2>
+          Values {values.length > MOST_ROWS && <span class="tag">{values.length}</span>}{" "}
+          {base !== undefined && <span class="faint">from {visible(base)}</span>}
+        </h2>
         <div class="bar end">
           <PresetChoice presets={report.presets} preset={preset} />
           {(edited.length > 0 || base !== undefined || preset !== undefined) && (
