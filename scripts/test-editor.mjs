@@ -2,10 +2,11 @@
 // It uses code-server if CODE_SERVER_HOME is set, and otherwise downloads VS Code. EDITOR_LOG=1 shows its console.
 import { parseArgs } from "node:util";
 import { canRun, runSuite } from "./editor/suite.mjs";
+import { runWindowSuite } from "./editor/window-suite.mjs";
 import { build } from "./run.mjs";
 import { Tally } from "./tally.mjs";
 
-const HOSTS = ["trusted", "restricted", "web"];
+const HOSTS = ["trusted", "restricted", "web", "window"];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -24,7 +25,8 @@ for (const host of values.host) {
     console.log(`skip  ${host}: it needs code-server (set CODE_SERVER_HOME)`);
     continue;
   }
-  const results = await runSuite(host, positionals).catch((error) => [{ name: "the suite", error: String(error) }]);
+  const running = host === "window" ? runWindowSuite(positionals) : runSuite(host, positionals);
+  const results = await running.catch((error) => [{ name: "the suite", error: String(error) }]);
   for (const { name, error } of results) tally.record(`${host}: ${name}`, error);
 }
 tally.finish("editor");

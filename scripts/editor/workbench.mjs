@@ -28,6 +28,18 @@ export class Workbench {
     await this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
   }
 
+  /** Opens a file of the folder by its name. */
+  async open(name) {
+    await this.#quickInput(name);
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: name }).first().click();
+    await this.page.locator(`.monaco-editor[data-uri$="/${name}"] .view-line`).first().waitFor();
+  }
+
+  /** Clicks the last code lens with this title. */
+  async lens(title) {
+    await this.page.locator(".codelens-decoration a", { hasText: title }).last().click();
+  }
+
   async goTo(line, column = 1) {
     await this.#quickInput(`:${line}:${column}`);
     await this.page.locator(".quick-input-list .monaco-list-row", { hasText: `line ${line}` }).waitFor();
