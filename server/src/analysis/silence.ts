@@ -61,7 +61,7 @@ export function afterSuppression(unit: Unit, diagnostics: readonly Diagnostic[])
   // A syntax error may hide the finding, and ShellCheck and dry runs do not run on each edit.
   const isWhole = unit.complete && unit.files.every(({ faults }) => faults.length === 0);
   const runsAlways = ({ selector }: Suppression) =>
-    !["shellcheck", "suppression"].includes(familyOf(selector) ?? selector);
+    !["shellcheck", "dry-run", "suppression"].includes(familyOf(selector) ?? selector);
   const idle = comments
     .flatMap(({ suppressions }) => suppressions)
     .filter((one) => isWhole && runsAlways(one) && !used.has(one));

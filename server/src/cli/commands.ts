@@ -10,7 +10,11 @@ interface Entry {
 export const COMMANDS: readonly Entry[] = [
   { name: "check", summary: "Report what will go wrong in .bot files", load: () => import("./check") },
   { name: "fix", summary: "Apply the proven fixes in place, and name each refusal", load: () => import("./fix") },
-  { name: "dry-run", summary: "Show exactly what a node would run, and run nothing", load: () => import("./dry-run") },
+  {
+    name: "dry-run",
+    summary: "Walk the workflow, or resolve one node, and run nothing",
+    load: () => import("./dry-run"),
+  },
   { name: "fmt", summary: "Tidy indentation and spacing in place", load: () => import("./fmt") },
   { name: "graph", summary: "Show the nodes, the edges and the gate strength", load: () => import("./graph") },
   { name: "explain", summary: "Show a rule's page, or list the rules", load: () => import("./explain") },

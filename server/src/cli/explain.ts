@@ -1,6 +1,6 @@
 import { rulePage } from "../features/rule-page";
 import { RULES } from "../rules";
-import { describeCode, ruleOf, selectorAdvice, selectorOf, selects } from "../rules/catalogue";
+import { describeCode, familyOf, ruleOf, selectorAdvice, selectorNames, selectorOf } from "../rules/catalogue";
 import { InputError } from "../text/input-error";
 import { excerpt } from "../text/words";
 import { defineCommand, Exit, table } from "./command";
@@ -15,6 +15,13 @@ function explainOne(id: string, asJson: boolean): void {
   else print(`# ${id}\n\n${rule ? rulePage(rule) : `${summary}\n\nSeverity: ${severity}.`}\n`);
 }
 
+/** The rules or other codes of a family. */
+const membersOf = (family: string) =>
+  selectorNames().flatMap((id) => {
+    const described = familyOf(id) === family && describeCode(id);
+    return described ? [{ id, severity: described.severity, summary: described.summary }] : [];
+  });
+
 export const command = defineCommand({
   operands: "[ID]",
   flags: { format: { choices: ["text", "json"], help: "How to print it" } },
@@ -23,7 +30,7 @@ export const command = defineCommand({
   run([written, ...extra], { format }) {
     if (extra.length > 0) throw new InputError("Name one rule, family or engine code.");
     const id = written && selectorOf(written);
-    const listed = id === undefined ? RULES : RULES.filter((rule) => rule.id !== id && selects(id, rule.id));
+    const listed = id === undefined ? RULES : membersOf(id);
     if (id !== undefined && listed.length === 0) explainOne(id, format === "json");
     else if (format === "json")
       printJson({ rules: listed.map(({ id, severity, summary }) => ({ id, severity, summary })) });

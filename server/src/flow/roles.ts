@@ -42,13 +42,16 @@ export function backendOf(unit: Unit, node: BotNode): string | undefined {
   return backend?.replace(/^\$\{\w+:-([^}]*)\}$/, "$1");
 }
 
+/** With no `tools:`, such a backend brings all its own. */
+export const isCliBackend = (backend = ""): boolean => CLI_BACKEND.test(backend);
+
 export const listsWriteTool = memo((node: BotNode): boolean =>
   textsOf(propertyOf(node, "tools")).some((tool) => WRITE_TOOL.test(tool)),
 );
 
 function writes(unit: Unit, node: BotNode): boolean {
   if (node.kind !== "agent" || node.declaration.broken || isReviewer(node) || isTrue(node, "readonly")) return false;
-  return propertyOf(node, "tools") ? listsWriteTool(node) : CLI_BACKEND.test(backendOf(unit, node) ?? "");
+  return propertyOf(node, "tools") ? listsWriteTool(node) : isCliBackend(backendOf(unit, node));
 }
 
 /** The agents that can change the workspace and are not reviewers, by name. */

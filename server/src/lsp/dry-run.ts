@@ -65,25 +65,27 @@ export const nodeDryRun: Feature = (session) => {
   };
 };
 
+const NODE_FORMS = "{ uri, node } or { uri, position }";
+
 const PARAM_TYPES = {
   uri: "string",
   node: "string",
   valuesFile: "string",
+  fixturesFile: "string",
   preset: "string",
   witness: "boolean",
   invent: "boolean",
 };
 
 /** Some clients send null for a field that they leave out. */
-function readParams(sent: unknown): DryRunNodeParams {
-  if (typeof fieldOf(sent, "uri") !== "string")
-    throw new InputError("A dry run takes { uri, node } or { uri, position }.");
+export function readParams<Params = DryRunNodeParams>(sent: unknown, forms = NODE_FORMS): Params {
+  if (typeof fieldOf(sent, "uri") !== "string") throw new InputError(`A dry run takes ${forms}.`);
   const params = Object.fromEntries(Object.entries(sent as object).filter(([, value]) => value !== null));
   for (const [name, type] of Object.entries(PARAM_TYPES)) {
     if (name in params && typeof params[name] !== type)
       throw new InputError(`The ${name} of a dry run must be a ${type}.`);
   }
-  return params as DryRunNodeParams;
+  return params as Params;
 }
 
 function reportFor(
@@ -135,15 +137,22 @@ export function valueSourcesOf(
   unit: Unit,
   node?: BotNode,
 ): ValueSources {
-  const texts: MappedText[] = [];
-  if (valuesFile !== undefined) {
-    const path = pathOfUri(valuesFile);
-    const text = view.snapshot.text(path);
-    const name = relative(unit.folder, path);
-    if (isUnreadable(text)) throw new InputError(`${name} ${text.reason}.`);
-    texts.push(MappedText.detached(text, name));
-  }
-  if (typeof values === "string") texts.push(MappedText.detached(values, "values"));
-  else if (values !== undefined) texts.push(MappedText.detached(JSON.stringify(values)));
+  const texts = [
+    ...(valuesFile === undefined ? [] : [namedText(view, unit, valuesFile)]),
+    ...(values === undefined ? [] : [sentText(values, "values")]),
+  ];
   return { given: layered(...texts.map((text) => readValuesFile(text, unit, node))), preset, invent };
 }
+
+/** A file that a request names, under a name for errors. */
+export function namedText(view: View, unit: Unit, uri: string): MappedText {
+  const path = pathOfUri(uri);
+  const text = view.snapshot.text(path);
+  const name = relative(unit.folder, path);
+  if (isUnreadable(text)) throw new InputError(`${name} ${text.reason}.`);
+  return MappedText.detached(text, name);
+}
+
+/** What a request holds in place of a file. Data has no lines for an error to name. */
+export const sentText = (sent: unknown, name: string): MappedText =>
+  typeof sent === "string" ? MappedText.detached(sent, name) : MappedText.detached(JSON.stringify(sent));

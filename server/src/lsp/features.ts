@@ -14,6 +14,7 @@ import { refactorings } from "./refactorings";
 import { renaming } from "./rename";
 import { semanticColours } from "./semantic-colours";
 import { shellCheckOnSave } from "./shellcheck";
+import { workflowDryRun } from "./workflow-dry-run";
 
 /** Hover sections, lenses and actions are shown in this order. */
 // prettier-ignore
@@ -27,6 +28,7 @@ export const FEATURES: readonly Feature[] = [
   fixAllAction,
   shellCheckOnSave,
   nodeDryRun,
+  workflowDryRun,
   workflowGraph,
   formatting,
   navigation,

@@ -18,6 +18,28 @@ export const NOTICES = {
   "suppression/unused": { severity: "warning", summary: "A `botwright: ignore` comment silences no finding." },
 } as const satisfies Record<string, { severity: Severity; summary: string }>;
 
+/** What a workflow's dry run shows in an editor, until the next edit. */
+export const DRY_RUN_CODES = {
+  "dry-run/death": {
+    severity: "error",
+    summary: "A path of the workflow ends in an error that the bot does not declare.",
+  },
+  "dry-run/shell_syntax": { severity: "error", summary: "On some path, the shell cannot parse the rendered text." },
+  "dry-run/unresolved_ref": { severity: "warning", summary: "On some path, a reference has no value." },
+  "dry-run/fixture": { severity: "warning", summary: "A fixture does not fit its node's schema, or names no node." },
+  "dry-run/inconclusive": {
+    severity: "info",
+    summary: "An expression or a reference fails on a made-up `json` value.",
+  },
+  "dry-run/unmapped_on_path": { severity: "info", summary: "An input is mapped by some edge, but not on this path." },
+  "dry-run/env_read": { severity: "hint", summary: "The engine fills in a body's `${NAME}` from its own environment." },
+  "dry-run/no_fixture": { severity: "hint", summary: "Fixtures were given, and this node has none." },
+  "dry-run/unchecked": { severity: "hint", summary: "The dry run did not check this script, action or subbot." },
+} as const satisfies Record<string, { severity: Severity; summary: string }>;
+
+/** The codes that are neither a rule's nor the engine's. */
+const otherCodes = lazy(() => new Map(Object.entries({ ...NOTICES, ...DRY_RUN_CODES })));
+
 const rulesById = lazy(() => new Map(RULES.map((rule) => [rule.id, rule])));
 
 export const ruleOf = (id: string): Rule | undefined => rulesById().get(id);
@@ -38,14 +60,14 @@ export const engineCodes = lazy(
 
 /** The usual severity and the one-line summary of any code that Botwright gives. */
 export const describeCode = (code: string): { severity: Severity; summary: string } | undefined =>
-  ruleOf(code) ?? engineCodes().get(code) ?? Object.entries(NOTICES).find(([id]) => id === code)?.[1];
+  ruleOf(code) ?? engineCodes().get(code) ?? otherCodes().get(code);
 
 /** An engine code has no family. */
 export const familyOf = (code: string): string | undefined => (code.includes("/") ? code.split("/")[0] : undefined);
 
 /** What config, a suppression or `--rule` may name, apart from the numbered codes of the engine and of ShellCheck. */
 export const selectorNames = lazy((): readonly string[] => {
-  const ids = [...rulesById().keys(), ...Object.keys(NOTICES)];
+  const ids = [...rulesById().keys(), ...otherCodes().keys()];
   return [...ids, ...new Set(ids.flatMap((id) => familyOf(id) ?? [])), "shellcheck"];
 });
 

@@ -33,7 +33,7 @@ export function parseExpression(text: string): ParsedExpression {
   }
 }
 
-function heightOf(root: Expression): number {
+export function heightOf(root: Expression): number {
   let height = 0;
   for (let level: readonly Expression[] = [root]; level.length > 0; level = level.flatMap(childrenOf)) height++;
   return height;

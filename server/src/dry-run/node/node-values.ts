@@ -7,13 +7,14 @@ import { fieldsAddedBy, routerModeOf } from "../../model/routers";
 import { fieldOf, fieldsOf, schemaOf, type Slot, varOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { conform, convertText } from "../../model/values/convert";
-import { drill, isList, isObject, type Value, type ValueList } from "../../model/values/value";
+import { drill, isObject, type Value, type ValueList } from "../../model/values/value";
 import { MISSING, type Resolved } from "../../render/rendering";
 import { type MappingRendering, renderMapping } from "../../render/text";
 import { expressionOf } from "../../syntax/expression";
 import { linesOf, mappedTextOf, propertyOf, textAt } from "../../syntax/properties";
 import { loneReference } from "../../syntax/template";
 import type { ValueSources } from "../values/given";
+import { itemsIn, passOver } from "../values/collections";
 import { Launch, type VarValue } from "../values/launch";
 import { shapeOf } from "../values/shapes";
 import { attachmentValue, runValue, secretValue } from "../values/stand-ins";
@@ -201,14 +202,13 @@ export class NodeValues {
     }
     if (!passesInputOn(node)) return undefined;
     if (!fieldsAddedBy(node).includes(field)) return this.input(node, field);
-    const pass = firstPass(this.collection(passages.find((passage) => passage.field === "over")));
+    const pass = passOver(this.collection(passages.find((passage) => passage.field === "over")), 0);
     return derived(pass.get(field === textAt(node, "as") ? "item" : field));
   }
 
   private collection(passage: Passage | undefined): ValueList {
     const value = passage && this.mapping(passage).value;
-    const items = typeof value === "string" ? convertText(value, "json") : value;
-    return isList(items) ? items : [];
+    return itemsIn(value) ?? [];
   }
 
   /** The whole of a path into what the engine itself supplies. */
@@ -237,7 +237,7 @@ export class NodeValues {
     const passage = passagesOfEdge(edge).find(({ field }) => field === "foreach" || field === "cap");
     if (namespace === "each") {
       return {
-        value: drill(firstPass(this.collection(passage)), [member, ...rest]),
+        value: drill(passOver(this.collection(passage), 0), [member, ...rest]),
         from: "derived",
         via: "first pass",
       };
@@ -289,14 +289,3 @@ function whole(names: Iterable<string>, read: (name: string) => Resolved): Resol
   const value = new Map(members.flatMap(([name, { value }]) => (value === undefined ? [] : [[name, value] as const])));
   return { value, from: members.some(([, { from }]) => from === "invented") ? "invented" : "derived" };
 }
-
-/** What the first pass over a collection sees. */
-const firstPass = (items: ValueList) =>
-  new Map<string, Value>([
-    ["item", items[0] ?? null],
-    ["index", 0n],
-    ["count", BigInt(items.length)],
-    ["first", true],
-    ["last", items.length <= 1],
-    ["empty", items.length === 0],
-  ]);

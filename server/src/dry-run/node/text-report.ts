@@ -18,7 +18,7 @@ import type {
 export type Styles = Readonly<Record<"heading" | "faint" | Note["severity"], (text: string) => string>>;
 
 const asIs = (text: string) => text;
-const PLAIN: Styles = { heading: asIs, faint: asIs, error: asIs, warning: asIs, info: asIs };
+export const PLAIN: Styles = { heading: asIs, faint: asIs, error: asIs, warning: asIs, info: asIs };
 const LONGEST_WORD = 80;
 
 /** The report for a reader. Whatever a bot or a value holds appears as text, never as a terminal escape. */

@@ -27,8 +27,17 @@ export function faultAt({ anchor, start }: Site, message: string): InputError {
 
 /** Reads YAML or JSON values. `node` is the one whose `input` they give. Throws an `InputError` that names the line. */
 export function readValuesFile(text: MappedText, unit: Unit, node?: BotNode): Partial<GivenValues> {
+  return readValues(documentOf(text), unit, node);
+}
+
+/** Throws an `InputError` if the text is not YAML or JSON. */
+export function documentOf(text: MappedText): YamlValue {
   const root = yamlOf(text);
   if (root.kind === "fault") throw faultAt(root.site, root.message);
+  return root;
+}
+
+export function readValues(root: YamlValue, unit: Unit, node?: BotNode): Partial<GivenValues> {
   const sections = new Map(members(root, "The values", "section", SECTIONS).map(({ key, value }) => [key, value]));
   /** A name is refused only if all of the program was read. */
   const section = <Item>(name: string, read: (entry: YamlEntry) => Item, kind?: string, names?: Iterable<string>) => {
@@ -60,7 +69,12 @@ export function readValuesFile(text: MappedText, unit: Unit, node?: BotNode): Pa
 }
 
 /** The entries of a map, each of which must have one of the names, if there are any. Nothing counts as an empty map. */
-function members(map: YamlValue | undefined, owner: string, kind = "", names?: Iterable<string>): readonly YamlEntry[] {
+export function members(
+  map: YamlValue | undefined,
+  owner: string,
+  kind = "",
+  names?: Iterable<string>,
+): readonly YamlEntry[] {
   if (!map || (map.kind === "scalar" && map.value === null)) return [];
   if (map.kind !== "map") throw faultAt(map.site, `${owner} must be a map of names to values.`);
   const known = names && new Set(names);
@@ -69,7 +83,7 @@ function members(map: YamlValue | undefined, owner: string, kind = "", names?: I
   return map.entries;
 }
 
-function scalar(value: YamlValue, name: string): YamlScalar {
+export function scalar(value: YamlValue, name: string): YamlScalar {
   if (value.kind !== "scalar") throw faultAt(value.site, `${name} must be text, not a ${value.kind}.`);
   return value;
 }

@@ -13,7 +13,7 @@ interface Extent {
   readonly depth: number;
 }
 
-const extentOf = (value: Value): Extent =>
+export const extentOf = (value: Value): Extent =>
   isCollection(value) ? collectionExtent(value) : { size: typeof value === "string" ? value.length + 1 : 1, depth: 0 };
 
 const collectionExtent = memo((collection: ValueList | ValueObject): Extent => {

@@ -1,0 +1,152 @@
+import { visibleLine } from "../../text/escape";
+import { count } from "../../text/words";
+import { PLAIN, type Styles } from "../node/text-report";
+import type { Place } from "../report";
+import type {
+  Coverage,
+  FindingKind,
+  PathEnd,
+  PathReport,
+  SearchReport,
+  WorkflowFinding,
+  WorkflowReport,
+} from "./report";
+
+const TRAIL_ENDS = 6;
+
+/** A long trail keeps its start and its end. */
+export function trailText(trail: readonly string[]): string {
+  const skipped = trail.length - 2 * TRAIL_ENDS;
+  const shown = skipped > 1 ? [...trail.slice(0, TRAIL_ENDS), `(${skipped} more)`, ...trail.slice(-TRAIL_ENDS)] : trail;
+  return shown.join(" -> ");
+}
+
+const ENDS: Record<PathEnd, string> = {
+  finished: "finished",
+  deliberate: "declared failure",
+  ceiling: "ceiling",
+  timed_out: "timed out",
+  death: "died",
+};
+
+const STYLES: Partial<Record<FindingKind, keyof Styles>> = {
+  death: "error",
+  shell_syntax: "error",
+  unresolved_ref: "warning",
+  fixture: "warning",
+  inconclusive: "info",
+};
+
+const placeText = ({ path, range: { start } }: Place) => `${path}:${start.line}:${start.column}`;
+
+/** The report for a reader. Whatever a bot or a value holds appears as text, never as a terminal escape. */
+export function workflowReportText(report: WorkflowReport, styles: Styles = PLAIN): string {
+  return new ReportWriter(report, styles).text();
+}
+
+class ReportWriter {
+  private readonly lines: string[] = [];
+
+  constructor(
+    private readonly report: WorkflowReport,
+    private readonly styles: Styles,
+  ) {}
+
+  text(): string {
+    const { workflow, engine, preset, errors, search, caveat } = this.report;
+    if (errors) {
+      for (const error of errors) this.line(0, `${placeText(error)}: ${error.code}: ${error.message}`, "error");
+      this.line(0, `The bot does not compile (${count(errors.length, "error")}), so it was not dry-run.`);
+    } else {
+      this.line(0, `workflow ${workflow}`, "heading");
+      this.line(0, `Models ${engine}${preset ? `, with the preset ${preset}` : ""}.`, "faint");
+      this.passes();
+      if (search) this.search(search);
+      this.heading(`Verdict: ${this.verdict()}`);
+      this.line(0, caveat, "faint");
+    }
+    return `${this.lines.join("\n")}\n`;
+  }
+
+  private passes(): void {
+    const { children = [], deaths = [], findings = [], pinned, shaped, unvisited_nodes, unvisited_edges } = this.report;
+    this.heading("Passes");
+    this.paths("pass");
+    for (const { node, source, bias, failure = "finished" } of children) {
+      this.line(1, `child ${node} (${source}), ${bias} pass: ${failure}`);
+    }
+    this.findings([...deaths, ...findings]);
+    const lists = {
+      "From fixtures": pinned,
+      "From shapes": shaped,
+      "Nodes in neither pass": unvisited_nodes,
+      "Edges in neither pass": unvisited_edges?.map(({ from, to }) => `${from} -> ${to}`),
+    };
+    if (Object.values(lists).some(Boolean)) this.lines.push("");
+    for (const [label, names] of Object.entries(lists)) if (names) this.line(1, `${label}: ${names.join(", ")}`);
+  }
+
+  private search(search: SearchReport): void {
+    const reached = (kind: string, { total, passes, searched }: Coverage) =>
+      `${searched} of ${count(total, kind)} (${passes} in the passes)`;
+    this.heading("Search");
+    this.line(1, `Reached ${reached("node", search.nodes)} and ${reached("edge", search.edges)}.`);
+    if (search.stopped) this.line(1, search.stopped);
+    this.paths("search");
+    this.findings([...search.deaths, ...search.findings]);
+    const unreachedNodes = new Set(search.unreached_nodes.map(({ node }) => node));
+    const gaps = [
+      ...search.unreached_nodes.map(({ node, why }) => `${node} was not reached. ${why}`),
+      ...search.unreached_edges
+        .filter(({ from, to }) => !unreachedNodes.has(from) && !unreachedNodes.has(to))
+        .map(({ from, to, why }) => `${from} -> ${to} was not taken. ${why}`),
+      ...search.loops_below_cap.map(({ loop, why }) => `The loop ${loop} did not get to its cap. ${why}`),
+    ];
+    if (gaps.length > 0) this.lines.push("");
+    for (const gap of gaps) this.line(1, gap);
+  }
+
+  private paths(origin: PathReport["origin"]): void {
+    for (const [index, path] of this.report.paths.entries()) {
+      if (path.origin !== origin) continue;
+      const { title, end, outcome, visits, dead_branches: dead = [] } = path;
+      const branches = dead.length > 0 ? `, with ${count(dead.length, "dead branch", "dead branches")}` : "";
+      const how = `${ENDS[end]} after ${count(visits.length, "visit")}${branches}.${end === "finished" ? "" : ` ${outcome}`}`;
+      this.line(1, `Path ${index + 1}, ${title}: ${how}`, end === "death" || branches ? "error" : undefined);
+    }
+  }
+
+  /** Those that matter most come first. */
+  private findings(findings: readonly WorkflowFinding[]): void {
+    const order = Object.keys(STYLES);
+    const rank = ({ kind }: WorkflowFinding) => (order.includes(kind) ? order.indexOf(kind) : order.length);
+    if (findings.length > 0) this.lines.push("");
+    for (const finding of findings.toSorted((a, b) => rank(a) - rank(b))) {
+      const { node, kind, where, detail, doubt, on_path: index, trail } = finding;
+      const style = STYLES[kind];
+      this.line(1, `${placeText(finding)}: ${node} [${kind}]${where ? ` ${where}` : ""}: ${detail}`, style ?? "faint");
+      if (doubt) this.line(2, doubt);
+      if (index === undefined || !style) continue;
+      const choices = this.report.paths[index]?.choices ?? [];
+      this.line(2, `path ${index + 1}: ${trailText(trail)}`, "faint");
+      if (choices.length > 0) this.line(2, `with ${choices.join(", ")}`, "faint");
+    }
+  }
+
+  private verdict(): string {
+    const { clean, failing, search } = this.report;
+    const verdict = clean ? "clean" : failing ? "not clean" : "inconclusive";
+    if (!search?.failing) return `${verdict}.`;
+    return `${verdict} in the passes, ${failing ? "and the search found more" : "but the search found a fault"}.`;
+  }
+
+  private heading(text: string): void {
+    this.lines.push("");
+    this.line(0, text, "heading");
+  }
+
+  private line(depth: number, text: string, style?: keyof Styles): void {
+    const safe = visibleLine(text);
+    this.lines.push("  ".repeat(depth) + (style ? this.styles[style](safe) : safe));
+  }
+}

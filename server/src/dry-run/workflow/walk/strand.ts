@@ -1,0 +1,174 @@
+import type { BotEdge } from "../../../model/graph";
+import { type Passage, passagesOfEdge, type Scope } from "../../../model/passages";
+import { readsOf } from "../../../model/reads";
+import { iterationsOf, nodeNamedBy, type Path } from "../../../model/resolve";
+import { convertText } from "../../../model/values/convert";
+import { drill, type Value, wholeNumber } from "../../../model/values/value";
+import { renderMapping } from "../../../render/text";
+import type { Property } from "../../../syntax/ast";
+import { expressionOf } from "../../../syntax/expression";
+import { textOf } from "../../../syntax/properties";
+import { loneReference } from "../../../syntax/template";
+import { itemsIn, passOver } from "../../values/collections";
+import { attachmentValue, runValue, secretValue } from "../../values/stand-ins";
+import { ABSENT, type Calculated, calculated, guessAmong, memberTerm, objectTerm, type Term } from "../terms";
+import type { Run } from "./run";
+
+export interface LoopState {
+  readonly crossings: number;
+  /** The source's output at the last crossing, and at the one before, which is `previous_output`. */
+  readonly latest?: Term;
+  readonly previous?: Term;
+  /** The source's output at the last test, and at how many tests in a row it was the same. */
+  readonly stall?: { readonly output: string; readonly tests: number };
+  /** The budget used, and the value of `sized_by`, when the loop was entered or last crossed. */
+  readonly mark?: { readonly used: number; readonly size?: number };
+}
+
+export const passageOf = (edge: BotEdge, field: string): Passage | undefined =>
+  passagesOfEdge(edge).find((passage) => passage.field === field);
+
+/** What a real run adds to a node's output, and a dry run lacks. */
+const isRunField = (field: string) => field === "history" || field.startsWith("_");
+
+/** The trunk or one branch: what it has produced, and what references mean in it. */
+export class Strand {
+  constructor(
+    readonly run: Run,
+    readonly isBranch = false,
+    readonly outputs = new Map<string, Term>(),
+    readonly artifacts = new Map<string, Term>(),
+    readonly loops = new Map<string, LoopState>(),
+    /** The index of each `foreach`. */
+    readonly positions = new Map<string, number>(),
+  ) {}
+
+  branch(): Strand {
+    const { run, outputs, artifacts, loops, positions } = this;
+    return new Strand(run, true, new Map(outputs), new Map(artifacts), new Map(loops), new Map(positions));
+  }
+
+  loop(name: string): LoopState {
+    return this.loops.get(name) ?? { crossings: 0 };
+  }
+
+  /** `input` is that of the node in whose text the path stands. */
+  lookup(scope: Scope, { namespace, path }: Path, input = ABSENT): Term {
+    const { run } = this;
+    const { given } = run.trace.program.sources;
+    const inMapping = scope.place === "mapping";
+    // A mapping reads only the first part of some paths.
+    const head = inMapping ? path.slice(0, 1) : path;
+    const [name = "", member, ...rest] = path;
+    switch (namespace) {
+      case "vars":
+        return memberTerm(run.vars, head);
+      case "input":
+        if (scope.edge) return memberTerm(this.outputs.get(scope.edge.from) ?? ABSENT, head);
+        return memberTerm(inMapping ? run.payload : input, head);
+      case "outputs":
+        return path.length === 0 ? objectTerm(new Map(this.outputs)) : this.output(scope, path);
+      case "artifacts":
+        if (path.length === 0) return objectTerm(new Map(this.artifacts));
+        return memberTerm(this.artifacts.get(name) ?? { value: given.artifacts.get(name) }, head.slice(1));
+      case "secrets":
+        return inMapping ? ABSENT : { value: secretValue(run.unit, name).value };
+      case "attachments": {
+        const value = drill(given.attachments, [name, member ?? "path"]);
+        return inMapping ? ABSENT : { value: value ?? attachmentValue(run.unit, name, member).value };
+      }
+      case "run":
+        if (name === "iterations") return { value: BigInt(run.used) };
+        return { value: drill(given.run, path) ?? runValue(run.unit, path.join(".")).value };
+      case "loop":
+        return this.loopMember(scope, name, member, rest);
+      case "each":
+        return scope.place === "collection" ? ABSENT : this.eachMember(name, member, rest);
+    }
+  }
+
+  /** An expression that does not parse has no value. */
+  calculate(passage: Passage, input?: Term): Calculated {
+    const { expression } = expressionOf(passage.text);
+    return expression ? calculated(expression, (path) => this.lookup(passage, path, input)) : ABSENT;
+  }
+
+  /** A `with` value, a collection or a templated cap. */
+  fill(passage: Passage, input?: Term): Term {
+    const lone = loneReference(passage.text);
+    if (lone) {
+      const term = this.lookup(passage, lone, input);
+      return term.value === undefined ? { ...term, value: null } : term;
+    }
+    const terms = readsOf(passage).map((read) => this.lookup(passage, read, input));
+    if (terms.length === 0 && !passage.text.text.includes("{{")) return { value: passage.text.text };
+    const { value } = renderMapping(passage.text, (reference) => ({
+      value: this.lookup(passage, reference, input).value,
+      from: "derived",
+    }));
+    return { value, guess: guessAmong(terms) };
+  }
+
+  /** The entries of a `with`. One that is a bare number or word gives its text. */
+  mappings(entries: readonly Property[], owner: Pick<Scope, "node" | "edge">): [string, Term][] {
+    return entries.map(({ key, value }) => [
+      key.text,
+      value?.kind === "string"
+        ? this.fill({ ...owner, text: value.value, place: "mapping", field: "with" })
+        : { value: textOf(value) ?? null },
+    ]);
+  }
+
+  /** The cap of a bounded loop, or the fuel of an unbounded one. */
+  cap(edge: BotEdge): Calculated {
+    const { cap, fuel } = edge.syntax.loop ?? {};
+    const passage = passageOf(edge, "cap");
+    if (passage) return passage.place === "expression" ? this.calculate(passage) : this.fill(passage);
+    return { value: cap?.kind === "number" ? cap.value : (fuel?.value ?? this.run.budget) };
+  }
+
+  private output(scope: Scope, path: readonly string[]): Term {
+    const { node, parts } = nodeNamedBy(this.run.unit, scope, path);
+    const output = node && this.outputs.get(node.name);
+    const term = memberTerm(output ?? ABSENT, path.slice(parts));
+    const isUndeclared = output && term.value === undefined && isRunField(path[parts] ?? "");
+    return isUndeclared ? { guess: { kind: "undeclared", name: ["outputs", ...path].join(".") } } : term;
+  }
+
+  private loopMember({ place, field }: Scope, name: string, member: string | undefined, rest: readonly string[]): Term {
+    const edge = iterationsOf(this.run.unit).loop.get(name)?.[0];
+    if (!edge) return ABSENT;
+    const { crossings, previous = ABSENT } = this.loop(name);
+    if (member === "iteration") return { value: BigInt(crossings) };
+    if (member === "max") return field === "cap" ? ABSENT : { value: capIn(this.cap(edge).value) ?? 0n };
+    if (member !== "previous_output") return ABSENT;
+    const term = memberTerm(previous, rest);
+    const writesText = place === "tool-body" || place === "prompt";
+    return writesText && (term.value ?? null) === null ? { ...term, value: "" } : term;
+  }
+
+  private eachMember(name: string, member: string | undefined, rest: readonly string[]): Term {
+    const edge = iterationsOf(this.run.unit).each.get(name)?.[0];
+    const passage = edge && passageOf(edge, "foreach");
+    if (!passage || member === undefined) return ABSENT;
+    const collection = this.fill(passage);
+    const index = this.positions.get(name) ?? 0;
+    if (member === "item") return memberTerm(itemOf(collection, index), rest);
+    return { value: passOver(itemsOrStandIn(collection) ?? [], index).get(member) };
+  }
+}
+
+/** The number of crossings that a cap allows. Undefined if it is not a count. */
+export function capIn(value: Value | undefined): bigint | undefined {
+  const cap = wholeNumber(typeof value === "string" ? convertText(value, "int") : value);
+  return cap !== undefined && cap >= 0n ? cap : undefined;
+}
+
+/** A made-up `json` that is no list stands for a list of one. */
+export const itemsOrStandIn = ({ value, guess }: Term): readonly Value[] | undefined =>
+  itemsIn(value) ?? (guess?.kind === "json" ? [new Map()] : undefined);
+
+export const itemOf = (collection: Term, index: number): Term => ({
+  ...memberTerm(collection, [index]),
+  value: itemsOrStandIn(collection)?.[index] ?? null,
+});

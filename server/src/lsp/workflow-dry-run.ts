@@ -1,0 +1,90 @@
+import { relative } from "pathe";
+import {
+  type CancellationToken,
+  LSPErrorCodes,
+  MessageType,
+  ResponseError,
+  ShowMessageNotification,
+} from "vscode-languageserver";
+import { dryRunWorkflow } from "../dry-run/workflow/dry-run-workflow";
+import type { Steps } from "../dry-run/workflow/limits";
+import { workflowReportText } from "../dry-run/workflow/text-report";
+import { InputError } from "../text/input-error";
+import { answering } from "./combined-requests";
+import { fromOne, namedText, readParams, sentText, valueSourcesOf } from "./dry-run";
+import type { Feature } from "./feature";
+import type { ServerHost } from "./host";
+import { pathOfUri } from "./uris";
+import {
+  DRY_RUN_WORKFLOW_COMMAND,
+  DRY_RUN_WORKFLOW_REQUEST,
+  type DryRunWorkflowParams,
+  type DryRunWorkflowResult,
+} from "./workflow-protocol";
+
+/** How long a run works before other messages get a turn. */
+const SLICE_MS = 10;
+
+/** `check` is called after each pause, and throws to drop the work. */
+async function inSlices<Result>(steps: Steps<Result>, host: ServerHost, check: () => void): Promise<Result> {
+  for (;;) {
+    await new Promise<void>((resume) => host.nextTurn(resume));
+    check();
+    for (const end = Date.now() + SLICE_MS; Date.now() < end;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+    }
+  }
+}
+
+export const workflowDryRun: Feature = (session, publisher) => {
+  /** As text, places are named from the bot's folder, and there is no view that needs the values of visits. */
+  async function run(sent: unknown, token: CancellationToken, form: "data" | "text"): Promise<DryRunWorkflowResult> {
+    const params = readParams<DryRunWorkflowParams>(sent, "{ uri }");
+    const { uri, fixtures, fixturesFile } = params;
+    const [view, path] = [session.view(), pathOfUri(uri)];
+    const unit = view.snapshot.unitOf(path);
+    if (!unit) throw new InputError(`${path} is not part of a bot that can be read.`);
+    const fixturesInFile = () => (fixturesFile === undefined ? undefined : namedText(view, unit, fixturesFile));
+    const steps = dryRunWorkflow(view.snapshot, unit, {
+      sources: valueSourcesOf(view, params, unit, unit.nodes.get(unit.entry ?? "")),
+      fixtures: fixtures === undefined ? fixturesInFile() : sentText(fixtures, "fixtures"),
+      withValues: form === "data",
+      checker: session.shellChecker,
+      place: (at) => ({
+        path: form === "data" ? view.uri(at.path) : relative(unit.folder, at.path),
+        range: fromOne(view.range(at)),
+      }),
+    });
+    const { report, diagnostics } = await inSlices(steps, session.host, () => {
+      if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "It was cancelled.");
+      // A unit lasts for as long as every file that it has read stays the same.
+      if (session.workspace.snapshot().unitOf(path) === unit) return;
+      throw new ResponseError(LSPErrorCodes.ContentModified, "The bot changed during its dry run.");
+    });
+    publisher.showUntilEdit(`dry-run ${unit.main.path}`, diagnostics);
+    return { report, version: view.version(path) };
+  }
+
+  session.connection.onRequest(DRY_RUN_WORKFLOW_REQUEST, (sent: unknown, token: CancellationToken) =>
+    answering(() => run(sent, token, "data")),
+  );
+  return {
+    codeLenses(view, path) {
+      const unit = view.snapshot.unitOf(path);
+      const header = unit?.workflow?.keyword.site;
+      if (!unit || header?.anchor.path !== path) return [];
+      const params: DryRunWorkflowParams = { uri: view.uri(path) };
+      const command = { title: "Dry-run the workflow", command: DRY_RUN_WORKFLOW_COMMAND, arguments: [params] };
+      return [{ range: view.range(unit.locate(header)), command }];
+    },
+    commands: {
+      // Most editors drop a command's result, so the text is sent as a message too.
+      async [DRY_RUN_WORKFLOW_COMMAND]([sent], token) {
+        const message = workflowReportText((await run(sent, token, "text")).report);
+        await session.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
+        return message;
+      },
+    },
+  };
+};

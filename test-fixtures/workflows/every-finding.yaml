@@ -1,0 +1,2 @@
+quote: { large: "no" }
+qoute: {}
