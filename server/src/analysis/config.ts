@@ -1,15 +1,14 @@
 import ignore, { type Ignore } from "ignore";
 import { dirname, join, relative } from "pathe";
 import { foldersAbove, isUnreadable, type Sources } from "../model/sources";
-import { familyOf, isSelector, nearestSelector, selectorAdvice, selectorOf } from "../rules/catalogue";
+import { familyOf, isSelector, selectorOf } from "../rules/catalogue";
 import { type Finding, SEVERITIES, type Severity } from "../rules/finding";
 import { type YamlEntry, yamlOf, type YamlValue } from "../syntax/yaml";
-import { replace } from "../text/edits";
 import { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
-import { suggestion } from "../text/remedy";
 import type { Site } from "../text/site";
 import { excerpt, listOf, nearest } from "../text/words";
+import { misspelt, unknownSelector } from "./misspelt";
 
 export const CONFIG_NAME = "botwright.yaml";
 
@@ -50,14 +49,6 @@ export function isExcluded(sources: Sources, path: string): boolean {
 export const levelOf = (config: Config | undefined, code: string): Level | undefined =>
   config?.levels.get(code) ?? config?.levels.get(familyOf(code) ?? "");
 
-/** A wrong name, with an edit to the nearest right one. */
-export const misspelt = (at: Site, message: string, meant: string | undefined): Finding => ({
-  at,
-  message,
-  remedies: () =>
-    meant ? [suggestion(`Change to "${meant}"`, `It then means "${meant}".`, [replace(at, meant)])] : [],
-});
-
 function notOneOf(at: Site, word: string, what: string, words: readonly string[]): Finding {
   const meant = nearest(word, words) ?? words.find((known) => word.length > 2 && known.startsWith(word));
   const advice = meant ? `Did you mean "${meant}"?` : `Use ${listOf(words, "or")}.`;
@@ -75,10 +66,8 @@ const readConfig = memo((document: MappedText): Config => {
     const selector = selectorOf(key);
     const word = value.kind === "scalar" ? value.text : "";
     const level = LEVELS.find((known) => known === word);
-    if (!isSelector(selector)) {
-      const message = `"${excerpt(key)}" is not a rule, a family or an engine code. ${selectorAdvice(selector)}`;
-      faults.push(misspelt(keySite, message, nearestSelector(selector)));
-    } else if (level) levels.set(selector, level);
+    if (!isSelector(selector)) faults.push(unknownSelector(keySite, key));
+    else if (level) levels.set(selector, level);
     else if (word) faults.push(notOneOf(value.site, word, "a level", LEVELS));
     else faults.push({ at: keySite, message: `"${key}" needs a level: ${listOf(LEVELS, "or")}.` });
   }

@@ -4,6 +4,7 @@ import { NOTICES } from "../rules/catalogue";
 import type { Finding, Severity } from "../rules/finding";
 import type { Remedy } from "../text/remedy";
 import type { Location, Site } from "../text/site";
+import { compareBytes } from "../text/utf8";
 import type { EngineVerdict } from "./findings";
 
 /** One fault, as the editor and the command line show it. */
@@ -50,4 +51,4 @@ export const noticeOf = (code: keyof typeof NOTICES, finding: Finding, unit?: Un
   diagnosticOf(code, NOTICES[code].severity, finding, unit);
 
 export const inFileOrder = (a: Diagnostic, b: Diagnostic): number =>
-  a.location.start - b.location.start || a.location.end - b.location.end || (a.code < b.code ? -1 : 1);
+  a.location.start - b.location.start || a.location.end - b.location.end || compareBytes(a.code, b.code);

@@ -1,6 +1,7 @@
 import type { BotEdge, BotNode } from "../model/graph";
 import type { Unit } from "../model/unit";
 import { SEVERITIES } from "../rules/finding";
+import { groupBy, type NonEmpty } from "../text/collections";
 import { getOrAdd, lazy } from "../text/memo";
 import { refuse, type Remedy } from "../text/remedy";
 import type { Location } from "../text/site";
@@ -15,7 +16,7 @@ const MOST_USES_NAMED = 5;
 
 /** The findings of one code on one place, the gravest first. */
 interface Fault {
-  readonly findings: [CodedFinding, ...CodedFinding[]];
+  readonly findings: NonEmpty<CodedFinding>;
   readonly location: Location;
   readonly engine: EngineVerdict[];
 }
@@ -49,10 +50,11 @@ function foldUses(unit: Unit, findings: readonly CodedFinding[]): Fault[] {
 const isGraver = (a: CodedFinding, b: CodedFinding) => SEVERITIES.indexOf(a.severity) < SEVERITIES.indexOf(b.severity);
 
 function absorbEngineCodes(faults: readonly Fault[]): Set<Fault> {
-  const engineFaults = new Map<object, Fault[]>();
   const anchorOf = (fault: Fault) => fault.findings[0].finding.at.anchor;
-  for (const fault of faults)
-    if (fault.findings[0].engine) getOrAdd(engineFaults, anchorOf(fault), () => []).push(fault);
+  const engineFaults = groupBy(
+    faults.filter(({ findings: [first] }) => first.engine),
+    anchorOf,
+  );
 
   const absorbed = new Set<Fault>();
   // The engine's codes come first, so a rule takes in a code together with those that it has taken in.

@@ -39,7 +39,7 @@ function unused({ selector, site, comment, alone }: Suppression): Finding {
     message: `No ${selector} finding is silenced by this comment.`,
     unnecessary: true,
     remedies: () => [
-      suggestion(`Remove the suppression of ${selector}`, "A later finding here is shown.", [removal()].flat()),
+      suggestion(`Remove the suppression of ${selector}`, "A later finding here is shown.", [removal()]),
     ],
   };
 }

@@ -4,6 +4,7 @@ import { mainFilesOf } from "../model/imports";
 import { type FolderEntry, foldersAbove, isUnreadable, type Unreadable } from "../model/sources";
 import type { Unit } from "../model/unit";
 import type { SourceFile } from "../syntax/source-file";
+import { groupBy } from "../text/collections";
 import { applyEdits, type Edit, type FileEdits, type TextEdit } from "../text/edits";
 import { LineIndex, lineEndingAt } from "../text/line-index";
 import type { MappedText } from "../text/mapped-text";
@@ -146,14 +147,10 @@ export class Snapshot implements TextSources {
     // Of a fragment that several bots share: each fault once, and nothing dimmed that one of them needs.
     const lists = this.analysesOf(path).map((analysis) => analysis.diagnosticsIn(path));
     if (lists.length === 1) return lists.flat();
-    const byPlace = new Map<string, Diagnostic[]>();
-    for (const diagnostic of lists.flat()) {
-      const { code, location } = diagnostic;
-      getOrAdd(byPlace, `${code} ${location.start} ${location.end}`, () => []).push(diagnostic);
-    }
-    return [...byPlace.values()].flatMap((same) =>
-      same[0]?.unnecessary && same.length < lists.length ? [] : same.slice(0, 1),
-    );
+    const byPlace = groupBy(lists.flat(), ({ code, location }) => `${code} ${location.start} ${location.end}`);
+    return [...byPlace.values()]
+      .filter((same) => !same[0].unnecessary || same.length >= lists.length)
+      .map(([first]) => first);
   }
 
   private mainsOf(path: string): string[] {

@@ -1,13 +1,14 @@
-import { isSelector, nearestSelector, selectorAdvice, selectorOf } from "../rules/catalogue";
+import { isSelector, selectorOf } from "../rules/catalogue";
 import type { Finding } from "../rules/finding";
 import type { Comment } from "../syntax/ast";
 import { itemsAround } from "../syntax/items";
 import type { SourceFile } from "../syntax/source-file";
+import { lineEndAt, lineStartAt } from "../text/lines";
 import { memo } from "../text/memo";
 import { type Site, siteIn, sourceOf } from "../text/site";
 import type { Span } from "../text/span";
-import { excerpt, nearest } from "../text/words";
-import { misspelt } from "./config";
+import { nearest } from "../text/words";
+import { misspelt, unknownSelector } from "./misspelt";
 
 // `## botwright: ignore family/name, C315 -- reason` above what it silences, or `ignore-file` for the whole file.
 
@@ -29,12 +30,12 @@ const isDirective = ({ text }: Comment): boolean => /^\s*botwright:/.test(text);
 function targetOf(file: SourceFile, comment: Comment): Span | undefined {
   const { start, end } = file.locate(comment.site);
   const gap = /(?:\s+|#.*)/y;
-  let code = comment.ownLine ? end : file.text.lastIndexOf("\n", start) + 1;
+  let code = comment.ownLine ? end : lineStartAt(file.text, start);
   for (gap.lastIndex = code; gap.test(file.text);) code = gap.lastIndex;
-  const lineEnd = file.text.indexOf("\n", code);
+  const lineEnd = lineEndAt(file.text, code);
   const [item] = itemsAround(file, code).filter((span) => span.start === code);
   if (item) return { start: code, end: Math.max(item.end, lineEnd) };
-  return code < file.text.length ? { start: code, end: lineEnd < 0 ? file.text.length : lineEnd } : undefined;
+  return code < file.text.length ? { start: code, end: lineEnd } : undefined;
 }
 
 function wordsOf({ site }: Comment): { text: string; site: Site }[] {
@@ -63,10 +64,9 @@ export const suppressionsIn = memo((file: SourceFile) => {
     else {
       for (const { text, site } of names) {
         const selector = selectorOf(text);
-        const message = () =>
-          `"${excerpt(text)}" is not a rule, a family or an engine code. ${selectorAdvice(selector)}`;
+
         if (isSelector(selector)) suppressions.push({ selector, site, comment, covers, alone: names.length === 1 });
-        else faults.push(misspelt(site, message(), nearestSelector(selector)));
+        else faults.push(unknownSelector(site, text));
       }
     }
   }

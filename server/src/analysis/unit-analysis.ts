@@ -1,6 +1,7 @@
 import { isUnreadable } from "../model/sources";
 import { Unit } from "../model/unit";
-import { getOrAdd, lazy } from "../text/memo";
+import { groupBy } from "../text/collections";
+import { lazy } from "../text/memo";
 import type { Diagnostic } from "./diagnostic";
 import { type FaultLog, findingsIn } from "./findings";
 import { mergeFindings } from "./merge";
@@ -12,12 +13,9 @@ export class UnitAnalysis {
   /** Before config and suppression. */
   readonly diagnostics = lazy(() => mergeFindings(this.unit, findingsIn(this.unit, this.log)));
 
-  private readonly byPath = lazy(() => {
-    const byPath = new Map<string, Diagnostic[]>();
-    for (const diagnostic of afterSuppression(this.unit, this.diagnostics()))
-      getOrAdd(byPath, diagnostic.location.path, () => []).push(diagnostic);
-    return byPath;
-  });
+  private readonly byPath = lazy(() =>
+    groupBy(afterSuppression(this.unit, this.diagnostics()), ({ location }) => location.path),
+  );
 
   private constructor(
     readonly unit: Unit,

@@ -2,8 +2,10 @@ import type { Diagnostic } from "../analysis/diagnostic";
 import type { Snapshot } from "../analysis/snapshot";
 import { isUnreadable } from "../model/sources";
 import { familyOf } from "../rules/catalogue";
+import { frontMatterAmong } from "../syntax/head";
 import { itemsAround } from "../syntax/items";
 import type { SourceFile } from "../syntax/source-file";
+import { marginStartAt } from "../syntax/white-space";
 import type { FileEdits, TextEdit } from "../text/edits";
 import { lineEndingAt } from "../text/line-index";
 
@@ -11,9 +13,6 @@ export interface IgnoreAction {
   readonly title: string;
   readonly edits: FileEdits;
 }
-
-const lineStartAt = ({ text }: SourceFile, offset: number) =>
-  Math.max(text.lastIndexOf("\n", offset - 1) + 1, text.startsWith("\uFEFF") ? 1 : 0);
 
 function commentAt(file: SourceFile, lineStart: number, comment: string): TextEdit {
   const indentation = /^ */.exec(file.text.slice(lineStart))?.[0] ?? "";
@@ -23,8 +22,8 @@ function commentAt(file: SourceFile, lineStart: number, comment: string): TextEd
 /** The starts of the lines that a comment could stand above to cover an offset, nearest first. */
 function linesAbove(file: SourceFile, offset: number): number[] {
   const starts = itemsAround(file, offset).map(({ start }) => start);
-  const firstOnLine = starts.filter((start) => file.text.slice(lineStartAt(file, start), start).trim() === "");
-  return firstOnLine.map((start) => lineStartAt(file, start)).reverse();
+  const firstOnLine = starts.filter((start) => file.text.slice(marginStartAt(file.text, start), start).trim() === "");
+  return firstOnLine.map((start) => marginStartAt(file.text, start)).reverse();
 }
 
 /** The top of the file, but below the comments that count only where they are: front matter and `strict-escape`. */
@@ -32,9 +31,9 @@ function topOf(file: SourceFile): number {
   const [first] = file.declarations;
   const firstCode = first ? file.locate(first.site).start : file.text.length;
   const head = file.comments.filter(({ site }) => file.locate(site).start < firstCode);
-  const closing = head[0]?.text.trim() === "---" ? head.slice(1).find(({ text }) => text.trim() === "---") : undefined;
+  const closing = frontMatterAmong(head).at(-1);
   const ends = [closing?.site, file.directive].flatMap((site) => (site ? file.locate(site).end : []));
-  return ends.length === 0 ? lineStartAt(file, 0) : file.text.indexOf("\n", Math.max(...ends)) + 1;
+  return ends.length === 0 ? Number(file.text.startsWith("\uFEFF")) : file.text.indexOf("\n", Math.max(...ends)) + 1;
 }
 
 /** Quick fixes that silence a finding here, or in its file. Each is offered only if it leaves the program as it is. */

@@ -13,7 +13,7 @@ export interface Offer {
   readonly refusal?: Refusal;
 }
 
-export const notProven = ({ fix }: Candidate, problem: string): Refusal =>
+const notProven = ({ fix }: Candidate, problem: string): Refusal =>
   refuse("not-proven", `"${fix.title}" is not offered, because ${problem}.`);
 
 /** What the rule proposes, unproven. A rule that throws loses only its remedies. */

@@ -4,6 +4,7 @@ import { propertyOf } from "../syntax/properties";
 import { type Include, templateOf } from "../syntax/template";
 import type { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
+import { byteLength } from "../text/utf8";
 import type { BotNode } from "./graph";
 import { withParameters } from "./groups";
 import { documentInside, isUnreadable, type Unreadable } from "./sources";
@@ -31,11 +32,11 @@ export const includePath = (text: MappedText, include: Include): string =>
 export function includedText(unit: Unit, text: MappedText, include: Include): MappedText | Unreadable {
   if (isAbsolute(include.path.text)) return { problem: "outside", reason: "is named by an absolute path" };
   const document = documentInside(unit.sources, dirname(text.anchor.path), includePath(text, include));
-  if (isUnreadable(document) || byteLength(document) <= MAX_INCLUDE_BYTES) return document;
+  if (isUnreadable(document) || sizeOf(document) <= MAX_INCLUDE_BYTES) return document;
   return { problem: "too-large", reason: "is larger than 256 KiB" };
 }
 
-const byteLength = memo((document: MappedText) => new TextEncoder().encode(document.text).length);
+const sizeOf = memo((document: MappedText) => byteLength(document.text));
 
 /** Each include with the text before it, and then the rest. */
 const cutAtIncludes = memo((text: MappedText) => {

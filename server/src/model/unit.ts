@@ -13,6 +13,7 @@ import {
   type WorkflowDeclaration,
 } from "../syntax/ast";
 import { headlessLinesOf } from "../syntax/headless-lines";
+import { withGroupNodes } from "../syntax/items";
 import { linesOf, propertyOf, textAt } from "../syntax/properties";
 import type { SourceFile } from "../syntax/source-file";
 import type { MappedText } from "../text/mapped-text";
@@ -214,3 +215,8 @@ export class Unit {
     return nodes;
   }
 }
+
+/** Every declaration as it is written, the nodes of groups included. */
+export const writtenDeclarations = memo((unit: Unit): readonly Declaration[] =>
+  unit.declarations.flatMap(withGroupNodes),
+);

@@ -1,11 +1,12 @@
 import { json, textOrJson } from "../model/values/format";
 import type { Reference } from "../syntax/template";
+import { isEscaped } from "../text/escape";
 import type { MappedText } from "../text/mapped-text";
 import { getOrAdd, lazy } from "../text/memo";
 import { environmentPass } from "./environment-pass";
 import { type Filler, type Filling, referencePass } from "./reference-pass";
 import { type Environment, type Lookup, MISSING, type Rendering, type Resolved } from "./rendering";
-import { isEscaped, scriptPositions } from "./script-positions";
+import { scriptPositions } from "./script-positions";
 import { commandText } from "./shell-words";
 
 /** `command` is a command or a postcondition. The others are scripts. */

@@ -1,4 +1,6 @@
 import { scanTemplate } from "../syntax/template";
+import { isEscaped } from "../text/escape";
+import { lineEndAt } from "../text/lines";
 
 // Where the engine takes each `{{…}}` of a shell script to stand. This follows the engine's own small reading of
 // the shell, including where that gives up, so it must not be replaced by a real parser.
@@ -182,8 +184,7 @@ class ScriptReader {
   private findBody({ delimiter, quoted, stripsTabs }: Heredoc): { end: number; next: number } | undefined {
     const inSubstitution = [...this.outer, this.frame].some((frame) => frame.context === "substitution");
     for (let start = this.at; start < this.frame.limit;) {
-      const newline = this.text.indexOf("\n", start);
-      const end = newline < 0 ? this.text.length : newline;
+      const end = lineEndAt(this.text, start);
       const line = stripsTabs ? this.text.slice(start, end).replace(/^\t+/, "") : this.text.slice(start, end);
       if (line === delimiter) return { end: start, next: end + 1 };
       if (inSubstitution && line.startsWith(delimiter) && line.includes(")", delimiter.length)) {
@@ -233,11 +234,4 @@ class ScriptReader {
     this.at += length;
     this.atWordStart = false;
   }
-}
-
-/** Whether an odd number of backslashes comes just before an offset. */
-export function isEscaped(text: string, offset: number): boolean {
-  let start = offset;
-  while (text[start - 1] === "\\") start--;
-  return (offset - start) % 2 === 1;
 }

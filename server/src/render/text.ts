@@ -1,8 +1,8 @@
 import { textOrJson } from "../model/values/format";
-import { byteLength } from "../model/values/utf8";
 import type { Value } from "../model/values/value";
 import { loneReference } from "../syntax/template";
 import type { MappedText } from "../text/mapped-text";
+import { byteLength } from "../text/utf8";
 import { referencePass } from "./reference-pass";
 import { type Lookup, MISSING, type Rendering } from "./rendering";
 

@@ -3,8 +3,8 @@ import { nearest } from "../text/words";
 import { RULES } from ".";
 import { ENGINE_CHECKS } from "./engine";
 import type { EngineCode } from "./engine/check";
+import { codesOf } from "./engine/codes";
 import { READER_CODES } from "./engine/coverage";
-import { codesOf } from "./engine/declarations/codes";
 import type { Severity } from "./finding";
 import type { Rule } from "./rule";
 

@@ -2,7 +2,7 @@ import { replace } from "../text/edits";
 import { memo } from "../text/memo";
 import { type Remedy, suggestion } from "../text/remedy";
 import { type Site, sourceOf } from "../text/site";
-import { listOf, nearest } from "../text/words";
+import { didYouMean, listOf, nearest } from "../text/words";
 import type { Finding } from "./finding";
 
 const MOST_NAMES_LISTED = 8;
@@ -37,7 +37,7 @@ export function unknownName({ name, known, meant: given, remedies, ...finding }:
   const names = namesIn(known);
   const meant = given ?? (names.length <= MOST_NAMES_COMPARED ? nearest(name, names) : undefined);
   if (meant !== undefined) {
-    const message = `${finding.message} Did you mean ${meant}?`;
+    const message = finding.message + didYouMean(meant);
     return { ...finding, message, remedies: () => [respell(finding.at, meant), ...(remedies?.() ?? [])] };
   }
   const listed = names.length > 0 && names.length <= MOST_NAMES_LISTED;

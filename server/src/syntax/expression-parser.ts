@@ -1,6 +1,6 @@
 import { visibleLine } from "../text/escape";
 import { sliceOf } from "../text/span";
-import { count, excerpt, listOf, nearest } from "../text/words";
+import { count, didYouMean, excerpt, listOf, nearest } from "../text/words";
 import { ExpressionFault, syntaxFault, type Token, tokenAt } from "./expression-lexer";
 import { type BinaryOperator, type Expression, isComparison, type Lambda } from "./expression-tree";
 import { LANGUAGE } from "./language";
@@ -152,7 +152,7 @@ export class ExpressionParser {
         name.text,
         builtins.map((candidate) => candidate.name),
       );
-      const message = `There is no function ${excerpt(name.text)}.${meant ? ` Did you mean ${meant}?` : ""}`;
+      const message = `There is no function ${excerpt(name.text)}.${didYouMean(meant)}`;
       throw new ExpressionFault({ problem: "unknown-function", start: name.start, end: name.end, message, meant });
     }
     this.take();

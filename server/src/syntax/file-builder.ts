@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { type Edit, remove, replace } from "../text/edits";
+import { lineEndAt } from "../text/lines";
 import { safeFix, suggestion } from "../text/remedy";
 import { type Anchor, type Site, siteIn } from "../text/site";
 import type { Span } from "../text/span";
@@ -12,7 +13,7 @@ import type { TopLevel } from "./read-declarations";
 import type { Members } from "./read-lines";
 import { isDue } from "./reading";
 import type { SourceFile } from "./source-file";
-import { lineFeedAt, lineStartAt, whiteSpaceFaults } from "./white-space";
+import { marginStartAt, whiteSpaceFaults } from "./white-space";
 
 /** Puts one version of a file together from its pieces, and finds the faults that lie between them. */
 export class FileBuilder {
@@ -76,7 +77,7 @@ export class FileBuilder {
   }
 
   private linesOf(start: number, end: number): Span {
-    return { start: lineStartAt(this.text, start), end: Math.min(lineFeedAt(this.text, end) + 1, this.text.length) };
+    return { start: marginStartAt(this.text, start), end: Math.min(lineEndAt(this.text, end) + 1, this.text.length) };
   }
 
   private skipTo(end: number): void {

@@ -1,7 +1,7 @@
+import { lineEndAt } from "../text/lines";
 import type { Span } from "../text/span";
-import type { Profile } from "./ast";
+import type { Comment, Profile } from "./ast";
 import { commentText } from "./trivia";
-import { lineFeedAt } from "./white-space";
 
 const PLAIN: Profile = { version: 1, escapes: false };
 const STRICT: Profile = { version: 1, escapes: true };
@@ -23,7 +23,7 @@ export function readHead(text: string): Head {
   let directive: Span | undefined;
   let start = Number(text.startsWith("\ufeff"));
   for (let number = 1; start < text.length; number++) {
-    const line = text.slice(start, lineFeedAt(text, start));
+    const line = text.slice(start, lineEndAt(text, start));
     const code = line.trim();
     if (code !== "" && !code.startsWith("#")) {
       const [, source, version] = /^(dsl\s*:\s*0*([12]))\s*(?:#|$)/.exec(line) ?? [];
@@ -38,4 +38,11 @@ export function readHead(text: string): Head {
     start += line.length + 1;
   }
   return { profile: directive ? STRICT : PLAIN, directive };
+}
+
+/** The comments from an opening `## ---` to the next, both included. None unless the first comment is such a fence. */
+export function frontMatterAmong(comments: readonly Comment[]): readonly Comment[] {
+  const isFence = (comment: Comment | undefined) => comment?.text.trim() === "---";
+  if (!isFence(comments[0])) return [];
+  return comments.slice(0, comments.findIndex((comment, index) => index > 0 && isFence(comment)) + 1);
 }

@@ -47,3 +47,7 @@ export function itemsAround(file: SourceFile, offset: number): (Span & { readonl
     rivals = membersOf(holder.item);
   }
 }
+
+/** A declaration and, if it is a group, its nodes. */
+export const withGroupNodes = (declaration: Declaration): readonly Declaration[] =>
+  declaration.kind === "group" ? [declaration, ...declaration.nodes] : [declaration];

@@ -66,6 +66,10 @@ export const propertySpec = (kind: string, name: string): PropertySpec | undefin
 export const lineSpec = (kind: string, key: string): PropertySpec | EntrySpec | undefined =>
   propertySpec(kind, key) ?? kindSpec(kind)?.entries;
 
+/** A property that `dsl: 2` refuses. */
+export const isRetired = (spec: PropertySpec | EntrySpec | undefined): spec is PropertySpec =>
+  spec !== undefined && "status" in spec && spec.status === "profile-1-only";
+
 const members = new Map(data.templates.namespaces.map(({ name, members }) => [name, members?.map(({ name }) => name)]));
 
 /** What may follow the name in `loop.NAME`, `secrets.NAME` or `attachments.NAME`, or follow `run`. */

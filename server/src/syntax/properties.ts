@@ -82,3 +82,5 @@ export const describedLines = memo((declaration: Declaration): readonly Describe
   if (declaration.kind === "workflow") return declaration.properties.flatMap(describeWorkflowLine);
   return "properties" in declaration ? declaration.properties.flatMap((line) => describe(line, declaration.kind)) : [];
 });
+
+export const keyText = ({ key }: Property): string => key.text;

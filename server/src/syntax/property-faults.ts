@@ -10,7 +10,8 @@ import { shown, strayText } from "./stray-text";
 export function failWithoutColon(reading: Reading, parts: Parts, key: Key, block: Block): void {
   const { next } = parts;
   const isKnown = lineSpec(block.kind, key.text) !== undefined;
-  const what = `${takesEdges(block) && !isKnown ? (block.kind === "group" ? "`->`" : "`:` or `->`") : "`:`"} after ${shown(key.text)}`;
+  const afterName = block.kind === "group" ? "`->`" : "`:` or `->`";
+  const what = `${takesEdges(block) && !isKnown ? afterName : "`:`"} after ${shown(key.text)}`;
   if (!next) {
     reading.fail("E002", `Expected ${what}, but the line ends.`, key.site);
     return;

@@ -1,5 +1,5 @@
 import { remove, replace } from "../text/edits";
-import { lineStartAt, measureIndentation } from "./white-space";
+import { marginStartAt, measureIndentation } from "./white-space";
 import { safeFix, suggestion } from "../text/remedy";
 import { spanning } from "../text/site";
 import type { Condition, Edge, ForeachClause, LoopClause, WithClause, Word } from "./ast";
@@ -165,7 +165,7 @@ export function readWith(reading: Reading, node: ParseNode): WithClause | undefi
 function checkLayout(reading: Reading, braces: ParseNode): void {
   const { text } = reading.anchor;
   if (!reading.source(braces).includes("\n")) return;
-  const widthAt = (offset: number) => measureIndentation(text, lineStartAt(text, offset)).width;
+  const widthAt = (offset: number) => measureIndentation(text, marginStartAt(text, offset)).width;
   const home = widthAt(braces.start);
   const levels = [home];
   let width = home;
@@ -183,7 +183,7 @@ function checkLayout(reading: Reading, braces: ParseNode): void {
       }
     }
     if (closesHere && width !== home) {
-      const gap = reading.site({ start: startsLine ? lineStartAt(text, part.start) : previous.end, end: part.start });
+      const gap = reading.site({ start: startsLine ? marginStartAt(text, part.start) : previous.end, end: part.start });
       const edit = replace(gap, (startsLine ? "" : "\n") + " ".repeat(home));
       reading.owed = {
         code: "E001",

@@ -1,11 +1,11 @@
 import { insertAfter } from "../text/edits";
+import { lineEndAt } from "../text/lines";
 import { type Remedy, suggestion } from "../text/remedy";
 import { type Anchor, type Site, siteIn } from "../text/site";
 import { sliceOf, type Span } from "../text/span";
 import type { Profile, SyntaxFault } from "./ast";
 import type { ParseNode } from "./parse-node";
 import { strayText } from "./stray-text";
-import { lineFeedAt } from "./white-space";
 
 /** A fault that holds only if another line follows at the same level. */
 export interface OwedFault extends SyntaxFault {
@@ -53,7 +53,7 @@ export class Reading {
     this.errors++;
     if (fault.at.start <= this.quietUntil) return;
     this.faults.push(fault);
-    this.quietUntil = lineFeedAt(this.anchor.text, fault.at.end);
+    this.quietUntil = lineEndAt(this.anchor.text, fault.at.end);
   }
 
   /** Shows no more errors up to an offset. */

@@ -1,7 +1,9 @@
+import { isEscaped } from "../text/escape";
+import { lineEndAt } from "../text/lines";
 import { MappedText, MappedTextBuilder } from "../text/mapped-text";
 import { type Site, siteIn, sourceOf } from "../text/site";
 import type { Profile, StringForm, StringLiteral } from "./ast";
-import { lineFeedAt, measureIndentation } from "./white-space";
+import { measureIndentation } from "./white-space";
 
 /** What the character after a backslash stands for, where escapes are decoded. */
 export const ESCAPES: ReadonlyMap<string, string> = new Map([
@@ -31,9 +33,7 @@ export function decodeString(form: StringForm, site: Site, profile: Profile): St
 /** Whether a quoted or raw string has its closing quote. */
 export function isClosed(source: string): boolean {
   if (source.length < 2 || source.at(-1) !== source[0]) return false;
-  let backslashes = 0;
-  while (source[0] === '"' && source[source.length - 2 - backslashes] === "\\") backslashes++;
-  return backslashes % 2 === 0;
+  return source[0] !== '"' || !isEscaped(source, source.length - 1);
 }
 
 function contentOf(form: StringForm, site: Site): Site {
@@ -70,7 +70,7 @@ function indentedLines(text: string, from: number, to: number): { lines: Line[];
   const lines: Line[] = [];
   let indent = 0;
   for (let start = from; start <= to && start < text.length;) {
-    const feed = lineFeedAt(text, start);
+    const feed = lineEndAt(text, start);
     const end = feed < text.length && feed > start && text[feed - 1] === "\r" ? feed - 1 : feed;
     const next = Math.min(feed + 1, text.length);
     let first = start;
@@ -97,7 +97,7 @@ function join(site: Site, lines: readonly Line[], endsLastLine: boolean): Mapped
 }
 
 function decodeBlock({ anchor, start, end }: Site) {
-  const { lines, indent } = indentedLines(anchor.text, lineFeedAt(anchor.text, start) + 1, end);
+  const { lines, indent } = indentedLines(anchor.text, lineEndAt(anchor.text, start) + 1, end);
   const site = siteIn(anchor, start, lines.findLast((line) => !isBlank(line))?.end ?? start + 1);
   return { indent, site, value: join(site, lines, true) };
 }

@@ -1,8 +1,9 @@
+import { lineEndAt } from "../text/lines";
 import { type Anchor, type Site, siteIn } from "../text/site";
 import type { Span } from "../text/span";
 import type { Comment } from "./ast";
 import type { ParseNode } from "./parse-node";
-import { lineFeedAt, lineStartAt, LOOK_ALIKES, measureIndentation } from "./white-space";
+import { LOOK_ALIKES, marginStartAt, measureIndentation } from "./white-space";
 
 /** What lies between the tokens. */
 export interface Trivia {
@@ -27,7 +28,7 @@ export function triviaOf(anchor: Anchor, nodes: readonly ParseNode[]): Trivia {
 
   const isBeforeCode = (offset: number) => {
     if (offset > line.end) {
-      line = { end: lineFeedAt(text, offset), codeStart: measureIndentation(text, lineStartAt(text, offset)).end };
+      line = { end: lineEndAt(text, offset), codeStart: measureIndentation(text, marginStartAt(text, offset)).end };
     }
     return offset <= line.codeStart;
   };
@@ -65,7 +66,7 @@ function* oddIndentation(anchor: Anchor, { start, end }: Span): Iterable<Site> {
   const text = anchor.text.slice(start, end);
   if (!ODD_INDENTATION.test(text)) return;
   const indent = text.search(/[^ ]/) || measureIndentation(text, 0).width;
-  for (let line = 0; line < text.length; line = lineFeedAt(text, line) + 1) {
+  for (let line = 0; line < text.length; line = lineEndAt(text, line) + 1) {
     const indented = measureIndentation(text, line, indent).end;
     for (let at = line; at < indented; at++) if (text[at] !== " ") yield siteIn(anchor, start + at, start + at + 1);
   }

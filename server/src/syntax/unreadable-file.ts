@@ -1,9 +1,10 @@
 import { type Edit, remove, replace } from "../text/edits";
+import { lineEndAt } from "../text/lines";
 import { safeFix, suggestion } from "../text/remedy";
 import { type Anchor, type Site, siteIn } from "../text/site";
+import { byteLength } from "../text/utf8";
 import type { SyntaxFault } from "./ast";
 import { MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_LINES } from "./limits";
-import { lineFeedAt } from "./white-space";
 
 // Faults that leave nothing of a file worth analysing. Each is the file's only fault.
 
@@ -14,10 +15,7 @@ export function refusalOf(file: Anchor): SyntaxFault | undefined {
   const { text } = file;
   const fault = (message: string, start = 0) => ({ code: "E001", message, at: siteIn(file, start, start + 1) });
   // A UTF-16 unit takes one to three bytes.
-  if (
-    text.length > MAX_FILE_BYTES ||
-    (text.length * 3 > MAX_FILE_BYTES && new TextEncoder().encode(text).length > MAX_FILE_BYTES)
-  ) {
+  if (text.length > MAX_FILE_BYTES || (text.length * 3 > MAX_FILE_BYTES && byteLength(text) > MAX_FILE_BYTES)) {
     return fault(`The engine refuses a file of more than ${MAX_FILE_BYTES / 2 ** 20} MiB.`);
   }
   if (!text.includes("\n") && /\r./.test(text)) {
@@ -29,7 +27,7 @@ export function refusalOf(file: Anchor): SyntaxFault | undefined {
   }
   if (text.length <= Math.min(MAX_LINES, MAX_LINE_LENGTH)) return undefined;
   for (let start = 0, lines = 1; start < text.length; lines++) {
-    const end = lineFeedAt(text, start);
+    const end = lineEndAt(text, start);
     if (lines > MAX_LINES)
       return fault(`Botwright does not read a file of more than ${figure(MAX_LINES)} lines.`, start);
     if (end - start > MAX_LINE_LENGTH) {

@@ -1,4 +1,5 @@
 import { replace } from "../text/edits";
+import { lineStartAt } from "../text/lines";
 import { safeFix } from "../text/remedy";
 import { type Site, sourceOf } from "../text/site";
 import type { SyntaxFault } from "./ast";
@@ -24,15 +25,10 @@ export function measureIndentation(text: string, start: number, limit = Infinity
   return { end, width };
 }
 
-export function lineStartAt(text: string, offset: number): number {
-  const start = offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+/** The start of the line that holds an offset. A BOM is no part of the first line. */
+export function marginStartAt(text: string, offset: number): number {
+  const start = lineStartAt(text, offset);
   return start === 0 && offset > 0 && text.startsWith("\ufeff") ? 1 : start;
-}
-
-/** The offset of the next LF, or the end of the text. */
-export function lineFeedAt(text: string, offset: number): number {
-  const at = text.indexOf("\n", offset);
-  return at < 0 ? text.length : at;
 }
 
 const codePointOf = (site: Site) => `U+${sourceOf(site).charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;

@@ -31,3 +31,10 @@ export function markdownBlock(text: string, language = ""): string {
   const fence = fenceFor(text, 3);
   return `${fence}${language}\n${visible(text).replace(/\n$/, "")}\n${fence}`;
 }
+
+/** Whether an odd number of backslashes comes just before an offset. */
+export function isEscaped(text: string, offset: number): boolean {
+  let start = offset;
+  while (text[start - 1] === "\\") start--;
+  return (offset - start) % 2 === 1;
+}

@@ -1,3 +1,4 @@
+import { lineStartAt } from "./lines";
 import type { Span } from "./span";
 
 /**
@@ -35,7 +36,7 @@ export const sameSite = (a: Site, b: Site): boolean => a.anchor === b.anchor && 
 
 /** The start of the line on which the site starts. */
 export function lineStartOf(site: Site): Site {
-  const start = site.start === 0 ? 0 : site.anchor.text.lastIndexOf("\n", site.start - 1) + 1;
+  const start = lineStartAt(site.anchor.text, site.start);
   return siteIn(site.anchor, start, start);
 }
 

@@ -39,3 +39,13 @@ export function excerpt(text: string, limit = 60): string {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** A sentence to follow a message, with the space before it. Empty if there is no guess. */
+export const didYouMean = (meant: string | undefined): string => (meant === undefined ? "" : ` Did you mean ${meant}?`);
+
+/** `stem`, or else the first of `stem_2`, `stem_3` and so on that is free. */
+export function freeName(stem: string, isTaken: (name: string) => boolean): string {
+  let name = stem;
+  for (let number = 2; isTaken(name); number++) name = `${stem}_${number}`;
+  return name;
+}

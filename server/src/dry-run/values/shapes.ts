@@ -1,9 +1,9 @@
 import { allPassages, type Passage } from "../../model/passages";
+import { patternOf } from "../../model/patterns";
 import { type Path, slotNamedBy } from "../../model/resolve";
 import type { Slot } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import type { Value } from "../../model/values/value";
-import { patternOf } from "../../rules/engine/declarations/inputs/patterns";
 import { expressionOf, pathOf, walkExpression } from "../../syntax/expression";
 import { referencesOf } from "../../syntax/template";
 import { memo } from "../../text/memo";

@@ -1,6 +1,6 @@
+import { startsLine } from "../../text/lines";
 import { memo } from "../../text/memo";
 import type { Span } from "../../text/span";
-import { startsLine } from "../lines";
 import type { Script } from "./script";
 import { nestingOf, type StringToken, symbolOf, type Token } from "./tokens";
 

@@ -1,6 +1,6 @@
 import { type Options, parse, type Token as AcornToken, tokenizer, tokTypes } from "acorn";
+import { lineEndAt } from "../../text/lines";
 import type { Span } from "../../text/span";
-import { lineEndAt } from "../lines";
 import { type PlainToken, type Quote, type Token, type Tokens, unclosedBracket } from "./tokens";
 import { failure, OK, type SyntaxCheck, type SyntaxFailure, UNCHECKED } from "./verdict";
 

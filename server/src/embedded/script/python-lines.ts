@@ -1,4 +1,4 @@
-import { lineEndAt, lineStartAt } from "../lines";
+import { lineEndAt, lineStartAt } from "../../text/lines";
 import { nestingOf, symbolOf, type Token, type Tokens } from "./tokens";
 import { failure, type SyntaxFailure } from "./verdict";
 

@@ -1,5 +1,5 @@
+import { lineEndAt } from "../../text/lines";
 import type { Span } from "../../text/span";
-import { lineEndAt } from "../lines";
 import type { PlainToken, Quote, StringToken, Token, Tokens } from "./tokens";
 
 const STRING_OPENER = /([rRbBuUfFtT]{0,2})('''|"""|'|")/y;

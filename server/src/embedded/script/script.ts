@@ -1,8 +1,8 @@
+import { startsLine } from "../../text/lines";
 import type { MappedText } from "../../text/mapped-text";
 import { lazy, memo } from "../../text/memo";
 import type { Span } from "../../text/span";
 import { type Code, codeOf, masked, type Source, spanAt } from "../code";
-import { startsLine } from "../lines";
 import { readJavascript } from "./javascript";
 import { checkPython } from "./python-syntax";
 import { pythonTokens } from "./python-tokens";

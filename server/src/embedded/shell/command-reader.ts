@@ -1,3 +1,4 @@
+import { isEscaped } from "../../text/escape";
 import { GAP, type Scanner } from "./scanner";
 import type { Assignment, Command, Heredoc, List, Redirection, Word } from "./tree";
 import { wordOf, WordReader } from "./word-reader";
@@ -167,7 +168,7 @@ export class CommandReader {
     for (let continued = false; end === undefined && !scanner.done;) {
       const line = scanner.text.slice(scanner.at, scanner.lineEnd());
       if (!continued && (operator === "<<-" ? line.replace(/^\t+/, "") : line) === delimiter) end = scanner.at;
-      continued = !quoted && backslashesBefore(line, line.length) % 2 === 1;
+      continued = !quoted && isEscaped(line, line.length);
       scanner.at = Math.min(scanner.at + line.length + 1, scanner.end);
     }
     const next = scanner.at;
@@ -176,10 +177,4 @@ export class CommandReader {
     scanner.at = next;
     return { kind: "heredoc", start, end: body.end, quoted, closed: end !== undefined, body };
   }
-}
-
-export function backslashesBefore(text: string, offset: number): number {
-  let count = 0;
-  while (text[offset - count - 1] === "\\") count++;
-  return count;
 }

@@ -1,11 +1,11 @@
 import { type BracedForm, bracedFormsOf } from "../../syntax/braced-forms";
 import { type Reference, referencesOf } from "../../syntax/template";
+import { isEscaped } from "../../text/escape";
 import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import type { Span } from "../../text/span";
 import { spanAt } from "../code";
-import { backslashesBefore } from "./command-reader";
 import { type Shell, shellOf } from "./shell";
 import {
   ancestorsOf,
@@ -73,7 +73,7 @@ export function contextAt(shell: Shell, span: Span): Context | undefined {
   const quotes = holders.find(isQuoted);
   const heredoc = holders.find((holder) => holder.kind === "heredoc");
   const verbatim = quotes?.kind === "single-quoted" || heredoc?.quoted === true;
-  const afterBackslash = !verbatim && backslashesBefore(shell.text.text, span.start) % 2 === 1;
+  const afterBackslash = !verbatim && isEscaped(shell.text.text, span.start);
   return {
     inComment: false,
     quotes,

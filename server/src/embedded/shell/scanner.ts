@@ -1,6 +1,6 @@
+import { lineEndAt } from "../../text/lines";
 import type { Span } from "../../text/span";
 import { type Code, type Gap, masked } from "../code";
-import { lineEndAt } from "../lines";
 
 /** Stands for each character of a gap. No shell syntax uses it, and it ends a variable's name. */
 export const GAP = "\0";

@@ -1,4 +1,5 @@
-import { getOrAdd, memo } from "../../text/memo";
+import { groupBy } from "../../text/collections";
+import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import type { Shell } from "./shell";
 import { ancestorsOf, type Assignment, type Command, type Parameter, type ShellNode, type Word } from "./tree";
@@ -47,11 +48,8 @@ function writesIn(node: ShellNode): Write[] {
 
 /** By name, each in the order in which they take effect. */
 export const writesOf = memo((shell: Shell): ReadonlyMap<string, readonly Write[]> => {
-  const byName = new Map<string, Write[]>();
-  for (const write of shell.nodes.flatMap(writesIn).sort((a, b) => a.from - b.from)) {
-    getOrAdd(byName, write.name, () => []).push(write);
-  }
-  return byName;
+  const writes = shell.nodes.flatMap(writesIn).sort((a, b) => a.from - b.from);
+  return groupBy(writes, ({ name }) => name);
 });
 
 /** Whether two nodes stand in different branches of one `if` or arms of one `case`, so that only one of them runs. */

@@ -1,4 +1,4 @@
-import { lineStartAt } from "../lines";
+import { lineStartAt } from "../../text/lines";
 import { GAP, type Scanner } from "./scanner";
 import { isText, type List, type Parameter, type Part, piecesOf, type Quoted, type Word } from "./tree";
 

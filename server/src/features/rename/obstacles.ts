@@ -1,9 +1,9 @@
 import { basename } from "pathe";
 import { toolBodiesOf } from "../../model/bodies";
+import { manifestOf, manifestTextOf } from "../../model/manifest";
 import { allPassages } from "../../model/passages";
 import { fieldsAddedBy, routerModeOf } from "../../model/routers";
 import type { Unit } from "../../model/unit";
-import { manifestOf, manifestTextOf } from "../../rules/engine/declarations/bundle/manifest";
 import { ENGINE_VARS } from "../../rules/hygiene/uses";
 import { isNode } from "../../syntax/ast";
 import { expressionOf } from "../../syntax/expression";

@@ -1,6 +1,6 @@
+import { listAt, manifestOf, scalarAt, scalarsAt } from "../../model/manifest";
 import type { Unit } from "../../model/unit";
 import { varsSetBy } from "../../rules/engine/declarations/bundle/launch-vars";
-import { listAt, manifestOf, scalarAt, scalarsAt } from "../../rules/engine/declarations/bundle/manifest";
 import { entriesOf, frontMatterOf, yamlAt, type YamlValue } from "../../syntax/yaml";
 import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";

@@ -1,5 +1,6 @@
 import { spanAt } from "../../embedded/code";
-import { lineFeedAt, lineStartAt, measureIndentation } from "../../syntax/white-space";
+import { marginStartAt, measureIndentation } from "../../syntax/white-space";
+import { lineEndAt } from "../../text/lines";
 import type { Span } from "../../text/span";
 
 // The syntax tree drops what is half typed: a key with no colon, an edge with no target. That is just where the
@@ -29,11 +30,11 @@ export function openMapping(tokens: readonly CodeToken[]): readonly CodeToken[] 
 /** The lines after the line feed at `from` that are indented by more than `indent`. */
 function textBelow(text: string, from: number, indent: number, kind: "block" | "prompt"): CodeToken | undefined {
   let end = from;
-  for (let start = from + 1; start <= text.length; start = lineFeedAt(text, start) + 1) {
+  for (let start = from + 1; start <= text.length; start = lineEndAt(text, start) + 1) {
     const margin = measureIndentation(text, start);
     const next = text.charAt(margin.end);
     const leadsPrompt = kind === "prompt" && end === from && next === "#";
-    if (margin.width > indent) end = lineFeedAt(text, start);
+    if (margin.width > indent) end = lineEndAt(text, start);
     else if (next.trim() !== "" && !leadsPrompt) break;
   }
   return end > from ? { kind, start: from + 1, end, text: text.slice(from + 1, end) } : undefined;
@@ -51,7 +52,7 @@ function readLine(text: string, start: number, comments: Span[]): CodeLine {
     if (comment) comments.push(span);
     else tokens.push({ ...span, text: source, kind: quoted ? "quoted" : raw ? "raw" : word ? "word" : "symbol" });
   }
-  const end = lineFeedAt(text, at);
+  const end = lineEndAt(text, at);
   const opensPrompt = indent === 0 && tokens[0]?.text === "prompt" && tokens[2]?.text === ":";
   const opensBlock = tokens.at(-1)?.text === "|" && tokens.at(-2)?.text === ":";
   const below = opensPrompt || opensBlock ? textBelow(text, end, indent, opensPrompt ? "prompt" : "block") : undefined;
@@ -71,7 +72,7 @@ export function readCodeLines(
   const lines: { start: number; end: number; indent: number; tokens: CodeToken[] }[] = [];
   const comments: Span[] = [];
   let open: (typeof lines)[number] | undefined;
-  for (let start = lineStartAt(text, from); start < text.length;) {
+  for (let start = marginStartAt(text, from); start < text.length;) {
     const run = spanAt(passed, start);
     if (run) {
       [start, open] = [run.end, undefined];

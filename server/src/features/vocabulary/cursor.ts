@@ -1,7 +1,7 @@
 import type { Declaration } from "../../syntax/ast";
 import type { SourceFile } from "../../syntax/source-file";
 import { isClosed } from "../../syntax/string-decoder";
-import { lineStartAt } from "../../syntax/white-space";
+import { marginStartAt } from "../../syntax/white-space";
 import { lastAtMost } from "../../text/search";
 import { siteIn } from "../../text/site";
 import type { Span } from "../../text/span";
@@ -61,7 +61,7 @@ export function cursorAt(file: SourceFile, offset: number): Cursor {
   const from = declaration ? starts(declaration) : 0;
   const { lines, comments } = readCodeLines(file.text, from, offset, otherEdges(file, declaration, offset));
 
-  const column = offset - lineStartAt(file.text, offset);
+  const column = offset - marginStartAt(file.text, offset);
   const index = lastAtMost(lines, offset, ({ start }) => start);
   const last = lines[index];
   const own = last && (offset <= last.end || (column > last.indent && openMapping(last.tokens))) ? last : undefined;

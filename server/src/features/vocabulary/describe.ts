@@ -3,7 +3,7 @@ import { schemaOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { kindSpec, LANGUAGE, type PropertySpec } from "../../syntax/language";
 import { textAt } from "../../syntax/properties";
-import { lineStartAt } from "../../syntax/white-space";
+import { marginStartAt } from "../../syntax/white-space";
 import { markdownBlock, markdownCode, markdownText } from "../../text/escape";
 import { indentationAt, type Site, sourceOf } from "../../text/site";
 import { excerpt, listOf } from "../../text/words";
@@ -39,8 +39,8 @@ export function commentAbove(unit: Unit, site: Site): string | undefined {
   const text = unit.file(site.anchor.path)?.text ?? "";
   const opener = `${indentationAt(site)}#`;
   const lines: string[] = [];
-  for (let end = lineStartAt(text, unit.locate(site).start); end > 1 && lines.length < MOST_LINES;) {
-    const start = lineStartAt(text, end - 1);
+  for (let end = marginStartAt(text, unit.locate(site).start); end > 1 && lines.length < MOST_LINES;) {
+    const start = marginStartAt(text, end - 1);
     if (!text.startsWith(opener, start)) break;
     const line = text.slice(start, end).replace(/^\s*#+/, "");
     if (/[\p{L}\p{Nd}]/u.test(line) && !/^\s*botwright:/.test(line)) lines.unshift(line.trim());

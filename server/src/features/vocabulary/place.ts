@@ -6,7 +6,8 @@ import { type GroupDeclaration, isNode } from "../../syntax/ast";
 import type { Spec } from "../../syntax/block";
 import { lineSpec } from "../../syntax/language";
 import type { SourceFile } from "../../syntax/source-file";
-import { lineFeedAt, lineStartAt } from "../../syntax/white-space";
+import { marginStartAt } from "../../syntax/white-space";
+import { lineEndAt } from "../../text/lines";
 import type { CodeLine } from "./code-lines";
 import { type Cursor, cursorAt } from "./cursor";
 
@@ -62,7 +63,7 @@ export function placeAt(snapshot: Snapshot, path: string, offset: number): Place
   );
   const node =
     declaration && (group ? nodeNamed({ unit, group, instance }, declaration.name.text) : plainNode(declaration));
-  const textBefore = file.text.slice(lineStartAt(file.text, offset), offset);
-  const textAfter = file.text.slice(offset, lineFeedAt(file.text, offset));
+  const textBefore = file.text.slice(marginStartAt(file.text, offset), offset);
+  const textAfter = file.text.slice(offset, lineEndAt(file.text, offset));
   return { ...cursor, snapshot, unit, file, offset, textBefore, textAfter, block, opener, group, instance, node };
 }

@@ -1,5 +1,5 @@
+import { byteLength, compareBytes } from "../../text/utf8";
 import { plain, sortedEntries } from "../values/format";
-import { byteLength, compareBytes } from "../values/utf8";
 import { isList, isNumber, isObject, kindOf, type Value, type ValueList, wholeNumber } from "../values/value";
 import { calculate, EvaluationFault } from "./operators";
 

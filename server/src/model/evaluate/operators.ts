@@ -1,7 +1,7 @@
 import type { Arithmetic, Comparison } from "../../syntax/expression";
 import { trimSpace } from "../../syntax/template";
+import { compareBytes } from "../../text/utf8";
 import { plain } from "../values/format";
-import { compareBytes } from "../values/utf8";
 import { fitsInteger, isList, isNumber, isObject, kindOf, type Value, wholeNumber } from "../values/value";
 
 /** Why an operator or a function has no result. The evaluator adds the place. */

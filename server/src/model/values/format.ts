@@ -1,4 +1,4 @@
-import { compareBytes } from "./utf8";
+import { compareBytes } from "../../text/utf8";
 import { isList, isObject, type Value, type ValueObject } from "./value";
 
 export const sortedEntries = (object: ValueObject): [string, Value][] =>

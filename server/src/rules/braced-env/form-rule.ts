@@ -4,8 +4,7 @@ import { isShell, type ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
 import { type BracedForm, bracedFormsOf } from "../../syntax/braced-forms";
 import { memo } from "../../text/memo";
-import { suggestion } from "../../text/remedy";
-import { setProperty } from "../edits/properties";
+import { turnOffExpansion } from "../edits/body";
 import type { Finding } from "../finding";
 import { defineRule, type Rule } from "../rule";
 
@@ -34,13 +33,6 @@ const usesOf = memo((body: ToolBody): readonly FormUse[] =>
     };
   }),
 );
-
-export const turnOffExpansion = ({ node }: ToolBody) =>
-  suggestion(
-    "Add env_expansion: none",
-    "The engine leaves every ${…} of this node alone, ${ITERION_*} settings included. Older engines reject the property.",
-    [setProperty(node.declaration, "env_expansion", "none")],
-  );
 
 /** Makes rules of which only the first that objects to a form reports it. */
 export function firstMatchWins(rules: readonly FormRule[]): Rule[] {

@@ -1,9 +1,10 @@
-import type { Body } from "../../model/bodies";
+import type { Body, ToolBody } from "../../model/bodies";
 import { encodeFor } from "../../syntax/string-encoder";
 import { type Edit, replace, type TextEdit } from "../../text/edits";
 import { type Refusal, refuse, type Remedy, safeFix, type Suggestion, suggestion } from "../../text/remedy";
 import { sourceOf } from "../../text/site";
 import type { Span } from "../../text/span";
+import { setProperty } from "./properties";
 
 // A change to a body is a `TextEdit` in its decoded text. These turn changes into edits of the file.
 
@@ -49,3 +50,10 @@ export function bodySuggestion(
   const edits = changes && editsFor(body, changes);
   return Array.isArray(edits) ? [suggestion(title, effect, [...edits, ...others])] : [];
 }
+
+export const turnOffExpansion = ({ node }: ToolBody): Suggestion =>
+  suggestion(
+    "Add env_expansion: none",
+    "The engine leaves every ${…} of this node alone, ${ITERION_*} settings included. Older engines reject the property.",
+    [setProperty(node.declaration, "env_expansion", "none")],
+  );

@@ -2,7 +2,7 @@ import { type Edit, insertAfter, remove } from "../../text/edits";
 import { indentationAt, lineStartOf, type Site, siteIn } from "../../text/site";
 
 /** The end of the line on which a site ends: after any comment, before the line break. */
-export function lineEndOf({ anchor, end }: Site): Site {
+function lineEndOf({ anchor, end }: Site): Site {
   const lineFeed = anchor.text.indexOf("\n", end);
   const stop = lineFeed < 0 ? anchor.text.length : lineFeed - Number(anchor.text[lineFeed - 1] === "\r");
   return siteIn(anchor, Math.max(stop, end), Math.max(stop, end));

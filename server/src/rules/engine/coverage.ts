@@ -1,5 +1,5 @@
 import type { EngineCode } from "./check";
-import { error } from "./declarations/codes";
+import { error } from "./codes";
 
 /** The codes that come from reading a file and following its imports, before any check runs. */
 export const READER_CODES: Readonly<Record<string, EngineCode>> = {

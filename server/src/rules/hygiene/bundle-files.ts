@@ -1,12 +1,13 @@
+import { manifestTextOf } from "../../model/manifest";
 import { varOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { entriesOf, frontMatterOf, yamlAt, type YamlFault, yamlOf, type YamlValue } from "../../syntax/yaml";
+import type { Site } from "../../text/site";
 import { excerpt } from "../../text/words";
-import { manifestTextOf } from "../engine/declarations/bundle/manifest";
-import { knowsAllVars, unknownVar } from "../engine/declarations/inputs/unknown-var";
 import type { Finding } from "../finding";
 import { defineRule } from "../rule";
 import { unknownName } from "../unknown-name";
+import { knowsAllVars, unknownVar } from "../unknown-var";
 
 const PRESET_KEYS = ["name", "display_name", "description", "vars", "skills"];
 const COLLECTIONS = new Map([
@@ -21,7 +22,7 @@ const withPreset = (head: string) => ({ "main.bot": BOT, "presets/deep.md": `---
 const isEmpty = (value: YamlValue) => value.kind === "scalar" && value.value === null;
 
 function presetFaults(unit: Unit, head: YamlValue | YamlFault): Finding[] {
-  const skipped = (at: Finding["at"], reason: string) => ({
+  const skipped = (at: Site, reason: string) => ({
     at,
     message: `The engine skips this preset, because ${reason}.`,
   });

@@ -1,3 +1,4 @@
+import { writtenDeclarations } from "../../model/unit";
 import type { Declaration, Edge, Property } from "../../syntax/ast";
 import { headlessLinesOf } from "../../syntax/headless-lines";
 import { kindSpec, lineSpec } from "../../syntax/language";
@@ -5,7 +6,6 @@ import { linesOf } from "../../syntax/properties";
 import { memo } from "../../text/memo";
 import { suggestion } from "../../text/remedy";
 import { removeLines } from "../edits/lines";
-import { writtenDeclarations } from "../engine/declarations/lines";
 import type { Finding } from "../finding";
 import { defineRule } from "../rule";
 

@@ -1,10 +1,10 @@
+import { writtenDeclarations } from "../../model/unit";
 import type { Declaration, Property } from "../../syntax/ast";
 import { marginOf } from "../../syntax/indentation";
 import { replace } from "../../text/edits";
 import { memo } from "../../text/memo";
 import { suggestion } from "../../text/remedy";
 import { indentationAt, siteIn, sourceOf } from "../../text/site";
-import { writtenDeclarations } from "../engine/declarations/lines";
 import type { Finding } from "../finding";
 import { defineRule } from "../rule";
 

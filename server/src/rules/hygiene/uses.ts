@@ -1,16 +1,15 @@
+import { portsOf } from "../../model/contracts";
+import { manifestOf, manifestTextOf, scalarsAt } from "../../model/manifest";
 import { allReads } from "../../model/reads";
 import { fieldsOf, schemaOf } from "../../model/types";
-import type { Unit } from "../../model/unit";
+import { type Unit, writtenDeclarations } from "../../model/unit";
 import type { Declaration } from "../../syntax/ast";
 import { literalsIn } from "../../syntax/literals";
-import { describedLines, linesOf } from "../../syntax/properties";
+import { describedLines, keyText, linesOf } from "../../syntax/properties";
 import { entriesOf, frontMatterOf, yamlAt } from "../../syntax/yaml";
 import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 import { varsSetBy } from "../engine/declarations/bundle/launch-vars";
-import { manifestOf, manifestTextOf, scalarsAt } from "../engine/declarations/bundle/manifest";
-import { portsOf } from "../engine/declarations/contracts/ports";
-import { keyText, writtenDeclarations } from "../engine/declarations/lines";
 
 /** The engine reads or sets these itself. */
 export const ENGINE_VARS = ["workspace_dir", "review_mode", "mono_family", "plan_review", "llm_families"];

@@ -1,4 +1,3 @@
-import { lineStartAt, startsLine } from "../../embedded/lines";
 import { placeAt, type Script, scriptOf } from "../../embedded/script/script";
 import { programAround } from "../../embedded/shell/consumers";
 import { contextAt, type ShellReference } from "../../embedded/shell/context";
@@ -8,6 +7,7 @@ import { ancestorsOf, type Heredoc } from "../../embedded/shell/tree";
 import type { ToolBody } from "../../model/bodies";
 import type { Reference } from "../../syntax/template";
 import type { TextEdit } from "../../text/edits";
+import { lineStartAt, startsLine } from "../../text/lines";
 import type { Suggestion } from "../../text/remedy";
 import { sliceOf, type Span } from "../../text/span";
 import { bodySuggestion, put, putAt } from "../edits/body";

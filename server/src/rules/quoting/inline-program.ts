@@ -1,8 +1,8 @@
-import { lineEndAt } from "../../embedded/lines";
 import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-programs";
 import { shellOf } from "../../embedded/shell/shell";
 import type { Literal, Substitution } from "../../embedded/shell/tree";
 import { isShell, type ToolBody } from "../../model/bodies";
+import { lineEndAt } from "../../text/lines";
 import { memo } from "../../text/memo";
 import { sliceOf } from "../../text/span";
 import { excerpt } from "../../text/words";

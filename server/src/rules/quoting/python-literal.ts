@@ -1,6 +1,6 @@
 import { declaredNamesOf, importsOf } from "../../embedded/script/facts";
 import type { Script } from "../../embedded/script/script";
-import { lineEndAt } from "../../embedded/lines";
+import { lineEndAt } from "../../text/lines";
 import { bodySuggestion, putAt } from "../edits/body";
 import { scriptTool, withVar } from "../examples";
 import { defineRule } from "../rule";

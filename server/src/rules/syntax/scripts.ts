@@ -1,8 +1,8 @@
 import type { Gap } from "../../embedded/code";
-import { lineEndAt, lineStartAt } from "../../embedded/lines";
 import { placeAt, type Script, type ScriptLanguage, scriptOf } from "../../embedded/script/script";
 import type { SyntaxFailure } from "../../embedded/script/verdict";
 import type { Body } from "../../model/bodies";
+import { lineEndAt, lineStartAt } from "../../text/lines";
 import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import type { Report } from "../rule";

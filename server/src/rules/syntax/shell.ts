@@ -1,9 +1,9 @@
 import { type Gap, masked } from "../../embedded/code";
-import { lineEndAt, lineStartAt } from "../../embedded/lines";
 import { contextAt } from "../../embedded/shell/context";
 import { type Shell, shellOf } from "../../embedded/shell/shell";
 import type { Body } from "../../model/bodies";
 import { builtInVerdict } from "../../shell/verdict";
+import { lineEndAt, lineStartAt } from "../../text/lines";
 import { memo } from "../../text/memo";
 import { sliceOf, type Span } from "../../text/span";
 import { commandTool, withVar } from "../examples";

@@ -1,9 +1,10 @@
 import type { GroupDeclaration, UseDeclaration } from "../../../syntax/ast";
+import { keyText } from "../../../syntax/properties";
 import { listOf, nearest } from "../../../text/words";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
-import { error, warning } from "./codes";
-import { keyText, removal } from "./lines";
+import { error, warning } from "../codes";
+import { removal } from "./lines";
 
 function checkParameters(use: UseDeclaration, group: GroupDeclaration, report: EngineReport<"C117">): void {
   const given = use.with?.map.entries ?? [];

@@ -1,14 +1,13 @@
 import type { BotNode } from "../../../model/graph";
-import type { Unit } from "../../../model/unit";
-import type { Declaration, Property } from "../../../syntax/ast";
+import type { Property } from "../../../syntax/ast";
 import { lineSpec } from "../../../syntax/language";
-import { type Holder, linesOf, propertyOf, textOf } from "../../../syntax/properties";
-import { memo } from "../../../text/memo";
+import { type Holder, keyText, linesOf, propertyOf, textOf } from "../../../syntax/properties";
 import { type Remedy, suggestion } from "../../../text/remedy";
 import type { Site } from "../../../text/site";
 import { nearest } from "../../../text/words";
 import { removeLines } from "../../edits/lines";
 import { type LineOwner, setProperty } from "../../edits/properties";
+import type { Finding } from "../../finding";
 
 /** The line, unless it is absent or says nothing: to the engine `""` and `[]` are the same as no line. */
 export function setLine(holder: Holder | undefined, key: string, ...deeper: string[]): Property | undefined {
@@ -46,16 +45,7 @@ export function repeatsIn<Item>(items: Iterable<Item>, keyOf: (item: Item) => st
   return repeats;
 }
 
-export const keyText = ({ key }: Property): string => key.text;
-
 export const firstHere = (at: Site) => [{ at, label: "the first is here" }];
-
-/** Every declaration as it is written, the nodes of groups included. */
-export const writtenDeclarations = memo((unit: Unit): readonly Declaration[] =>
-  unit.declarations.flatMap((declaration): readonly Declaration[] =>
-    declaration.kind === "group" ? [declaration, ...declaration.nodes] : [declaration],
-  ),
-);
 
 export const removal = (line: Property): Remedy =>
   suggestion(`Remove ${line.key.text}`, "What the line asks for is dropped.", [removeLines(line.site)]);
@@ -64,3 +54,11 @@ export const setting = (owner: LineOwner, key: string, value: string): Remedy =>
   suggestion(`Set ${key}: ${value}`, `${key} becomes ${value}; check that this is what you want.`, [
     setProperty(owner, key, value),
   ]);
+
+/** A finding on each line that repeats the key of an earlier one. */
+export const repeatedKeys = (lines: readonly Property[], messageOn: (key: string) => string): Finding[] =>
+  repeatsIn(lines, keyText).map(({ first, later }) => ({
+    at: later.key.site,
+    message: messageOn(later.key.text),
+    related: firstHere(first.key.site),
+  }));

@@ -1,11 +1,11 @@
 import { basename } from "pathe";
 import { isEndNode } from "../../../model/graph";
-import type { Unit } from "../../../model/unit";
+import { type Unit, writtenDeclarations } from "../../../model/unit";
 import { type Declaration, isNode, type KeyedBlock, type Word } from "../../../syntax/ast";
 import { memo } from "../../../text/memo";
 import { defineEngineCheck, type EngineReport } from "../check";
-import { error } from "./codes";
-import { firstHere, keyText, repeatsIn, writtenDeclarations } from "./lines";
+import { error } from "../codes";
+import { firstHere, repeatedKeys, repeatsIn } from "./lines";
 
 type Named = Extract<Declaration, { name: Word }>;
 
@@ -60,10 +60,7 @@ function checkKeyedBlocks(unit: Unit, kind: KeyedBlock["kind"], report: EngineRe
   }
   const unread = new Set(surplus.map(({ later }) => later));
   const lines = blocks.flatMap((block) => (unread.has(block) ? [] : block.properties));
-  for (const { first, later } of repeatsIn(lines, keyText)) {
-    const message = `${later.key.text} is already among the ${kind}.`;
-    report("E010", { at: later.key.site, message, related: firstHere(first.key.site) });
-  }
+  for (const repeat of repeatedKeys(lines, (key) => `${key} is already among the ${kind}.`)) report("E010", repeat);
 }
 
 export const parsedNameChecks = defineEngineCheck({

@@ -4,8 +4,8 @@ import type { Unit } from "../../../model/unit";
 import { type Holder, propertyOf, textAt, textsOf } from "../../../syntax/properties";
 import { lazy, memo } from "../../../text/memo";
 import type { EngineReport } from "../check";
+import { remembered } from "../remembered";
 import { settledText } from "./lines";
-import { remembered } from "./remembered";
 
 /** `none`, `auto`, `inline` or a wrong word. Undefined if there is no `sandbox:`. */
 export function sandboxModeOf(holder: Holder | undefined): string | undefined {
@@ -61,8 +61,6 @@ export function forEachNode<Code extends string>(check: NodeCheck<Code>) {
     for (const node of unit.nodes.values()) checker(node, report);
   };
 }
-
-export const isAgentOrJudge = ({ kind }: BotNode): boolean => kind === "agent" || kind === "judge";
 
 /** Undefined where it is not known: a person with no mode of their own may or may not take the workflow's. */
 export function interactionOf(node: BotNode, defaults: Defaults): string | undefined {

@@ -1,12 +1,13 @@
 import type { BotNode } from "../../../model/graph";
+import { isAgentOrJudge } from "../../../model/nodes";
 import type { Unit } from "../../../model/unit";
 import type { Value } from "../../../syntax/ast";
 import { itemsOf, propertyOf, textOf } from "../../../syntax/properties";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
-import { error, warning } from "./codes";
+import { error, warning } from "../codes";
 import { setLine, settledText, valueSite } from "./lines";
-import { defaultsOf, interactionOf, isAgentOrJudge } from "./nodes";
+import { defaultsOf, interactionOf } from "./nodes";
 
 // Settings that make sense only together with some other node.
 

@@ -1,8 +1,9 @@
 import type { BotNode } from "../../../model/graph";
+import { MODEL_INTERACTIONS } from "../../../model/nodes";
 import type { Unit } from "../../../model/unit";
 import type { Word } from "../../../syntax/ast";
 import { propertySpec } from "../../../syntax/language";
-import { type Holder, itemsOf, linesOf, propertyOf, textAt } from "../../../syntax/properties";
+import { type Holder, itemsOf, keyText, linesOf, propertyOf, textAt } from "../../../syntax/properties";
 import type { Edit } from "../../../text/edits";
 import { memo } from "../../../text/memo";
 import { suggestion } from "../../../text/remedy";
@@ -11,11 +12,9 @@ import { addProperty } from "../../edits/properties";
 import type { Finding } from "../../finding";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
-import { error, warning } from "./codes";
-import { keyText } from "./lines";
+import { error, warning } from "../codes";
 import { type Defaults, defaultsOf, interactionOf } from "./nodes";
 import { isName } from "./parse/shapes";
-import { MODEL_INTERACTIONS } from "./settings/humans";
 
 function nameAt(holder: Holder, key: string): Word | undefined {
   const line = propertyOf(holder, key);

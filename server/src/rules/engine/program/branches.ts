@@ -1,6 +1,7 @@
 import { type Branch, branchesOf, branchesRunning, plainSourcesOf } from "../../../model/branches";
 import { type BotEdge, type BotNode, isIteration } from "../../../model/graph";
 import { foreachesOf } from "../../../model/loops";
+import { CONTINUED_SESSIONS, isAgentOrJudge } from "../../../model/nodes";
 import { iterationsOf } from "../../../model/resolve";
 import { spawnsBranches } from "../../../model/routers";
 import type { Unit } from "../../../model/unit";
@@ -8,14 +9,13 @@ import { propertyOf, textOf } from "../../../syntax/properties";
 import { suggestion } from "../../../text/remedy";
 import { addProperty, setProperty } from "../../edits/properties";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { error, warning } from "../codes";
 import { iterationClauseOf } from "./edge-remedies";
 import { knowsAllEdges } from "./gaps";
 
-const CONTINUED_SESSIONS = ["inherit", "inherit_if_available", "fork"];
 const TRUNK_INTERACTIONS = ["review", "llm_or_human"];
 
-const sessionOf = (node: BotNode) =>
-  node.kind === "agent" || node.kind === "judge" ? propertyOf(node, "session")?.value : undefined;
+const sessionOf = (node: BotNode) => (isAgentOrJudge(node) ? propertyOf(node, "session")?.value : undefined);
 
 const startFresh = ({ declaration }: BotNode) => [
   suggestion("Set session: fresh", "The model starts with no earlier conversation.", [
@@ -121,14 +121,11 @@ function checkFormerJoins(unit: Unit, report: EngineReport<"C246">): void {
 
 export const branches = defineEngineCheck({
   codes: {
-    C009: { severity: "error", summary: "An agent or judge with `await:` inherits or forks a session." },
-    C243: { severity: "error", summary: "A node in a parallel branch has `session: persist`." },
-    C244: {
-      severity: "error",
-      summary: "A loop or foreach is not wholly in one parallel branch, or wholly outside them.",
-    },
-    C245: { severity: "error", summary: "A human in a parallel branch has `interaction:` `review` or `llm_or_human`." },
-    C246: { severity: "warning", summary: "The head of a loop runs in each branch, where older engines joined them." },
+    C009: error("An agent or judge with `await:` inherits or forks a session."),
+    C243: error("A node in a parallel branch has `session: persist`."),
+    C244: error("A loop or foreach is not wholly in one parallel branch, or wholly outside them."),
+    C245: error("A human in a parallel branch has `interaction:` `review` or `llm_or_human`."),
+    C246: warning("The head of a loop runs in each branch, where older engines joined them."),
   },
   check(unit, report) {
     for (const node of unit.nodes.values()) checkJoinSession(node, report);

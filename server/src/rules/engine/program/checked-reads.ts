@@ -1,3 +1,4 @@
+import { MODEL_INTERACTIONS } from "../../../model/nodes";
 import { allPassages, type Passage } from "../../../model/passages";
 import { type Read, readsOf, siteOfRead } from "../../../model/reads";
 import { routerModeOf } from "../../../model/routers";
@@ -5,12 +6,11 @@ import { fieldOf, type TypeName } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import { textAt } from "../../../syntax/properties";
 import { type Namespace, templateOf } from "../../../syntax/template";
+import { groupBy } from "../../../text/collections";
 import type { MappedText } from "../../../text/mapped-text";
-import { getOrAdd, memo } from "../../../text/memo";
+import { memo } from "../../../text/memo";
 import type { Site } from "../../../text/site";
 import type { Finding } from "../../finding";
-
-const ANSWERED_BY_MODEL = ["llm", "llm_or_human", "review"];
 
 /** The engine resolves none of the references in a text that has a C004. */
 export const isWellFormed = memo((text: MappedText): boolean =>
@@ -20,7 +20,7 @@ export const isWellFormed = memo((text: MappedText): boolean =>
 function usesPrompt({ node, field }: Passage): boolean {
   if (node?.kind === "router") return routerModeOf(node) === "llm";
   if (node?.kind === "human" && field === "system")
-    return ANSWERED_BY_MODEL.includes(textAt(node, "interaction") ?? "");
+    return MODEL_INTERACTIONS.includes(textAt(node, "interaction") ?? "");
   return node !== undefined;
 }
 
@@ -42,13 +42,9 @@ export const checkedReadsOf = memo((passage: Passage): readonly Read[] => {
   return readsOf(passage).filter(isChecked);
 });
 
-const byNamespace = memo((unit: Unit) => {
-  const reads = new Map<Namespace, Read[]>();
-  for (const passage of allPassages(unit)) {
-    for (const read of checkedReadsOf(passage)) getOrAdd(reads, read.namespace, () => []).push(read);
-  }
-  return reads;
-});
+const byNamespace = memo((unit: Unit) =>
+  groupBy(allPassages(unit).flatMap(checkedReadsOf), ({ namespace }) => namespace),
+);
 
 /** The reads of one namespace that the engine resolves when it compiles. Each has at least one part in its path. */
 export const checkedReads = (unit: Unit, namespace: Namespace): readonly Read[] =>

@@ -6,6 +6,7 @@ import type { Condition } from "../../../syntax/ast";
 import { expressionOf } from "../../../syntax/expression";
 import { textOf } from "../../../syntax/properties";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { error, warning } from "../codes";
 import { addEdgeToFail, arrowOf, clauseText, removeClause, removeEdge } from "./edge-remedies";
 import { knowsAllEdges } from "./gaps";
 
@@ -124,13 +125,13 @@ function choosesByCondition(node: BotNode): boolean {
 
 export const choices = defineEngineCheck({
   codes: {
-    C010: { severity: "error", summary: "A node has more than one plain edge." },
-    C011: { severity: "error", summary: "Two edges of a node have the same condition." },
-    C012: { severity: "error", summary: "A node's conditions leave a case open, and it has no fallback edge." },
-    C015: { severity: "error", summary: "An `else` edge leaves a node that has no `when` edge." },
-    C123: { severity: "error", summary: "A node has more than one `else` edge." },
-    C124: { severity: "error", summary: "A node has both an `else` edge and a plain one." },
-    C145: { severity: "warning", summary: "A node has no edge to take once its loop is spent." },
+    C010: error("A node has more than one plain edge."),
+    C011: error("Two edges of a node have the same condition."),
+    C012: error("A node's conditions leave a case open, and it has no fallback edge."),
+    C015: error("An `else` edge leaves a node that has no `when` edge."),
+    C123: error("A node has more than one `else` edge."),
+    C124: error("A node has both an `else` edge and a plain one."),
+    C145: warning("A node has no edge to take once its loop is spent."),
   },
   check(unit, report) {
     for (const node of unit.nodes.values()) {

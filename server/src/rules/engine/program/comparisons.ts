@@ -24,6 +24,7 @@ import { sliceOf } from "../../../text/span";
 import { excerpt } from "../../../text/words";
 import { put } from "../../edits/body";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { error, warning } from "../codes";
 import { aboutOf } from "./checked-reads";
 import { outsideEnum } from "./enum-literal";
 import { compiledExpressions } from "./expression-syntax";
@@ -121,11 +122,11 @@ function checkBareNumber(unit: Unit, passage: Passage, root: Expression, report:
 
 export const comparisons = defineEngineCheck({
   codes: {
-    C107: { severity: "warning", summary: "The two sides of a comparison have different types." },
-    C108: { severity: "warning", summary: "A quoted `when` is a number, with no comparison." },
-    C120: { severity: "warning", summary: "A string, a bool or a number has a subscript." },
-    C121: { severity: "error", summary: "A field is compared with a string that is not in its enum." },
-    C306: { severity: "warning", summary: "`==` or `!=` compares a list or an object, and so is constant." },
+    C107: warning("The two sides of a comparison have different types."),
+    C108: warning("A quoted `when` is a number, with no comparison."),
+    C120: warning("A string, a bool or a number has a subscript."),
+    C121: error("A field is compared with a string that is not in its enum."),
+    C306: warning("`==` or `!=` compares a list or an object, and so is constant."),
   },
   check(unit, report) {
     for (const passage of compiledExpressions(unit)) {

@@ -3,6 +3,7 @@ import type { Passage } from "../../../model/passages";
 import { fieldOf, type Slot } from "../../../model/types";
 import { childrenOf, type Expression, expressionOf } from "../../../syntax/expression";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { warning } from "../codes";
 import { outsideEnum } from "./enum-literal";
 import { compiledExpressions } from "./expression-syntax";
 import { retype } from "./fields";
@@ -71,9 +72,9 @@ function checkCollection({ passage, root, slot, types }: Computed, report: Engin
 
 export const computeFields = defineEngineCheck({
   codes: {
-    C146: { severity: "warning", summary: "An `int` field of a compute divides a float, and does not round." },
-    C183: { severity: "warning", summary: "A compute gives a field a string that is not in its enum." },
-    C307: { severity: "warning", summary: "A compute gives a field a list or an object that its type cannot hold." },
+    C146: warning("An `int` field of a compute divides a float, and does not round."),
+    C183: warning("A compute gives a field a string that is not in its enum."),
+    C307: warning("A compute gives a field a list or an object that its type cannot hold."),
   },
   check(unit, report) {
     for (const passage of compiledExpressions(unit)) {

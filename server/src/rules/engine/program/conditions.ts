@@ -1,3 +1,4 @@
+import { isNumeric } from "../../../model/expression-types";
 import type { BotEdge } from "../../../model/graph";
 import { passagesOfEdge } from "../../../model/passages";
 import { readsOf } from "../../../model/reads";
@@ -8,6 +9,7 @@ import type { Condition, SettingDeclaration } from "../../../syntax/ast";
 import { replace } from "../../../text/edits";
 import { type Remedy, suggestion } from "../../../text/remedy";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { error } from "../codes";
 import { wholeSchemaOf } from "./gaps";
 import { partOfRead } from "./checked-reads";
 import { unknownField } from "./fields";
@@ -16,7 +18,7 @@ type FieldCondition = Extract<Condition, { kind: "field" }>;
 
 /** The comparison that says "is set" for a field of this type, and the one that says "is not". */
 function comparisonsFor(field: string, type: TypeName): [string, string] {
-  if (type === "int" || type === "float") return [`${field} != 0`, `${field} == 0`];
+  if (isNumeric(type)) return [`${field} != 0`, `${field} == 0`];
   if (type === "string") return [`${field} != ''`, `${field} == ''`];
   return type === "string[]" ? [`length(${field}) > 0`, `length(${field}) == 0`] : [field, `!${field}`];
 }
@@ -65,8 +67,8 @@ function checkExpression(unit: Unit, edge: BotEdge, schema: SettingDeclaration, 
 
 export const conditions = defineEngineCheck({
   codes: {
-    C013: { severity: "error", summary: "`when f` names a field that is not a `bool`." },
-    C014: { severity: "error", summary: "A `when` names a field that the output of the edge's source lacks." },
+    C013: error("`when f` names a field that is not a `bool`."),
+    C014: error("A `when` names a field that the output of the edge's source lacks."),
   },
   check(unit, report) {
     for (const edge of unit.edges) {

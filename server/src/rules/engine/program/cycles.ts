@@ -3,15 +3,15 @@ import { type BotEdge, isIteration } from "../../../model/graph";
 import { iterationsOf } from "../../../model/resolve";
 import type { Unit } from "../../../model/unit";
 import { type Remedy, suggestion } from "../../../text/remedy";
+import { freeName } from "../../../text/words";
 import { partsOf, rewriteEdge } from "../../edits/routing";
 import { defineEngineCheck } from "../check";
+import { error } from "../codes";
 import { arrowOf } from "./edge-remedies";
 import { knowsAllEdges } from "./gaps";
 
 function makeLoop(unit: Unit, { syntax }: BotEdge): Remedy {
-  const stem = `retry_${syntax.to.text.replaceAll(".", "_")}`;
-  let name = stem;
-  for (let number = 2; iterationsOf(unit).loop.has(name); number++) name = `${stem}_${number}`;
+  const name = freeName(`retry_${syntax.to.text.replaceAll(".", "_")}`, (taken) => iterationsOf(unit).loop.has(taken));
   const clause = `as ${name}(3)`;
   return suggestion(`Add ${clause}`, "The edge is taken at most three times.", [
     rewriteEdge(syntax, { ...partsOf(syntax), iteration: clause }),
@@ -19,7 +19,7 @@ function makeLoop(unit: Unit, { syntax }: BotEdge): Remedy {
 }
 
 export const cycles = defineEngineCheck({
-  codes: { C019: { severity: "error", summary: "An edge closes a cycle that no `as` clause bounds." } },
+  codes: { C019: error("An edge closes a cycle that no `as` clause bounds.") },
   check(unit, report) {
     if (!knowsAllEdges(unit)) return;
     const bounded = new Set(unit.edges.filter(isIteration).flatMap(({ from, to }) => [from, to]));

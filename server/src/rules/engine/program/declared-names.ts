@@ -12,6 +12,7 @@ import { setProperty } from "../../edits/properties";
 import type { Finding } from "../../finding";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { error } from "../codes";
 import { aboutOf, checkedReads, likelyTypeOf, partOfRead } from "./checked-reads";
 import { knowsAllEntries } from "./gaps";
 import { dropParts, rewrite } from "./rewrite";
@@ -111,14 +112,14 @@ function checkSecretUse(read: Read, secret: Property, report: EngineReport<"C095
 
 export const declaredNames = defineEngineCheck({
   codes: {
-    C033: { severity: "error", summary: "`vars.x` names no declared var." },
-    C053: { severity: "error", summary: "`attachments.x` names no declared attachment." },
-    C054: { severity: "error", summary: "An attachment has no such member." },
-    C093: { severity: "error", summary: "`secrets.x` names no declared secret." },
-    C095: { severity: "error", summary: "A secret has no such member. Only one with `as: file` has a `path`." },
-    C150: { severity: "error", summary: "A mapping or a compute expression reads a secret." },
-    C151: { severity: "error", summary: "A compute expression reads an attachment." },
-    C323: { severity: "error", summary: "A secret is read in a place that its `sinks:` leave out." },
+    C033: error("`vars.x` names no declared var."),
+    C053: error("`attachments.x` names no declared attachment."),
+    C054: error("An attachment has no such member."),
+    C093: error("`secrets.x` names no declared secret."),
+    C095: error("A secret has no such member. Only one with `as: file` has a `path`."),
+    C150: error("A mapping or a compute expression reads a secret."),
+    C151: error("A compute expression reads an attachment."),
+    C323: error("A secret is read in a place that its `sinks:` leave out."),
   },
   check(unit, report) {
     for (const read of [...checkedReads(unit, "vars"), ...routeVarReads(unit)]) lookUp(unit, "vars", read, report);

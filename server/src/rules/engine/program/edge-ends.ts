@@ -6,6 +6,7 @@ import { suggestion } from "../../../text/remedy";
 import { addProperty } from "../../edits/properties";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { error } from "../codes";
 import { knowsAllEdges, knowsAllNodes } from "./gaps";
 import { nodeNamesWithin } from "./node-names";
 
@@ -51,8 +52,8 @@ function checkEntry(unit: Unit, report: EngineReport<"C008">): void {
 
 export const edgeEnds = defineEngineCheck({
   codes: {
-    C001: { severity: "error", summary: "An end of an edge is not a node, `done` or `fail`." },
-    C008: { severity: "error", summary: "The workflow has no `entry:`, or it names no node." },
+    C001: error("An end of an edge is not a node, `done` or `fail`."),
+    C008: error("The workflow has no `entry:`, or it names no node."),
   },
   check(unit, report) {
     if (!knowsAllNodes(unit)) return;

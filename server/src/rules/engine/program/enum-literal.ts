@@ -1,7 +1,7 @@
 import type { Passage } from "../../../model/passages";
 import type { Slot } from "../../../model/types";
 import type { Expression } from "../../../syntax/expression";
-import { excerpt, listOf, nearest } from "../../../text/words";
+import { didYouMean, excerpt, listOf, nearest } from "../../../text/words";
 import { put } from "../../edits/body";
 import type { Finding } from "../../finding";
 import { aboutOf } from "./checked-reads";
@@ -24,7 +24,7 @@ export function outsideEnum(
   const inside = { start: literal.start + 1, end: literal.end - 1 };
   return {
     at: passage.text.site(literal),
-    message: `"${excerpt(literal.value)}" is not in the enum of ${name}, so ${consequence}.${meant ? ` Did you mean ${meant}?` : ""}`,
+    message: `"${excerpt(literal.value)}" is not in the enum of ${name}, so ${consequence}.${didYouMean(meant)}`,
     note: shown.length === values.length ? `It can be ${listOf(values, "or")}.` : undefined,
     related: [{ at: declaration.site, label: "the enum" }],
     about: aboutOf(passage),

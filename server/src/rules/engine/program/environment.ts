@@ -3,13 +3,13 @@ import { type Shell, shellOf } from "../../../embedded/shell/shell";
 import { type Write, writesOf } from "../../../embedded/shell/variables";
 import { isShell, type ToolBody, toolBodies } from "../../../model/bodies";
 import { type BracedForm, bracedFormsOf } from "../../../syntax/braced-forms";
-import { getOrAdd, memo } from "../../../text/memo";
+import { getOrAdd } from "../../../text/memo";
 import type { Remedy } from "../../../text/remedy";
 import { excerpt } from "../../../text/words";
-import { turnOffExpansion } from "../../braced-env/form-rule";
-import { put } from "../../edits/body";
-import type { Finding } from "../../finding";
-import { defineEngineCheck } from "../check";
+import { put, turnOffExpansion } from "../../edits/body";
+import { defineEngineCheck, type EngineReport } from "../check";
+import { warning } from "../codes";
+import { remembered } from "../remembered";
 import { settingFindings } from "./environment-settings";
 import { rewrite } from "./rewrite";
 
@@ -53,47 +53,37 @@ function leaveToShell(body: ToolBody, form: BracedForm): Remedy[] {
   ];
 }
 
-const bodyFindings = memo((body: ToolBody): readonly (readonly ["C188" | "C315", Finding])[] => {
-  if (!isShell(body) || !body.expandsEnvironment) return [];
+const checkBody = remembered((body: ToolBody, report: EngineReport<"C188" | "C315">) => {
+  if (!isShell(body) || !body.expandsEnvironment) return;
   const shadowed = shadowedReads(body);
   const marked = new Map(shadowed);
   for (const form of bracedFormsOf(body.text)) getOrAdd(marked, form.name, () => form);
-  return [...marked.values()].flatMap((form) => {
-    const { name, fallback } = form;
+  for (const [name, form] of marked) {
     const source = excerpt(form.source);
     const place = { at: body.text.site(form), about: body.node, remedies: () => leaveToShell(body, form) };
     const message = `The engine fills in ${source} from its own environment, before the shell runs.`;
-    const read = ["C315", { ...place, severity: "hint", message }] as const;
-    if (!shadowed.has(name)) return [read];
-    const loss = fallback === undefined ? `wherever the engine's environment has ${name}` : "on every run";
-    return [
-      read,
-      [
-        "C188",
-        {
-          ...place,
-          message: `The engine replaces ${source} first, so the value that the body gives ${name} is lost ${loss}.`,
-        },
-      ] as const,
-    ];
-  });
+    report("C315", { ...place, severity: "hint", message });
+    if (!shadowed.has(name)) continue;
+    const loss = form.fallback === undefined ? `wherever the engine's environment has ${name}` : "on every run";
+    report("C188", {
+      ...place,
+      message: `The engine replaces ${source} first, so the value that the body gives ${name} is lost ${loss}.`,
+    });
+  }
 });
 
 export const environment = defineEngineCheck({
   codes: {
     C188: {
-      severity: "warning",
-      summary: "A shell body sets a variable and then reads it as `${NAME}`, which the engine replaces first.",
+      ...warning("A shell body sets a variable and then reads it as `${NAME}`, which the engine replaces first."),
       overlaps: ["C315"],
     },
-    C315: {
-      severity: "warning",
-      summary:
-        "A setting, a var's default or a shell body reads the engine's environment. On its own it is shown as a hint.",
-    },
+    C315: warning(
+      "A setting, a var's default or a shell body reads the engine's environment. On its own it is shown as a hint.",
+    ),
   },
   check(unit, report) {
-    for (const [code, finding] of toolBodies(unit).flatMap(bodyFindings)) report(code, finding);
+    for (const body of toolBodies(unit)) checkBody(body, report);
     for (const finding of settingFindings(unit)) report("C315", finding);
   },
 });

@@ -9,6 +9,7 @@ import type { Site } from "../../../text/site";
 import { put } from "../../edits/body";
 import type { Finding } from "../../finding";
 import { defineEngineCheck } from "../check";
+import { error } from "../codes";
 import { aboutOf } from "./checked-reads";
 import { rewrite, singleQuotesFor } from "./rewrite";
 
@@ -55,17 +56,12 @@ export function expressionFault(passage: Passage, error: ExpressionError): Findi
 
 export const expressionSyntax = defineEngineCheck({
   codes: {
-    C039: { severity: "error", summary: "A compute has no expression." },
+    C039: error("A compute has no expression."),
     C040: {
-      severity: "error",
-      summary: "A compute's expression or a quoted `when` does not parse, or calls an unknown function.",
+      ...error("A compute's expression or a quoted `when` does not parse, or calls an unknown function."),
       overlaps: ["C010", "C015", "C124"],
     },
-    C138: {
-      severity: "error",
-      summary: "A built-in function gets the wrong number of arguments.",
-      overlaps: ["C010", "C015", "C124"],
-    },
+    C138: { ...error("A built-in function gets the wrong number of arguments."), overlaps: ["C010", "C015", "C124"] },
   },
   check(unit, report) {
     for (const node of unit.nodes.values()) {

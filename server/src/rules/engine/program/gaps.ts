@@ -47,4 +47,4 @@ export function wholeSchemaOf(
 }
 
 /** The node surely has no such line. */
-export const lacks = (node: BotNode, key: string): boolean => !node.declaration.broken && !propertyOf(node, key);
+export const hasNoLine = (node: BotNode, key: string): boolean => !node.declaration.broken && !propertyOf(node, key);

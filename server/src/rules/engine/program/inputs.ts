@@ -3,6 +3,7 @@ import { fieldsOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import type { SettingDeclaration } from "../../../syntax/ast";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { error, warning } from "../codes";
 import { checkedReads, likelyTypeOf, partOfRead } from "./checked-reads";
 import { wholeSchemaOf } from "./gaps";
 import { missingField, sourceFieldReads } from "./output-fields";
@@ -41,15 +42,11 @@ function checkRead(unit: Unit, read: Read, report: EngineReport<"C034" | "C149">
 export const inputs = defineEngineCheck({
   codes: {
     C034: {
-      severity: "error",
-      summary: "`input.f` is not in the node's input schema or, on an edge, in the output schema of its source.",
+      ...error("`input.f` is not in the node's input schema or, on an edge, in the output schema of its source."),
       overlaps: ["C308"],
     },
-    C149: {
-      severity: "warning",
-      summary: "A subbot, emit or fail node reads `input`, which there is the launch payload.",
-    },
-    C308: { severity: "warning", summary: "A node reads `input.f`, and no edge into it maps `f`." },
+    C149: warning("A subbot, emit or fail node reads `input`, which there is the launch payload."),
+    C308: warning("A node reads `input.f`, and no edge into it maps `f`."),
   },
   check(unit, report) {
     for (const read of checkedReads(unit, "input")) checkRead(unit, read, report);

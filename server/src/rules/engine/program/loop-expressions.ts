@@ -6,6 +6,7 @@ import { expressionOf } from "../../../syntax/expression";
 import { referencesOf, trimSpace } from "../../../syntax/template";
 import type { Finding } from "../../finding";
 import { defineEngineCheck } from "../check";
+import { error } from "../codes";
 import { expressionFault } from "./expression-syntax";
 import { literalCap } from "./loops";
 
@@ -43,7 +44,7 @@ export function loopExpressionFault(unit: Unit, passage: Passage): Finding | und
 
 export const loopSizes = defineEngineCheck({
   codes: {
-    C326: { severity: "error", summary: "A loop's `sized_by` is not a numeric expression over `vars` and `outputs`." },
+    C326: error("A loop's `sized_by` is not a numeric expression over `vars` and `outputs`."),
   },
   check(unit, report) {
     for (const edge of unit.edges) {

@@ -10,6 +10,7 @@ import { sourceOf } from "../../../text/site";
 import { listOf } from "../../../text/words";
 import { respell, unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { error, warning } from "../codes";
 import { clauseText } from "./edge-remedies";
 import { knowsAllEdges } from "./gaps";
 
@@ -93,13 +94,13 @@ function checkUnbounded(unit: Unit, edge: BotEdge, loop: LoopClause, report: Eng
 
 export const loops = defineEngineCheck({
   codes: {
-    C005: { severity: "error", summary: "Edges share a loop's name but differ in its cap, `guard` or `sized_by`." },
-    C026: { severity: "error", summary: "A loop's cap is below 1." },
-    C097: { severity: "error", summary: "An `unbounded` loop has no number, and the budget no `max_iterations`." },
-    C098: { severity: "warning", summary: "No edge leaves an `unbounded` loop." },
+    C005: error("Edges share a loop's name but differ in its cap, `guard` or `sized_by`."),
+    C026: error("A loop's cap is below 1."),
+    C097: error("An `unbounded` loop has no number, and the budget no `max_iterations`."),
+    C098: warning("No edge leaves an `unbounded` loop."),
 
-    C178: { severity: "error", summary: "A loop's `guard:` is not `on` or `off`." },
-    C269: { severity: "error", summary: "Edges share a foreach's name but differ in its item or collection." },
+    C178: error("A loop's `guard:` is not `on` or `off`."),
+    C269: error("Edges share a foreach's name but differ in its item or collection."),
   },
   check(unit, report) {
     for (const edges of foreachesOf(unit).values()) checkAgreement("foreach", edges, report);

@@ -15,6 +15,7 @@ import { excerpt } from "../../../text/words";
 import { addToKeyedBlock } from "../../edits/declarations";
 import type { Finding } from "../../finding";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { warning } from "../codes";
 import { isWellFormed } from "./checked-reads";
 import { retype } from "./fields";
 import { isStructured } from "./var-defaults";
@@ -139,8 +140,8 @@ function checkStructuredVars(unit: Unit, report: EngineReport<"C180">): void {
 
 export const mappings = defineEngineCheck({
   codes: {
-    C152: { severity: "warning", summary: "A `with` value arrives as a string in a field of another type." },
-    C180: { severity: "warning", summary: "A `with` value passes a list or an object from a var to a `string` field." },
+    C152: warning("A `with` value arrives as a string in a field of another type."),
+    C180: warning("A `with` value passes a list or an object from a var to a `string` field."),
   },
   check(unit, report) {
     for (const mapping of textMappings(unit)) report("C152", textMappingFinding(unit, mapping));

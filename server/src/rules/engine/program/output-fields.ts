@@ -5,14 +5,15 @@ import { fieldsAddedBy, routerModeOf } from "../../../model/routers";
 import { fieldOf, fieldsOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import { propertySpec } from "../../../syntax/language";
-import { getOrAdd, memo } from "../../../text/memo";
+import { groupBy } from "../../../text/collections";
+import { memo } from "../../../text/memo";
 import { type Remedy, suggestion } from "../../../text/remedy";
 import { addDeclaration } from "../../edits/declarations";
 import { addProperty } from "../../edits/properties";
 import type { Finding } from "../../finding";
 import { unknownName } from "../../unknown-name";
 import { aboutOf, checkedReads, likelyTypeOf, partOfRead } from "./checked-reads";
-import { knowsAllEdges, lacks, wholeSchemaOf } from "./gaps";
+import { knowsAllEdges, hasNoLine, wholeSchemaOf } from "./gaps";
 import { readVarInstead } from "./rewrite";
 import { unknownField } from "./fields";
 
@@ -80,14 +81,9 @@ function declareOutput(unit: Unit, { declaration, kind }: BotNode, reads: readon
 
 /** One finding for each node whose fields are read although it has no output schema. */
 export function schemalessOutputs(unit: Unit, reads: readonly FieldRead[]): Finding[] {
-  const byNode = new Map<BotNode, FieldRead[]>();
-  for (const read of reads) {
-    if (read.node.kind !== "await_answers" && lacks(read.node, "output"))
-      getOrAdd(byNode, read.node, () => []).push(read);
-  }
-  return [...byNode].flatMap(([node, all]) => {
+  const unchecked = reads.filter(({ node }) => node.kind !== "await_answers" && hasNoLine(node, "output"));
+  return [...groupBy(unchecked, ({ node }) => node)].map(([node, all]) => {
     const [first, ...others] = all;
-    if (!first) return [];
     const place = placeOf(unit, first);
     return {
       ...place,

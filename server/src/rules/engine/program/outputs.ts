@@ -6,11 +6,13 @@ import { nodeNamedBy, publishersOf } from "../../../model/resolve";
 import { fieldsAddedBy, routerModeOf } from "../../../model/routers";
 import type { Unit } from "../../../model/unit";
 import { textAt } from "../../../syntax/properties";
-import { getOrAdd, memo } from "../../../text/memo";
+import { groupBy } from "../../../text/collections";
+import { memo } from "../../../text/memo";
 import { count } from "../../../text/words";
 import type { Finding } from "../../finding";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { error, warning } from "../codes";
 import { aboutOf, checkedReads, isWellFormed, partOfRead } from "./checked-reads";
 import { knowsAllArtifacts, knowsAllEdges, knowsAllNodes } from "./gaps";
 import { nodeNamesWithin } from "./node-names";
@@ -58,13 +60,8 @@ interface EarlyRead {
 /** One lost edge makes every later read too early, so those of an unreachable part are told as one. */
 function reportEarlyReads(unit: Unit, early: readonly EarlyRead[], report: EngineReport<"C036">): void {
   const parts = unreachableParts(unit);
-  const byCause = new Map<object, EarlyRead[]>();
-  for (const entry of early) {
-    getOrAdd(byCause, parts.get(readerOf(entry.read)) ?? parts.get(entry.producer) ?? entry, () => []).push(entry);
-  }
-  for (const [first, ...rest] of byCause.values()) {
-    if (!first) continue;
-    const { read, producer } = first;
+  const causeOf = (entry: EarlyRead) => parts.get(readerOf(entry.read)) ?? parts.get(entry.producer) ?? entry;
+  for (const [{ read, producer }, ...rest] of groupBy(early, causeOf).values()) {
     const reader = readerOf(read);
     const reason =
       producer === reader ? `No loop leads back to ${reader}` : `No edges lead from ${producer} to ${reader}`;
@@ -157,13 +154,13 @@ function checkReviewUrls(unit: Unit, report: EngineReport<"C101">): void {
 
 export const outputs = defineEngineCheck({
   codes: {
-    C017: { severity: "error", summary: "`outputs.N.history` names a node that is at neither end of a loop edge." },
-    C029: { severity: "error", summary: "`outputs.N` names no node." },
-    C031: { severity: "error", summary: "`outputs.N.f` names a field that the node's output schema lacks." },
-    C032: { severity: "warning", summary: "A field is read from a node that has no output schema." },
-    C035: { severity: "error", summary: "`artifacts.x` names something that no node publishes." },
-    C036: { severity: "error", summary: "An output or artifact is read where its node cannot have run yet." },
-    C101: { severity: "warning", summary: "A review gate's `review_url` reads the output of no node." },
+    C017: error("`outputs.N.history` names a node that is at neither end of a loop edge."),
+    C029: error("`outputs.N` names no node."),
+    C031: error("`outputs.N.f` names a field that the node's output schema lacks."),
+    C032: warning("A field is read from a node that has no output schema."),
+    C035: error("`artifacts.x` names something that no node publishes."),
+    C036: error("An output or artifact is read where its node cannot have run yet."),
+    C101: warning("A review gate's `review_url` reads the output of no node."),
   },
   check(unit, report) {
     const early: EarlyRead[] = [];

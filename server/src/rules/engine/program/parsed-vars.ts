@@ -5,6 +5,7 @@ import { json } from "../../../model/values/format";
 import type { Property } from "../../../syntax/ast";
 import { excerpt } from "../../../text/words";
 import { defineEngineCheck } from "../check";
+import { warning } from "../codes";
 import { aboutOf, checkedReadsOf } from "./checked-reads";
 import { defaultOf } from "./var-defaults";
 
@@ -27,11 +28,9 @@ const looksTheSame = ({ passage, reference }: Read, declaration: Property) =>
 
 export const parsedVars = defineEngineCheck({
   codes: {
-    C155: {
-      severity: "warning",
-      summary:
-        "An expression or a body reads a `string[]` or `json` var whose default is a value, where it used to be text.",
-    },
+    C155: warning(
+      "An expression or a body reads a `string[]` or `json` var whose default is a value, where it used to be text.",
+    ),
   },
   check(unit, report) {
     const parsed = new Map([...unit.vars].filter(([, declaration]) => isParsed(declaration)));

@@ -1,10 +1,11 @@
 import { setupBodies } from "../../../model/bodies";
 import { defineEngineCheck } from "../check";
+import { warning } from "../codes";
 import { rewrite, singleQuotesFor } from "./rewrite";
 
 export const postCreate = defineEngineCheck({
   codes: {
-    C143: { severity: "warning", summary: "A sandbox's `post_create` holds `\\\"`, which reaches the shell as it is." },
+    C143: warning("A sandbox's `post_create` holds `\\\"`, which reaches the shell as it is."),
   },
   check(unit, report) {
     for (const body of setupBodies(unit)) {

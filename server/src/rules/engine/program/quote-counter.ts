@@ -5,6 +5,7 @@ import { scanTemplate, type TemplatePart } from "../../../syntax/template";
 import { memo } from "../../../text/memo";
 import { excerpt } from "../../../text/words";
 import { defineEngineCheck, type EngineFinding } from "../check";
+import { warning } from "../codes";
 import { rewrite, unquote } from "./rewrite";
 
 /** Namespaces that were refused in quotes from the start, so that no older bot has them there. */
@@ -65,11 +66,9 @@ const findingsIn = memo((body: ToolBody): readonly EngineFinding[] =>
 
 export const quoteCounter = defineEngineCheck({
   codes: {
-    C137: {
-      severity: "warning",
-      summary:
-        "A reference in a command or postcondition stands in quotes. It is an error for `artifacts`, `attachments` and `loop`, and a hint where only the engine's count of quotes says so.",
-    },
+    C137: warning(
+      "A reference in a command or postcondition stands in quotes. It is an error for `artifacts`, `attachments` and `loop`, and a hint where only the engine's count of quotes says so.",
+    ),
   },
   check(unit, report) {
     for (const finding of toolBodies(unit).flatMap(findingsIn)) report("C137", finding);

@@ -7,9 +7,10 @@ import { count } from "../../../text/words";
 import { removeLines } from "../../edits/lines";
 import { setProperty } from "../../edits/properties";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { error, warning } from "../codes";
 import { conditionOf } from "./choices";
 import { arrowOf, iterationClauseOf, removeClause, removeEdge } from "./edge-remedies";
-import { knowsAllEdges, lacks } from "./gaps";
+import { knowsAllEdges, hasNoLine } from "./gaps";
 
 const KEYS_OF_ONE_MODE = [
   { code: "C023", mode: "llm", keys: ["model", "backend", "system", "user", "reasoning_effort", "multi"] },
@@ -36,7 +37,7 @@ function checkKeys(router: BotNode, mode: RouterMode, report: EngineReport<"C023
       });
     }
   }
-  if (mode !== "fan_out_each" || !(lacks(router, "over") || textAt(router, "over") === "")) return;
+  if (mode !== "fan_out_each" || !(hasNoLine(router, "over") || textAt(router, "over") === "")) return;
   report("C113", {
     at: declaration.name.site,
     message: `${declaration.name.text} has no over:, so it has no list to fan out over.`,
@@ -107,18 +108,15 @@ function checkRepeatedTargets(edges: readonly BotEdge[], report: EngineReport<"C
 
 export const routers = defineEngineCheck({
   codes: {
-    C020: { severity: "error", summary: "A `round_robin` router has fewer than two edges without `when`." },
-    C021: { severity: "error", summary: "An `llm` router has fewer than two edges." },
-    C022: { severity: "error", summary: "An edge of an `llm` router has a `when`." },
-    C023: { severity: "error", summary: "A router that is not `llm` has a setting for a model." },
-    C113: { severity: "error", summary: "A `fan_out_each` router has no `over:`." },
-    C114: {
-      severity: "error",
-      summary: "A router that is not `fan_out_each` has `over`, `as`, `key` or `depends_on`.",
-    },
-    C115: { severity: "error", summary: "A `fan_out_each` router does not have exactly one edge, with no `when`." },
-    C249: { severity: "warning", summary: "A router starts two branches at the same node." },
-    C309: { severity: "error", summary: "A loop or foreach is on an edge of a `round_robin` or `llm` router." },
+    C020: error("A `round_robin` router has fewer than two edges without `when`."),
+    C021: error("An `llm` router has fewer than two edges."),
+    C022: error("An edge of an `llm` router has a `when`."),
+    C023: error("A router that is not `llm` has a setting for a model."),
+    C113: error("A `fan_out_each` router has no `over:`."),
+    C114: error("A router that is not `fan_out_each` has `over`, `as`, `key` or `depends_on`."),
+    C115: error("A `fan_out_each` router does not have exactly one edge, with no `when`."),
+    C249: warning("A router starts two branches at the same node."),
+    C309: error("A loop or foreach is on an edge of a `round_robin` or `llm` router."),
   },
   check(unit, report) {
     for (const router of unit.nodes.values()) {

@@ -8,6 +8,7 @@ import { memo } from "../../../text/memo";
 import { excerpt } from "../../../text/words";
 import { put } from "../../edits/body";
 import { defineEngineCheck } from "../check";
+import { warning } from "../codes";
 import { rewrite } from "./rewrite";
 import { defaultOf, isStructured } from "./var-defaults";
 
@@ -54,10 +55,7 @@ function useVarOfSameName(unit: Unit, passage: Passage, part: TemplatePart) {
 
 export const routes = defineEngineCheck({
   codes: {
-    C148: {
-      severity: "warning",
-      summary: "A model, backend or provider holds a `{{…}}` that does not resolve to one name.",
-    },
+    C148: warning("A model, backend or provider holds a `{{…}}` that does not resolve to one name."),
   },
   check(unit, report) {
     for (const passage of routePassages(unit)) {

@@ -6,6 +6,7 @@ import { listOf } from "../../../text/words";
 import type { Finding } from "../../finding";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck } from "../check";
+import { warning } from "../codes";
 import { aboutOf, checkedReads, partOfRead } from "./checked-reads";
 import { knowsAllEdges } from "./gaps";
 import { dropParts, rewrite } from "./rewrite";
@@ -52,8 +53,8 @@ function loopFault(unit: Unit, read: Read): Finding | undefined {
 
 export const runState = defineEngineCheck({
   codes: {
-    C147: { severity: "warning", summary: "`loop.L.m` names no loop, or no member of one." },
-    C153: { severity: "warning", summary: "`run.m` names no member of the run." },
+    C147: warning("`loop.L.m` names no loop, or no member of one."),
+    C153: warning("`run.m` names no member of the run."),
   },
   check(unit, report) {
     for (const read of checkedReads(unit, "loop")) {

@@ -8,6 +8,7 @@ import { getOrAdd, lazy, memo } from "../../../text/memo";
 import { excerpt } from "../../../text/words";
 import type { Finding } from "../../finding";
 import { defineEngineCheck } from "../check";
+import { warning } from "../codes";
 import { isWellFormed } from "./checked-reads";
 import { rewrite, unquote } from "./rewrite";
 import { isArithmetic, isCode, isCommandName, isVariableName } from "./script-places";
@@ -78,18 +79,12 @@ const mintedReferenceIn = memo((body: ToolBody) =>
 
 export const scriptReferences = defineEngineCheck({
   codes: {
-    C331: { severity: "warning", summary: "A script reads the credential that the server makes for the run." },
-    C342: { severity: "warning", summary: "In a shell script, a secret stands in single quotes or a quoted heredoc." },
-    C343: { severity: "warning", summary: "In a shell script, a reference stands where the shell expands nothing." },
-    C344: {
-      severity: "warning",
-      summary: "In a shell script, a reference is evaluated as arithmetic or as a variable's name.",
-    },
-    C345: { severity: "warning", summary: "In a shell script, a reference is part of a command's name." },
-    C346: {
-      severity: "warning",
-      summary: "In a shell script, a reference is put into text that a shell runs as code.",
-    },
+    C331: warning("A script reads the credential that the server makes for the run."),
+    C342: warning("In a shell script, a secret stands in single quotes or a quoted heredoc."),
+    C343: warning("In a shell script, a reference stands where the shell expands nothing."),
+    C344: warning("In a shell script, a reference is evaluated as arithmetic or as a variable's name."),
+    C345: warning("In a shell script, a reference is part of a command's name."),
+    C346: warning("In a shell script, a reference is put into text that a shell runs as code."),
   },
   check(unit, report) {
     for (const body of toolBodies(unit)) {

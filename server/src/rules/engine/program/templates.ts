@@ -19,6 +19,7 @@ import { put } from "../../edits/body";
 import type { Finding } from "../../finding";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
+import { error, warning } from "../codes";
 import { aboutOf, isWellFormed } from "./checked-reads";
 import { loopExpressionFault } from "./loop-expressions";
 import { rewrite } from "./rewrite";
@@ -140,12 +141,11 @@ function checkPart(
 export const templates = defineEngineCheck({
   codes: {
     C004: {
-      severity: "error",
-      summary: "A `{{…}}` is not a reference, or a loop's cap is not an integer from `vars` and `outputs`.",
+      ...error("A `{{…}}` is not a reference, or a loop's cap is not an integer from `vars` and `outputs`."),
       overlaps: ["C137"],
     },
-    C055: { severity: "error", summary: "An `{{include}}` names a file that is missing, too large or out of reach." },
-    C169: { severity: "warning", summary: "A prompt holds a raw reference, `{{!…}}`." },
+    C055: error("An `{{include}}` names a file that is missing, too large or out of reach."),
+    C169: warning("A prompt holds a raw reference, `{{!…}}`."),
   },
   check(unit, report) {
     for (const passage of allPassages(unit)) {

@@ -8,6 +8,7 @@ import { sliceOf } from "../../../text/span";
 import { put } from "../../edits/body";
 import type { Finding } from "../../finding";
 import { defineEngineCheck } from "../check";
+import { warning } from "../codes";
 import { isWellFormed } from "./checked-reads";
 import { rewrite, unquote } from "./rewrite";
 
@@ -58,8 +59,8 @@ const quotedVariables = memo((body: ToolBody): readonly Finding[] => {
 
 export const treeNoise = defineEngineCheck({
   codes: {
-    C157: { severity: "warning", summary: "A shell body has a plain `{{run.tree_noise}}`, which arrives as one word." },
-    C158: { severity: "warning", summary: "A shell body has `$ITERION_TREE_NOISE` in quotes." },
+    C157: warning("A shell body has a plain `{{run.tree_noise}}`, which arrives as one word."),
+    C158: warning("A shell body has `$ITERION_TREE_NOISE` in quotes."),
   },
   check(unit, report) {
     for (const body of toolBodies(unit).filter(isShell)) {

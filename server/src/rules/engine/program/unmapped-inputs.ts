@@ -10,7 +10,7 @@ import type { Unit } from "../../../model/unit";
 import type { Edit } from "../../../text/edits";
 import { getOrAdd, memo } from "../../../text/memo";
 import { type Remedy, suggestion } from "../../../text/remedy";
-import { listOf, nearest } from "../../../text/words";
+import { didYouMean, listOf, nearest } from "../../../text/words";
 import { addMapping } from "../../edits/properties";
 import { partsOf, rewriteEdge } from "../../edits/routing";
 import type { Finding } from "../../finding";
@@ -119,7 +119,7 @@ export function unmappedFinding(unit: Unit, input: UnmappedInput): Finding {
   const edges = unit.incoming(node.name).slice(0, MOST_EDGES_SHOWN);
   return {
     at: siteOfRead(read),
-    message: `No edge into ${node.declaration.name.text} maps ${field}, so ${consequence}.${meant ? ` Did you mean ${meant}?` : ""}`,
+    message: `No edge into ${node.declaration.name.text} maps ${field}, so ${consequence}.${didYouMean(meant)}`,
     note: "Nothing flows along an edge by itself: a node's input is what the edge's with { } builds.",
     related: [
       ...edges.map((edge) => ({ at: arrowOf(edge), label: `this edge does not map ${field}` })),

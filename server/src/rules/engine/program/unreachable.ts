@@ -8,6 +8,7 @@ import { suggestion } from "../../../text/remedy";
 import { count } from "../../../text/words";
 import { removeDeclaration } from "../../edits/declarations";
 import { defineEngineCheck } from "../check";
+import { error } from "../codes";
 import { knowsAllEdges } from "./gaps";
 
 /** Nodes that the entry does not reach, and that one edge to the first would connect. */
@@ -41,10 +42,7 @@ export const unreachableParts = memo((unit: Unit): ReadonlyMap<string, Unreachab
 
 export const unreachable = defineEngineCheck({
   codes: {
-    C016: {
-      severity: "error",
-      summary: "No edges lead from the entry to a node. Only the first node of each such part is marked.",
-    },
+    C016: error("No edges lead from the entry to a node. Only the first node of each such part is marked."),
   },
   check(unit, report) {
     for (const { first, others } of new Set(unreachableParts(unit).values())) {

@@ -1,13 +1,13 @@
-import type { BotNode } from "../../../../model/graph";
+import { type BotNode, isEndNode } from "../../../../model/graph";
+import { manifestOf, scalarAt } from "../../../../model/manifest";
 import { fieldsOf, schemaOf } from "../../../../model/types";
 import type { Unit } from "../../../../model/unit";
 import { entriesOf, yamlAt, type YamlEntry } from "../../../../syntax/yaml";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
-import { error } from "../codes";
+import { error } from "../../codes";
 import { lacks } from "../lines";
 import { defaultsOf, interactionOf } from "../nodes";
-import { manifestOf, scalarAt } from "./manifest";
 
 const FIELD_TYPES = { summary_field: "string", text_field: "string", approved_field: "bool", host_event_field: "json" };
 
@@ -60,8 +60,7 @@ export const chatChecks = defineEngineCheck({
       const node = unit.nodes.get(name);
       const kind = scalarAt(entry.value, "kind");
       if (!node) {
-        const isKnown = !unit.complete || name === "done" || name === "fail";
-        if (!isKnown)
+        if (unit.complete && !isEndNode(name))
           report("C205", unknownName({ at, name, known: unit.nodes, message: `No node is called ${name}.` }));
       } else if (kind?.text === "human" && node.kind !== "human") {
         report("C206", {

@@ -1,11 +1,11 @@
+import { listAt, manifestOf, scalarAt } from "../../../../model/manifest";
 import { varOf } from "../../../../model/types";
 import { entriesOf, yamlAt, type YamlScalar, type YamlValue } from "../../../../syntax/yaml";
 import { memo } from "../../../../text/memo";
 import type { Site } from "../../../../text/site";
+import { knowsAllVars, unknownVar } from "../../../unknown-var";
 import { defineEngineCheck } from "../../check";
-import { error, warning } from "../codes";
-import { knowsAllVars, unknownVar } from "../inputs/unknown-var";
-import { listAt, manifestOf, scalarAt } from "./manifest";
+import { error, warning } from "../../codes";
 
 const codes = {
   C200: warning("A key of the manifest's `dispatch_vars` is not a var."),

@@ -1,6 +1,9 @@
 import { basename } from "pathe";
+import { keptContract, portsOf, producerOf } from "../../../../model/contracts";
+import { foreignness, listAt, manifestOf, scalarAt, scalarsAt } from "../../../../model/manifest";
 import type { Unit } from "../../../../model/unit";
-import { propertyOf, textAt, textsOf } from "../../../../syntax/properties";
+import { frontMatterAmong } from "../../../../syntax/head";
+import { keyText, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
 import type { SourceFile } from "../../../../syntax/source-file";
 import { yamlAt, yamlOf, type YamlValue } from "../../../../syntax/yaml";
 import { MappedText } from "../../../../text/mapped-text";
@@ -9,10 +12,8 @@ import { listOf } from "../../../../text/words";
 import { addToKeyedBlock } from "../../../edits/declarations";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
-import { error, warning } from "../codes";
-import { keptContract, portsOf, producerOf } from "../contracts/ports";
-import { keyText, setting } from "../lines";
-import { foreignness, listAt, manifestOf, scalarAt, scalarsAt } from "./manifest";
+import { error, warning } from "../../codes";
+import { setting } from "../lines";
 
 const codes = {
   C210: warning("A forge can start the bot, and its `forge.secret` is not a declared secret."),
@@ -60,11 +61,10 @@ const checkForgeSecret: Check = (unit, manifest, report) => {
 
 /** The YAML between the two `## ---` comments that open a file. */
 function frontMatterOf({ comments }: SourceFile): YamlValue | undefined {
-  const isFence = ({ text }: { text: string }) => text.trim() === "---";
-  const end =
-    comments[0] && isFence(comments[0]) ? comments.findIndex((comment, index) => index > 0 && isFence(comment)) : -1;
-  const lines = comments.slice(1, Math.max(1, end)).map(({ text }) => text);
-  return end < 0 ? undefined : yamlAt(yamlOf(MappedText.detached(lines.join("\n"))));
+  const lines = frontMatterAmong(comments)
+    .slice(1, -1)
+    .map(({ text }) => text);
+  return lines.length === 0 ? undefined : yamlAt(yamlOf(MappedText.detached(lines.join("\n"))));
 }
 
 const checkCapabilities: Check = (unit, manifest, report) => {

@@ -1,12 +1,13 @@
 import { join, relative } from "pathe";
+import { manifestOf } from "../../../../model/manifest";
 import { documentInside, isUnreadable, leaves } from "../../../../model/sources";
 import type { Unit } from "../../../../model/unit";
 import type { MappedText } from "../../../../text/mapped-text";
 import { memo } from "../../../../text/memo";
+import { byteLength } from "../../../../text/utf8";
 import { defineEngineCheck } from "../../check";
-import { warning } from "../codes";
+import { warning } from "../../codes";
 import { firstHere, repeatsIn } from "../lines";
-import { manifestOf } from "./manifest";
 
 const SHORTEST_DESCRIPTION = 24;
 
@@ -54,7 +55,7 @@ export const skillChecks = defineEngineCheck({
           at,
           message: "This skill has no description: in its front matter, so no model knows when to use it.",
         });
-      else if (new TextEncoder().encode(description.text).length < SHORTEST_DESCRIPTION) {
+      else if (byteLength(description.text) < SHORTEST_DESCRIPTION) {
         report("C233", {
           at: description.at,
           message: "This description is too short to tell a model when to use the skill.",

@@ -1,17 +1,17 @@
 import { dirname, isAbsolute } from "pathe";
+import { keptContract, portsOf } from "../../../../model/contracts";
 import type { BotNode } from "../../../../model/graph";
+import { isBundle, manifestOf, manifestTextOf, scalarAt } from "../../../../model/manifest";
 import { isUnreadable, leaves } from "../../../../model/sources";
 import { subbotPath } from "../../../../model/subbots";
 import { varOf } from "../../../../model/types";
 import { Unit } from "../../../../model/unit";
-import { linesOf, propertyOf, textAt } from "../../../../syntax/properties";
+import { keyText, linesOf, propertyOf, textAt } from "../../../../syntax/properties";
 import type { SourceFile } from "../../../../syntax/source-file";
 import { listOf } from "../../../../text/words";
 import { defineEngineCheck, type EngineReport } from "../../check";
-import { warning } from "../codes";
-import { keptContract, portsOf } from "../contracts/ports";
-import { keyText, setLine, valueSite } from "../lines";
-import { isBundle, manifestOf, manifestTextOf, scalarAt } from "./manifest";
+import { warning } from "../../codes";
+import { setLine, valueSite } from "../lines";
 
 /** The first release that reads each newer form, the latest first. */
 const FLOORS = [

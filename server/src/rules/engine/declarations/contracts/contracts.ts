@@ -1,14 +1,15 @@
+import { portsOf } from "../../../../model/contracts";
 import type { Unit } from "../../../../model/unit";
 import type { SettingDeclaration } from "../../../../syntax/ast";
 import { linesOf, propertyOf } from "../../../../syntax/properties";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck } from "../../check";
-import { error, warning } from "../codes";
-import { firstHere, keyText, repeatsIn } from "../lines";
+import { error, warning } from "../../codes";
+import { firstHere, repeatedKeys, repeatsIn } from "../lines";
 import { checkCriteria } from "./criteria";
 import { checkInput } from "./inputs";
 import { checkOutput } from "./outputs";
-import { checkPortShape, type ContractReport, portsOf } from "./ports";
+import { checkPortShape, type ContractReport } from "./ports";
 
 const SECTIONS = [
   ["inputs", "C300"],
@@ -22,13 +23,8 @@ function checkContract(unit: Unit, contract: SettingDeclaration, report: Contrac
   if (version?.kind === "number" && version.value < 1)
     report("C300", { at: version.site, message: "A contract's versions start at 1." });
   for (const [section, code] of SECTIONS) {
-    for (const { first, later } of repeatsIn(linesOf(propertyOf(contract, section)), keyText)) {
-      report(code, {
-        at: later.key.site,
-        message: `${later.key.text} is already among the ${section}.`,
-        related: firstHere(first.key.site),
-      });
-    }
+    const lines = linesOf(propertyOf(contract, section));
+    for (const repeat of repeatedKeys(lines, (key) => `${key} is already among the ${section}.`)) report(code, repeat);
   }
   for (const [side, code, check] of [
     ["input", "C300", checkInput],

@@ -1,9 +1,10 @@
+import { portsOf, portType } from "../../../../model/contracts";
+import { patternOf } from "../../../../model/patterns";
 import type { Property, SettingDeclaration } from "../../../../syntax/ast";
 import { linesOf, propertyOf } from "../../../../syntax/properties";
 import { unknownName } from "../../../unknown-name";
-import { patternOf } from "../inputs/patterns";
 import { lacks, valueSite } from "../lines";
-import { type ContractReport, fitsPort, jsonValueOf, portsOf, portType } from "./ports";
+import { type ContractReport, fitsPort, jsonValueOf } from "./ports";
 
 /** The kinds that the engine evaluates. Each has one parameter. */
 const KINDS = new Map([

@@ -1,3 +1,4 @@
+import { portType } from "../../../../model/contracts";
 import { type Slot, varOf } from "../../../../model/types";
 import type { Unit } from "../../../../model/unit";
 import { json } from "../../../../model/values/format";
@@ -6,10 +7,10 @@ import type { Property } from "../../../../syntax/ast";
 import { isTrue, propertyOf, textAt } from "../../../../syntax/properties";
 import { excerpt } from "../../../../text/words";
 import { respell } from "../../../unknown-name";
-import { knowsAllVars, unknownVar } from "../inputs/unknown-var";
+import { knowsAllVars, unknownVar } from "../../../unknown-var";
 import { removal, valueSite } from "../lines";
 import { byDefault } from "../settings/durations";
-import { type ContractReport, fitsPort, jsonValueOf, portType } from "./ports";
+import { type ContractReport, fitsPort, jsonValueOf } from "./ports";
 
 /** The var's default as a run reads it, in JSON. Undefined if only the launch knows it. */
 function seededDefault({ declaration, type = "string" }: Slot): string | undefined {

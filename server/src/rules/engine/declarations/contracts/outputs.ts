@@ -1,4 +1,5 @@
 import { branchesRunning } from "../../../../model/branches";
+import { portType, producerOf } from "../../../../model/contracts";
 import { type BotNode, isIteration } from "../../../../model/graph";
 import { iterationBodyOf } from "../../../../model/loops";
 import { fieldsOf, schemaOf } from "../../../../model/types";
@@ -11,7 +12,7 @@ import { addField } from "../../../edits/properties";
 import type { Finding } from "../../../finding";
 import { respell, unknownName } from "../../../unknown-name";
 import { lacks, removal, valueSite } from "../lines";
-import { type ContractReport, portType, producerOf } from "./ports";
+import type { ContractReport } from "./ports";
 
 const leadToDone = memo((unit: Unit) => unit.ancestors(["done"]));
 

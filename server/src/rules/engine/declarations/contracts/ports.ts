@@ -1,43 +1,19 @@
-import { nodeNamedBy } from "../../../../model/resolve";
-import type { Unit } from "../../../../model/unit";
+import { portType } from "../../../../model/contracts";
 import { convertText } from "../../../../model/values/convert";
 import type { Value as RunValue } from "../../../../model/values/value";
-import type { Property, SettingDeclaration, Value } from "../../../../syntax/ast";
-import { linesOf, propertyOf, segmentsOf, textAt, textOf } from "../../../../syntax/properties";
+import type { Property, Value } from "../../../../syntax/ast";
+import { propertyOf, textOf } from "../../../../syntax/properties";
 import type { EngineReport } from "../../check";
 import { valueSite } from "../lines";
 
 export type ContractReport = EngineReport<"C300" | "C301" | "C302" | "C303" | "C304" | "C310">;
 
-export const portsOf = (contract: SettingDeclaration | undefined, side: "input" | "output"): readonly Property[] =>
-  linesOf(propertyOf(contract, `${side}s`));
-
-export const portType = (port: Property): string => textOf(port.value) ?? "";
-
-/** The contract that the workflow names. */
-export const keptContract = (unit: Unit): SettingDeclaration | undefined =>
-  unit.named("contract").get(textAt(unit.workflow, "contract") ?? "");
-
-/** What an output's `from:` names. The node is absent if it is not declared. */
-export function producerOf(unit: Unit, port: Property) {
-  const from = propertyOf(port, "from")?.value;
-  if (from?.kind !== "word") return undefined;
-  const segments = segmentsOf(from);
-  const { node, parts } = nodeNamedBy(
-    unit,
-    {},
-    segments.map(({ text }) => text),
-  );
-  return { from, node, head: segments[0] ?? from, rest: segments.slice(parts) };
-}
-
 export function jsonValueOf(value: Value | undefined): RunValue {
   if (value?.kind === "list") return value.items.map(jsonValueOf);
   if (value?.kind === "map") return new Map(value.entries.map((entry) => [entry.key.text, jsonValueOf(entry.value)]));
   if (value?.kind === "string") return value.value.text;
-  return (
-    convertText(value?.text ?? "null", value?.kind === "number" ? (value.integer ? "int" : "float") : "json") ?? null
-  );
+  if (value?.kind === "number") return convertText(value.text, value.integer ? "int" : "float") ?? null;
+  return convertText(value?.text ?? "null", "json") ?? null;
 }
 
 const SCALAR_TYPES = new Map([

@@ -1,10 +1,10 @@
+import { patternOf } from "../../../../model/patterns";
 import { slotOf } from "../../../../model/types";
 import { expandVarText } from "../../../../render/vars";
 import type { Constraint, Property, StringLiteral, Value } from "../../../../syntax/ast";
 import { excerpt } from "../../../../text/words";
 import type { Finding } from "../../../finding";
 import { unknownName } from "../../../unknown-name";
-import { patternOf } from "./patterns";
 
 export const constraintOf = (variable: Property, keyword: "enum" | "matching"): Constraint | undefined =>
   variable.constraints.find((constraint) => constraint.keyword.text === keyword);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { checkFix } from "../../../../testing/check";
 import { block, ECHO, testCodes, workflow } from "../../../../testing/engine-cases";
-import { isAnchored } from "./patterns";
+import { isAnchored } from "./anchors";
 
 const vars = (...lines: string[]) => block("vars", ...lines);
 const MODE = 'mode: string [enum: "fast", "full"]';

@@ -1,9 +1,10 @@
 import { varOf } from "../../../../model/types";
+import { keyText } from "../../../../syntax/properties";
+import { knowsAllVars, unknownVar } from "../../../unknown-var";
 import { defineEngineCheck } from "../../check";
-import { error, warning } from "../codes";
-import { keyText, removal } from "../lines";
+import { error, warning } from "../../codes";
+import { removal } from "../lines";
 import { breachesOf, fitsType, literalType, namesReadBy } from "./constraints";
-import { knowsAllVars, unknownVar } from "./unknown-var";
 
 export const presetChecks = defineEngineCheck({
   codes: {

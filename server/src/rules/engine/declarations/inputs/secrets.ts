@@ -1,10 +1,10 @@
 import { secretPlaceholder } from "../../../../render/rendering";
 import type { Property } from "../../../../syntax/ast";
-import { itemsOf, linesOf, propertyOf, textAt, textOf } from "../../../../syntax/properties";
+import { itemsOf, keyText, linesOf, propertyOf, textAt, textOf } from "../../../../syntax/properties";
 import { defineEngineCheck, type EngineReport } from "../../check";
-import { error, warning } from "../codes";
-import { firstHere, keyText, lacks, repeatsIn, setLine, setting } from "../lines";
-import { remembered } from "../remembered";
+import { error, warning } from "../../codes";
+import { remembered } from "../../remembered";
+import { firstHere, lacks, repeatsIn, setLine, setting } from "../lines";
 
 type Report = EngineReport<"C094" | "C322" | "C324">;
 

@@ -1,17 +1,18 @@
+import { patternOf } from "../../../../model/patterns";
 import { slotOf } from "../../../../model/types";
 import type { Property, StringLiteral } from "../../../../syntax/ast";
 import { LANGUAGE } from "../../../../syntax/language";
-import { linesOf, propertyOf, textOf } from "../../../../syntax/properties";
+import { keyText, linesOf, propertyOf, textOf } from "../../../../syntax/properties";
 import { replace } from "../../../../text/edits";
 import { suggestion } from "../../../../text/remedy";
-import { sourceOf } from "../../../../text/site";
+import { type Site, sourceOf } from "../../../../text/site";
 import { defineEngineCheck, type EngineReport } from "../../check";
-import { error, warning } from "../codes";
-import { firstHere, keyText, repeatsIn, valueSite } from "../lines";
-import { remembered } from "../remembered";
+import { error, warning } from "../../codes";
+import { remembered } from "../../remembered";
+import { firstHere, repeatsIn, valueSite } from "../lines";
 import { byDefault } from "../settings/durations";
+import { isAnchored } from "./anchors";
 import { breachesOf, constraintOf, fitsType, literalType, namesReadBy, patternLiteralOf } from "./constraints";
-import { isAnchored, patternOf } from "./patterns";
 
 const codes = {
   C109: error("A var's default is a literal of another type."),
@@ -86,7 +87,7 @@ const checkVar = remembered((variable: Property, report: Report) => {
     report("C109", { at: value.site, message, remedies: retype(variable, given) });
   }
   if (type !== "string") {
-    const misplaced = (at: Property["site"]) => ({
+    const misplaced = (at: Site) => ({
       at,
       message: `Only a string can be constrained, and ${name} is ${type}.`,
       remedies: retype(variable, "string"),

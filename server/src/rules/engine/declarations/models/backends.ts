@@ -1,11 +1,12 @@
 import type { BotNode } from "../../../../model/graph";
+import { isAgentOrJudge } from "../../../../model/nodes";
 import type { Unit } from "../../../../model/unit";
 import { propertySpec } from "../../../../syntax/language";
 import { isTrue, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
 import type { EngineCheck, EngineCode, EngineReport } from "../../check";
-import { codesOf, error, warning } from "../codes";
+import { codesOf, error, warning } from "../../codes";
 import { setLine, settledText, valueSite } from "../lines";
-import { type Defaults, defaultsOf, forEachNode, interactionOf, isAgentOrJudge } from "../nodes";
+import { type Defaults, defaultsOf, forEachNode, interactionOf } from "../nodes";
 import { routesOf } from "./routes";
 
 /** A setting of an agent or judge that some backends cannot honour. */
@@ -27,6 +28,12 @@ const REFUSED_CONTEXTS = new Map([
   ["grok", ["none", "operator"]],
   ["opencode", ["none", "operator", "workspace"]],
 ]);
+
+/** The values of `ambient_context:` that a backend takes, and is not known to apply. */
+function unprovenContextsOf(backend: string): readonly string[] {
+  if (backend === "grok") return ["workspace", "all"];
+  return BACKENDS.includes(backend) ? [] : ["none", "workspace", "operator", "all"];
+}
 
 const wordAt = (node: BotNode, key: string) => settledText(node, key)?.toLowerCase();
 
@@ -50,11 +57,7 @@ const LIMITS: readonly Limit[] = [
   {
     code: "C185",
     key: "ambient_context",
-    fails: (backend, node) =>
-      (backend === "grok" ? /^(workspace|all)$/ : /^(none|workspace|operator|all)$/).test(
-        wordAt(node, "ambient_context") ?? "",
-      ) &&
-      (backend === "grok" || !BACKENDS.includes(backend)),
+    fails: (backend, node) => unprovenContextsOf(backend).includes(wordAt(node, "ambient_context") ?? ""),
     consequence: (backend) =>
       `${backend} is not known to apply this ambient_context, and may read other instruction files.`,
     ...warning("`ambient_context:` is set on a backend that is not known to apply it."),

@@ -1,13 +1,14 @@
 import type { BotNode } from "../../../../model/graph";
+import { CONTINUED_SESSIONS, isAgentOrJudge } from "../../../../model/nodes";
 import { linesOf, propertyOf, textAt } from "../../../../syntax/properties";
 import { defineEngineCheck } from "../../check";
-import { error } from "../codes";
-import { firstHere, keyText, lacks, repeatsIn, settledText } from "../lines";
-import { type Defaults, forEachNode, isAgentOrJudge } from "../nodes";
+import { error } from "../../codes";
+import { lacks, repeatedKeys, settledText } from "../lines";
+import { type Defaults, forEachNode } from "../nodes";
 import { gateOf, isLiteral, ownBackendOf, routesOf } from "./routes";
 
 const ENFORCE = { ask: ["claude_code", "claw", "pi"], deny: ["claude_code", "claw", "pi", "grok", "kimi"] };
-const CARRIED_SESSIONS = ["inherit", "inherit_if_available", "fork", "persist"];
+const CARRIED_SESSIONS = [...CONTINUED_SESSIONS, "persist"];
 
 /** What the node would lose or gain, unseen, by falling back from one backend to another. */
 function crossingProblem(node: BotNode, defaults: Defaults, from: string | undefined, to: string): string | undefined {
@@ -31,9 +32,9 @@ export const fallbackChecks = defineEngineCheck({
   },
   check: forEachNode((node, report, defaults) => {
     if (!isAgentOrJudge(node)) return;
-    for (const { first, later } of repeatsIn(linesOf(propertyOf(node, "fallbacks")), keyText)) {
-      const message = `The node already has a fallback called ${later.key.text}.`;
-      report("C173", { at: later.key.site, message, related: firstHere(first.key.site) });
+    const lines = linesOf(propertyOf(node, "fallbacks"));
+    for (const repeat of repeatedKeys(lines, (key) => `The node already has a fallback called ${key}.`)) {
+      report("C173", repeat);
     }
     const [main, ...others] = routesOf(node, defaults);
     for (const { fallback } of others) {

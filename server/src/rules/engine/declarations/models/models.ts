@@ -1,11 +1,12 @@
 import type { BotNode } from "../../../../model/graph";
+import { isAgentOrJudge } from "../../../../model/nodes";
 import { isTrue, mappedTextOf, propertyOf, textAt } from "../../../../syntax/properties";
 import type { MappedText } from "../../../../text/mapped-text";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
-import { error, warning } from "../codes";
+import { error, warning } from "../../codes";
 import { lacks, removal, setLine, setting, settledText, valueSite } from "../lines";
-import { type Defaults, forEachNode, isAgentOrJudge } from "../nodes";
+import { type Defaults, forEachNode } from "../nodes";
 import { callsModel, isLiteral, namesBackend, ownBackendOf, type Route, routesOf } from "./routes";
 
 const PROVIDERS = ["anthropic", "zai", "moonshot", "openai", "auto"];
@@ -48,10 +49,8 @@ function checkGateway(node: BotNode, { settings, backend }: Route, report: Engin
   const model = settledText(settings, "model");
   if (!line || !isLiteral(model) || !model.startsWith("openai_compatible/")) return;
   const provider = settledText(settings, "provider") ?? "auto";
-  const literalBackend = isLiteral(settledText(settings, "backend") ?? settledText(node, "backend") ?? "")
-    ? backend
-    : undefined;
-  const rival = literalBackend !== "claw" && literalBackend ? `the backend ${literalBackend}` : undefined;
+  const isSettled = isLiteral(settledText(settings, "backend") ?? settledText(node, "backend") ?? "");
+  const rival = isSettled && backend && backend !== "claw" ? `the backend ${backend}` : undefined;
   const obstacle =
     rival ?? (provider !== "auto" && PROVIDERS.includes(provider) ? `the provider ${provider}` : undefined);
   if (obstacle) {

@@ -1,11 +1,12 @@
 import type { BotNode } from "../../../../model/graph";
+import { isAgentOrJudge } from "../../../../model/nodes";
 import type { Unit } from "../../../../model/unit";
 import { type Holder, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
 import { listOf } from "../../../../text/words";
 import { defineEngineCheck, type EngineReport } from "../../check";
-import { warning } from "../codes";
+import { warning } from "../../codes";
 import { removal, setLine, setting } from "../lines";
-import { type Defaults, defaultsOf, forEachNode, isAgentOrJudge } from "../nodes";
+import { type Defaults, defaultsOf, forEachNode } from "../nodes";
 import { toolOfRule } from "../settings/notations";
 import { attemptsOf } from "../settings/tools";
 import { gateOf, routesOf, RULE_LISTS } from "./routes";

@@ -1,9 +1,10 @@
 import type { BotNode } from "../../../../model/graph";
+import { isAgentOrJudge } from "../../../../model/nodes";
 import type { Property } from "../../../../syntax/ast";
 import { type Holder, linesOf, propertyOf, textAt } from "../../../../syntax/properties";
 import type { Site } from "../../../../text/site";
 import { setLine, settledText, valueSite } from "../lines";
-import { type Defaults, isAgentOrJudge } from "../nodes";
+import type { Defaults } from "../nodes";
 import { byDefault } from "../settings/durations";
 
 /** One way for a node to reach a model: its own settings, or those of a fallback. */

@@ -1,13 +1,13 @@
-import type { Unit } from "../../../../model/unit";
+import { type Unit, writtenDeclarations } from "../../../../model/unit";
 import type { Declaration, Property, Value } from "../../../../syntax/ast";
 import { headlessLinesOf } from "../../../../syntax/headless-lines";
-import { type EntrySpec, lineSpec, type PropertySpec } from "../../../../syntax/language";
+import { type EntrySpec, isRetired, lineSpec, type PropertySpec } from "../../../../syntax/language";
 import { describedLines, propertyOf } from "../../../../syntax/properties";
 import { siteIn, sourceOf } from "../../../../text/site";
 import { defineEngineCheck } from "../../check";
-import { error } from "../codes";
-import { removal, writtenDeclarations } from "../lines";
-import { remembered } from "../remembered";
+import { error } from "../../codes";
+import { remembered } from "../../remembered";
+import { removal } from "../lines";
 import { ENTRY_SHAPES, PROPERTY_SHAPES } from "./shapes";
 import { headlessLines, renamedProperty, unknownProperty } from "./unknown-property";
 import { checkValue, checkWord, type ParseReport } from "./values";
@@ -88,7 +88,7 @@ function checkRetired(unit: Unit, declaration: Declaration, report: ParseReport)
   if (!("properties" in declaration) || !propertyOf(declaration, "memory")) return;
   if (unit.file(declaration.site.anchor.path)?.profile.version !== 2) return;
   for (const { property, spec } of describedLines(declaration)) {
-    if (!spec || !("status" in spec) || spec.status !== "profile-1-only") continue;
+    if (!isRetired(spec)) continue;
     const message = `${spec.name} cannot be used under dsl: 2, where ${spec.replacedBy} takes its place.`;
     report("E043", { at: property.key.site, message, remedies: () => [removal(property)] });
   }

@@ -4,7 +4,7 @@ import type { SourceFile } from "../../../../syntax/source-file";
 import { memo } from "../../../../text/memo";
 import { siteIn, sourceOf } from "../../../../text/site";
 import { defineEngineCheck } from "../../check";
-import { warning } from "../codes";
+import { warning } from "../../codes";
 import { BLANK_LINES, profileRemedies } from "./migration";
 
 /** The first place in a literal that `dsl: 2` would read in another way. */

@@ -1,6 +1,8 @@
 import { toolBodies } from "../../../../model/bodies";
 import type { Unit } from "../../../../model/unit";
 import type { StringLiteral } from "../../../../syntax/ast";
+import { withGroupNodes } from "../../../../syntax/items";
+import { isRetired } from "../../../../syntax/language";
 import { literalsIn } from "../../../../syntax/literals";
 import { describedLines } from "../../../../syntax/properties";
 import { sameSyntax } from "../../../../syntax/same-program";
@@ -54,12 +56,9 @@ function keepsEveryValue(file: SourceFile, edits: readonly Edit[]): boolean {
 
 const usesRetiredProperty = (file: SourceFile) =>
   file.declarations
-    .flatMap((declaration) =>
-      (declaration.kind === "group" ? declaration.nodes : [])
-        .flatMap(describedLines)
-        .concat(describedLines(declaration)),
-    )
-    .some(({ spec }) => spec && "status" in spec && spec.status === "profile-1-only");
+    .flatMap(withGroupNodes)
+    .flatMap(describedLines)
+    .some(({ spec }) => isRetired(spec));
 
 function migrations(unit: Unit, file: SourceFile): Remedy[] {
   if (file.faults.length > 0)

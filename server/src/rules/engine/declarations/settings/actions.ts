@@ -1,10 +1,10 @@
 import { toolBodiesOf } from "../../../../model/bodies";
 import type { BotNode } from "../../../../model/graph";
-import { linesOf, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
+import { keyText, linesOf, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck } from "../../check";
-import { error, warning } from "../codes";
-import { firstHere, keyText, lacks, repeatsIn, setLine, settledText, valueSite } from "../lines";
+import { error, warning } from "../../codes";
+import { firstHere, lacks, repeatsIn, setLine, settledText, valueSite } from "../lines";
 import { forEachNode } from "../nodes";
 import { presenceCheck } from "./presence";
 

@@ -1,14 +1,14 @@
+import { isAgentOrJudge } from "../../../../model/nodes";
 import { convertText } from "../../../../model/values/convert";
 import type { Property, SettingDeclaration } from "../../../../syntax/ast";
-import { linesOf, propertyOf, textOf } from "../../../../syntax/properties";
+import { keyText, linesOf, propertyOf, textOf } from "../../../../syntax/properties";
 import { memo } from "../../../../text/memo";
 import type { Finding } from "../../../finding";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
-import { error, warning } from "../codes";
-import { firstHere, keyText, lacks, repeatsIn } from "../lines";
-import { isAgentOrJudge } from "../nodes";
-import { remembered } from "../remembered";
+import { error, warning } from "../../codes";
+import { remembered } from "../../remembered";
+import { lacks, repeatedKeys } from "../lines";
 
 function numberIn(text: string): number | undefined {
   const value = convertText(text, "float");
@@ -34,9 +34,8 @@ const checkCursor = remembered((cursor: SettingDeclaration, report: EngineReport
     report("C085", { at, message: `The cursor ${name} needs values: or bands:.` });
   if (values && bands)
     report("C085", { at, message: `The cursor ${name} has both values: and bands:, and may have only one.` });
-  for (const { first, later } of repeatsIn(linesOf(values), keyText)) {
-    const message = `The cursor already has the value ${later.key.text}.`;
-    report("C085", { at: later.key.site, message, related: firstHere(first.key.site) });
+  for (const repeat of repeatedKeys(linesOf(values), (key) => `The cursor already has the value ${key}.`)) {
+    report("C085", repeat);
   }
   for (const { key, value } of linesOf(values)) {
     if (textOf(value) === "")

@@ -1,7 +1,7 @@
 import { textAt } from "../../../../syntax/properties";
 import { excerpt } from "../../../../text/words";
 import { respell, unknownName } from "../../../unknown-name";
-import { error, warning } from "../codes";
+import { error, warning } from "../../codes";
 import { byDefault, durationSign } from "./durations";
 import { isBranchName, isHost, isMountPath, isRelativeFile, isWebAddress, permissionRuleProblem } from "./notations";
 import type { Setting, ValueRule } from "./value-rules";

@@ -1,17 +1,15 @@
 import type { BotNode } from "../../../../model/graph";
+import { MODEL_INTERACTIONS } from "../../../../model/nodes";
 import { schemaOf, slotOf } from "../../../../model/types";
 import type { SettingDeclaration } from "../../../../syntax/ast";
 import { propertySpec } from "../../../../syntax/language";
 import { propertyOf, textAt } from "../../../../syntax/properties";
 import { memo } from "../../../../text/memo";
 import { defineEngineCheck } from "../../check";
-import { error, warning } from "../codes";
+import { error, warning } from "../../codes";
 import { valueSite } from "../lines";
 import { type Defaults, defaultsOf, interactionOf } from "../nodes";
 import { presenceCheck } from "./presence";
-
-/** The modes in which a model answers for the person, or helps them. */
-export const MODEL_INTERACTIONS = ["llm", "llm_or_human", "review"];
 
 const usesModel = (node: BotNode, defaults: Defaults) =>
   MODEL_INTERACTIONS.includes(interactionOf(node, defaults) ?? "");

@@ -1,4 +1,4 @@
-import { error, warning } from "../codes";
+import { error, warning } from "../../codes";
 import { lacks } from "../lines";
 import { isOtherThan, presenceCheck } from "./presence";
 

@@ -3,7 +3,7 @@ import type { NodeKind } from "../../../../syntax/ast";
 import { propertySpec } from "../../../../syntax/language";
 import { textOf } from "../../../../syntax/properties";
 import type { EngineCheck, EngineCode } from "../../check";
-import { codesOf } from "../codes";
+import { codesOf } from "../../codes";
 import { lacks, removal, setLine, setting } from "../lines";
 import { type Defaults, forEachNode } from "../nodes";
 

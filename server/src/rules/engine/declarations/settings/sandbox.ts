@@ -1,11 +1,12 @@
+import { isAgentOrJudge } from "../../../../model/nodes";
 import type { Unit } from "../../../../model/unit";
 import type { Property, SettingDeclaration } from "../../../../syntax/ast";
 import { propertySpec } from "../../../../syntax/language";
 import { itemsOf, propertyOf, textAt, textOf, textsOf } from "../../../../syntax/properties";
 import { defineEngineCheck, type EngineReport } from "../../check";
-import { error, warning } from "../codes";
+import { error, warning } from "../../codes";
 import { lacks, removal, setLine, setting, valueSite } from "../lines";
-import { defaultsOf, forEachNode, isAgentOrJudge, sandboxModeOf } from "../nodes";
+import { defaultsOf, forEachNode, sandboxModeOf } from "../nodes";
 
 type Report = EngineReport<"C044" | "C060" | "C082" | "C128" | "C312">;
 

@@ -2,9 +2,9 @@ import type { SettingDeclaration } from "../../../../syntax/ast";
 import { propertyOf, textAt } from "../../../../syntax/properties";
 import { listOf } from "../../../../text/words";
 import { defineEngineCheck, type EngineReport } from "../../check";
-import { error } from "../codes";
+import { error } from "../../codes";
+import { remembered } from "../../remembered";
 import { lacks, removal, setLine, setting } from "../lines";
-import { remembered } from "../remembered";
 
 const REMOTE = { needs: "url", refuses: ["command", "args"] };
 const TRANSPORTS = new Map([

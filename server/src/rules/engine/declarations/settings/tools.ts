@@ -3,7 +3,7 @@ import { toolBodiesOf } from "../../../../model/bodies";
 import type { BotNode } from "../../../../model/graph";
 import { itemsOf, linesOf, propertyOf, textAt, textOf } from "../../../../syntax/properties";
 import { defineEngineCheck, type EngineReport } from "../../check";
-import { error, warning } from "../codes";
+import { error, warning } from "../../codes";
 import { firstHere, lacks, removal, repeatsIn, setLine, setting, settledText } from "../lines";
 import { forEachNode } from "../nodes";
 import { isOtherThan, presenceCheck } from "./presence";

@@ -2,14 +2,13 @@ import type { BotNode } from "../../../../model/graph";
 import type { Unit } from "../../../../model/unit";
 import type { Declaration, Property, Value } from "../../../../syntax/ast";
 import { type EntrySpec, lineSpec, type PropertySpec } from "../../../../syntax/language";
-import { type Holder, itemsOf, linesOf, textOf } from "../../../../syntax/properties";
+import { type Holder, itemsOf, keyText, linesOf, textOf } from "../../../../syntax/properties";
 import { getOrAdd, lazy } from "../../../../text/memo";
 import type { Finding } from "../../../finding";
 import type { EngineCheck, EngineCode, EngineReport } from "../../check";
-import { codesOf } from "../codes";
-import { keyText } from "../lines";
+import { codesOf } from "../../codes";
+import { remembered } from "../../remembered";
 import { PROPERTY_SHAPES } from "../parse/shapes";
-import { remembered } from "../remembered";
 
 /** One value of a setting, or one element of its list. */
 export interface Setting {

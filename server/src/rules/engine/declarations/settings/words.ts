@@ -2,7 +2,7 @@ import { isTrue, textAt } from "../../../../syntax/properties";
 import { excerpt, listOf } from "../../../../text/words";
 import type { Finding } from "../../../finding";
 import { unknownName } from "../../../unknown-name";
-import { error, warning } from "../codes";
+import { error, warning } from "../../codes";
 import type { Setting, ValueRule } from "./value-rules";
 
 // The settings whose word the compiler checks. The words themselves are in `properties.json`.

@@ -1,4 +1,4 @@
-import type { EngineCode } from "../check";
+import type { EngineCode } from "./check";
 
 export const error = (summary: string): EngineCode => ({ severity: "error", summary });
 

@@ -1,9 +1,9 @@
-import type { Unit } from "../../../../model/unit";
-import { suggestion } from "../../../../text/remedy";
-import type { Site } from "../../../../text/site";
-import { addToKeyedBlock } from "../../../edits/declarations";
-import type { Finding } from "../../../finding";
-import { unknownName } from "../../../unknown-name";
+import type { Unit } from "../model/unit";
+import { suggestion } from "../text/remedy";
+import type { Site } from "../text/site";
+import { addToKeyedBlock } from "./edits/declarations";
+import type { Finding } from "./finding";
+import { unknownName } from "./unknown-name";
 
 /** Whether a name that is not among the vars is surely not declared. */
 export const knowsAllVars = (unit: Unit): boolean =>

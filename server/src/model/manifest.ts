@@ -1,10 +1,10 @@
 import { join } from "pathe";
-import type { Unit } from "../../../../model/unit";
-import { entriesOf, yamlAt, yamlOf, type YamlScalar, type YamlValue } from "../../../../syntax/yaml";
-import type { MappedText } from "../../../../text/mapped-text";
-import { memo } from "../../../../text/memo";
-import { excerpt } from "../../../../text/words";
-import type { Finding } from "../../../finding";
+import { entriesOf, yamlAt, yamlOf, type YamlScalar, type YamlValue } from "../syntax/yaml";
+import type { MappedText } from "../text/mapped-text";
+import { memo } from "../text/memo";
+import type { Site } from "../text/site";
+import { excerpt } from "../text/words";
+import type { Unit } from "./unit";
 
 const LARGEST_MANIFEST = 1024 * 1024;
 /** Other tools' manifests have these too. */
@@ -13,8 +13,8 @@ const OWN_KEY =
   /^(schema_version|display_name|when_to_use|requires|attachments|exports|dependencies|dispatch_vars|invocations|forge|chat|capabilities|category|tags|launch|produces|consumes|compat|retry)\s*:/m;
 
 /** Why the engine takes a `manifest.yaml` to be another tool's, and leaves it unread. */
-export const foreignness = memo((manifest: MappedText): Finding | undefined => {
-  const because = (at: Finding["at"], reason: string) => ({
+export const foreignness = memo((manifest: MappedText): { at: Site; message: string } | undefined => {
+  const because = (at: Site, reason: string) => ({
     at,
     message: `The engine does not read this as the bot's manifest, because ${reason}.`,
   });

@@ -1,5 +1,5 @@
-import { memo } from "../../../text/memo";
-import type { EngineFinding, EngineReport } from "../check";
+import { memo } from "../../text/memo";
+import type { EngineFinding, EngineReport } from "./check";
 
 export type Checker<Subject, Code extends string = string> = (subject: Subject, report: EngineReport<Code>) => void;
 
