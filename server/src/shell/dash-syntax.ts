@@ -11,7 +11,7 @@ export interface Respelling {
 }
 
 /** Syntax that means something to bash, and is ordinary words and operators to dash. */
-export function respellingsOf(node: SyntaxNode): Respelling[] {
+export function respellingsOf(node: SyntaxNode, text: string): Respelling[] {
   if (node.type === "Script") {
     const strays = node.errors?.filter(({ message }) => message === "unexpected token ']]'") ?? [];
     return strays.map(({ pos }) => ({ at: pos, insert: "\\" }));
@@ -23,7 +23,7 @@ export function respellingsOf(node: SyntaxNode): Respelling[] {
       { at: apostrophe + 1, insert: '"', unsettles: true },
     ];
   }
-  const respelling = respellingOf(node);
+  const respelling = respellingOf(node, text);
   return respelling ? [respelling] : [];
 }
 
@@ -37,7 +37,10 @@ export function loneApostropheIn(node: SyntaxNode): number | undefined {
   return undefined;
 }
 
-function respellingOf(node: SyntaxNode): Respelling | undefined {
+/** Up to a character that dash takes for a bad operator, and so not for a quote, an escape or the closing brace. */
+const BEFORE_BAD_OPERATOR = /^\$\{(?:\w*:?(?=["'`])|\w+:(?=\})|\w+(?=\\\}))/;
+
+function respellingOf(node: SyntaxNode, text: string): Respelling | undefined {
   const escaped: Respelling = { at: node.pos, insert: "\\" };
   switch (node.type) {
     case "AnsiCQuoted":
@@ -47,6 +50,17 @@ function respellingOf(node: SyntaxNode): Respelling | undefined {
     case "Time":
     case "Coproc":
       return escaped;
+    // These are names of programs to dash. Their full forms stop it all the same, and are named by `rejectionOf`.
+    case "Function":
+      return /^function(?![^\s;&|)<>])(?![ \t]+\S+[ \t]*[({])/.test(text.slice(node.pos, node.name.end + 80))
+        ? escaped
+        : undefined;
+    case "Select":
+      return /\bdo\b/.test(text.slice(node.pos, node.end)) ? undefined : escaped;
+    case "ParameterExpansion": {
+      const before = BEFORE_BAD_OPERATOR.exec(node.text)?.[0];
+      return before === undefined ? undefined : { at: node.pos + before.length, insert: "\\", unsettles: true };
+    }
     case "ArithmeticExpansion":
       return node.text.startsWith("$[") ? escaped : undefined;
     case "Assignment":
@@ -84,8 +98,10 @@ export function rejectionOf(node: SyntaxNode, text: string): Rejection | undefin
       return reject("here-string", "here-strings");
     case "ProcessSubstitution":
       return reject("process-substitution", "process substitution");
-    case "ArithmeticFor":
-      return reject("arithmetic-for", "arithmetic for loop", node.pos, text.lastIndexOf("))", node.body.pos) + 2);
+    case "ArithmeticFor": {
+      const close = text.lastIndexOf("))", node.body.pos);
+      return reject("arithmetic-for", "arithmetic for loop", node.pos, close > node.pos ? close + 2 : node.end);
+    }
     case "Select":
       return reject("select", "select loop", node.pos, node.name.end);
     case "For":

@@ -15,3 +15,6 @@ export const MOST_BYTES = 1 << 21;
 
 /** The words of one command, and the elements of one array. */
 export const MOST_WORDS = 20_000;
+
+/** Parentheses and braces open at once in a text that is parsed. The parser reads it again for each level. */
+export const MOST_OPEN_BRACKETS = 200;

@@ -1,8 +1,10 @@
 import { parse, type ParsedScript, type ParseError, type SyntaxNode } from "unbash";
 import { lastAtMost } from "../text/search";
 import type { Span } from "../text/span";
+import { withWholeExpansions } from "./continuations";
 import { rejectionOf, type Respelling, respellingsOf } from "./dash-syntax";
-import { backquotedText, isBackquoted, type Positioned, walk } from "./tree";
+import { MOST_OPEN_BRACKETS } from "./limits";
+import { backquotedText, isBackquoted, type Positioned, spanOf, walk } from "./tree";
 import type { Shell } from "./types";
 
 const MOST_RESPELLING_ROUNDS = 64;
@@ -25,11 +27,13 @@ export interface ParsedText {
 
 /** The tree that a shell would build. unbash knows only bash, so for dash the text is respelt until both agree. */
 export function parseShell(given: string, shell: Shell): ParsedText {
-  let text = given;
-  let script = parse(text);
+  if (nestsTooDeep(given)) return { script: parse(""), text: given, place: spanOf, tooDeep: true };
+  let script = parse(given);
+  let text = withWholeExpansions(given, script);
+  if (text !== given) script = parse(text);
   const rounds: number[][] = [];
   while (shell === "dash" && rounds.length < MOST_RESPELLING_ROUNDS) {
-    const respellings = respellingsIn(script);
+    const respellings = respellingsIn(script, text);
     if (respellings.length === 0) break;
     rounds.push(respellings.map(({ at }, index) => at + index));
     text = respell(text, respellings);
@@ -44,10 +48,20 @@ export function parseShell(given: string, shell: Shell): ParsedText {
   return { script, text, place, tooDeep, fault: first && { message: first.message, span: place(first) } };
 }
 
-function respellingsIn(script: ParsedScript): Respelling[] {
+/** Quotes are not told apart: to count too many only leaves the text unjudged. */
+function nestsTooDeep(text: string): boolean {
+  let open = 0;
+  for (const [bracket] of text.matchAll(/[(){}]/g)) {
+    open = bracket === "(" || bracket === "{" ? open + 1 : Math.max(0, open - 1);
+    if (open > MOST_OPEN_BRACKETS) return true;
+  }
+  return false;
+}
+
+function respellingsIn(script: ParsedScript, text: string): Respelling[] {
   const found: Respelling[] = [];
   walk(script, (node) => {
-    found.push(...respellingsOf(node));
+    found.push(...respellingsOf(node, text));
     return !isBackquoted(node);
   });
   found.sort((a, b) => a.at - b.at);
@@ -102,7 +116,7 @@ function faultsIn(script: ParsedScript, text: string, shell: Shell): Fault[] {
   return faults;
 }
 
-const isUnterminated = (node: SyntaxNode): boolean =>
+export const isUnterminated = (node: SyntaxNode): boolean =>
   node.type !== "Literal" && "text" in node && /^(?:`|\$[({])/.test(node.text) && !/.[`)}]$/s.test(node.text);
 
 /** dash takes any command as the body of a function. */

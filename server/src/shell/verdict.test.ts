@@ -27,6 +27,19 @@ test.each<[Shell, string, string, string]>([
   expect(verdict.parses || [sliceOf(text, verdict.span), verdict.error]).toEqual([fault, error]);
 });
 
+test.each([
+  ["function", true],
+  ["function f g", true],
+  ["function f { a; }", false],
+  ["select x", true],
+  ["a ${x:}", false],
+  ['a ${x"}', true],
+  ["a ${x\\}", true],
+  ['a ${"x"}', false],
+  ["a ${x:'b'}", false],
+  ["for ((a) ') '; do b; done", false],
+])("whether dash parses %s is %s", (text, parses) => expect(builtInVerdict(text, "dash").parses).toBe(parses));
+
 test("bash leaves backquotes for later, and dash does not", () => {
   expect(SHELLS.map((shell) => builtInVerdict("echo `if`", shell).parses)).toEqual([true, false]);
 });

@@ -66,13 +66,17 @@ const TOO_LONG = `Only the first ${MOST_ROUNDS} rounds of this loop are listed; 
 export function runFor(m: Machine, node: For | Select): void {
   const name = node.name.text;
   const fields = node.wordlist?.flatMap((word) => expandToFields(m, word)) ?? positionalFields(m);
-  if (!isName(name) || (m.bash && isReadonly(m, name) && fields.length > 0)) {
+  const refuse = () => {
     m.complain(`${name}: cannot be the variable of a loop`);
     m.state.status = 1;
-    return;
-  }
+  };
+  if (!isName(name)) return refuse();
   const loop = new Loop(m, node);
   const round = (value: string) => {
+    if (m.bash && isReadonly(m, name)) {
+      refuse();
+      return loop.proceedIf(false, 1);
+    }
     assign(m, { name }, value);
     loop.body();
   };

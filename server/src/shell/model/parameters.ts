@@ -36,7 +36,9 @@ export function expandParameter(
   if (!m.bash && /^\$\{![-#?]\}$/.test(part.text)) return emit(required(m, read(m, "!")));
   const toggles = m.bash && operation?.type === "Unknown" && /^~~?$/.test(operation.operator);
   if (toggles) return emit(scalar(part.parameter, UNKNOWN));
-  const malformed = !PARAMETER.test(part.parameter) || operation?.type === "Unknown" || (prefix === "#" && operation);
+  const lacksOperator =
+    operation?.type === "Unknown" || (/^\$\{[^:]*:\}$/.test(part.text) && operation?.type === "Slice");
+  const malformed = !PARAMETER.test(part.parameter) || lacksOperator || (prefix === "#" && operation);
   if (malformed || (!m.bash && isBashExpansion(part))) {
     m.fail(`${part.text}: bad substitution`);
     return [];

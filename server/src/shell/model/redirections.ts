@@ -1,4 +1,6 @@
 import type { HereDoc, Redirect, Redirection } from "unbash";
+import { memo } from "../../text/memo";
+import { isUnterminated, parseShell } from "../parse";
 import type { ShellRedirection } from "../types";
 import { listOf } from "./fields";
 import type { Machine } from "./machine";
@@ -19,8 +21,21 @@ export interface Redirecting {
   readonly expands: Truth;
 }
 
+const isMalformed = memo(({ body }: HereDoc): boolean =>
+  (body.parts ?? []).some(
+    (part) =>
+      part.type === "CommandExpansion" &&
+      (isUnterminated(part) || (part.text.startsWith("$(") && parseShell(part.text, "bash").fault !== undefined)),
+  ),
+);
+
 /** A faulty expansion in a heredoc does not end dash: it only fails the redirection. */
 function heredocOf(m: Machine, node: HereDoc): { content: string; expands: Truth } {
+  // bash parses the body only now, and a syntax error in it fails the redirection too.
+  if (m.bash && isMalformed(node)) {
+    m.complain("syntax error in a heredoc");
+    return { content: UNKNOWN, expands: false };
+  }
   return m.scope(() => {
     const content = expandHeredoc(m, node);
     if (m.bash || !m.hasJumped) return { content, expands: true };

@@ -1,6 +1,7 @@
 import type { Statement } from "unbash";
 import { sliceOf, type Span } from "../../text/span";
 import { type ParsedText, parseShell } from "../parse";
+import { isBackquoted, walk } from "../tree";
 import { CapReached } from "./budget";
 import type { Machine } from "./machine";
 import { type Source, succeeded } from "./state";
@@ -42,7 +43,20 @@ export function runParsed(m: Machine, parsed: ParsedText, source: Source): void 
 function isSound(m: Machine, { text, place }: ParsedText, line: readonly Statement[], faultStart: number): boolean {
   const pos = line[0]?.pos ?? 0;
   const end = text.indexOf("\n", Math.max(pos, line.at(-1)?.end ?? 0));
-  return end >= 0 && place({ pos, end }).end < faultStart && !parseShell(text.slice(pos, end), m.shell).fault;
+  const isBefore = end >= 0 && place({ pos, end: Math.max(end, endOfHeredocs(line)) }).end < faultStart;
+  return isBefore && !parseShell(text.slice(pos, end), m.shell).fault;
+}
+
+/** Their bodies come after the line, and are read before it runs. */
+function endOfHeredocs(line: readonly Statement[]): number {
+  let end = 0;
+  for (const statement of line) {
+    walk(statement, (node) => {
+      if (node.type === "HereDocBody") end = Math.max(end, node.end);
+      return node.type !== "HereDocBody" && !isBackquoted(node);
+    });
+  }
+  return end;
 }
 
 function linesOf(statements: readonly Statement[], text: string): Statement[][] {

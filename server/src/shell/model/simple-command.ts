@@ -161,6 +161,8 @@ function expandPrefix(m: Machine, command: Command): Prefix[] {
       const assigning = expandAssignment(m, node);
       if (m.bash && isReadonly(m, name)) {
         m.complain(`${name}: readonly variable`);
+        // Even in a condition.
+        m.when(m.state.option("errexit"), () => m.jump("exit", 1));
         return [];
       }
       before.unshift([name, m.state.variable(name)]);

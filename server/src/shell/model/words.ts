@@ -29,12 +29,24 @@ export function expandToFields(m: Machine, word: Word | readonly Atom[]): Field[
   const atoms = "type" in word ? atomsOf(word) : word;
   const alternatives = m.state.option("braceexpand") === false ? undefined : expandBraces(atoms, m.budget);
   // bash expands `~` in any word that looks like an assignment.
-  const name = m.bash && !alternatives && typeof atoms[0] === "string" && /^[A-Za-z_]\w*\+?=/.exec(atoms[0])?.[0];
-  if (name) {
-    const value = [(atoms[0] as string).slice(name.length), ...atoms.slice(1)];
-    return fieldsOf(m, [{ kind: "literal", text: name }, ...expandAtoms(m, value, { splits: true, assigned: true })]);
+  const sides = m.bash && !alternatives && sidesOfAssignment(atoms);
+  if (sides) {
+    const name = expandAtoms(m, sides.name, { splits: true });
+    return fieldsOf(m, [...name, ...expandAtoms(m, sides.value, { splits: true, assigned: true })]);
   }
   return (alternatives ?? [atoms]).flatMap((each) => fieldsOf(m, expandAtoms(m, each, { splits: true })));
+}
+
+/** Splits `name=value` or `name[subscript]=value` after the `=`. */
+function sidesOfAssignment(atoms: readonly Atom[]): { name: Atom[]; value: Atom[] } | undefined {
+  const opening = typeof atoms[0] === "string" ? /^[A-Za-z_]\w*(?:\+?=|\[)/.exec(atoms[0])?.[0] : undefined;
+  if (opening === undefined) return undefined;
+  const upToValue = opening.endsWith("[") ? /^[^\]]*\]\+?=/ : /^[^=]*=/;
+  const at = atoms.findIndex((atom) => typeof atom === "string" && upToValue.test(atom));
+  const middle = atoms[at];
+  if (typeof middle !== "string") return undefined;
+  const cut = upToValue.exec(middle)?.[0].length;
+  return { name: [...atoms.slice(0, at), middle.slice(0, cut)], value: [middle.slice(cut), ...atoms.slice(at + 1)] };
 }
 
 export const expandToText = (m: Machine, word: Word, setting: Setting = {}): string =>

@@ -2,6 +2,7 @@ import { quoteForBash, unescape } from "../escapes";
 import type { Machine } from "../machine";
 import { joinStatus, type Status } from "../state";
 import { isKnown, knownPrefix, UNKNOWN } from "../values";
+import { isReadonly } from "../variables";
 import { assignReference } from "./read";
 import { type Builtin, misuse, optionsOf } from "./builtin";
 
@@ -41,6 +42,10 @@ export const printf: Builtin = (m, call) => {
       : new Formatter(m, words).run(format);
   const target = given.get("v");
   if (target === undefined) return print(m, text, status);
+  if (isReadonly(m, target)) {
+    m.complain(`${target}: readonly variable`);
+    return 1;
+  }
   return assignReference(m, target, text.split("\0", 1)[0] ?? "")
     ? status
     : misuse(m, call, `${target}: not a valid identifier`);
