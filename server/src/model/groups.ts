@@ -7,6 +7,8 @@ import type { BotEdge, BotNode, GroupInstance } from "./graph";
 
 /** The characters that all the uses of groups in one bot may expand to. */
 export const MAX_GROUP_EXPANSION = 10 * 1024 * 1024;
+/** Ours, on the nodes and edges that they expand to, which cost far more than their text. */
+export const MAX_GROUP_MEMBERS = 25_000;
 
 export interface Expansion {
   readonly instance: GroupInstance;

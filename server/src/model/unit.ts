@@ -21,7 +21,7 @@ import { getOrAdd, memo } from "../text/memo";
 import { type Location, type Site, startOf } from "../text/site";
 import { type Bundle, readBundle } from "./bundle";
 import { type BotEdge, type BotNode, type GroupInstance, isEndNode, reachableFrom } from "./graph";
-import { type Expansion, expansionOf, expansionSize, MAX_GROUP_EXPANSION } from "./groups";
+import { type Expansion, expansionOf, expansionSize, MAX_GROUP_EXPANSION, MAX_GROUP_MEMBERS } from "./groups";
 import { foldersAboveLib, followImports } from "./imports";
 import type { Sources } from "./sources";
 
@@ -189,14 +189,16 @@ export class Unit {
 
   private expandGroups(): { expansions: Expansion[]; tooLarge?: SyntaxFault } {
     const expansions: Expansion[] = [];
-    let size = 0;
+    let [size, members] = [0, 0];
     for (const use of firstByName(this.all("use"), ({ name }) => name.text).values()) {
       const group = this.groups.get(use.group.text);
       if (!group) continue;
       size += expansionSize(group, use);
-      if (size > MAX_GROUP_EXPANSION) {
-        const message =
-          "With this use, the bot's groups expand to more than 10 MiB. It and later uses are not checked.";
+      members += group.nodes.length + group.edges.length;
+      if (size > MAX_GROUP_EXPANSION || members > MAX_GROUP_MEMBERS) {
+        const limit =
+          size > MAX_GROUP_EXPANSION ? "10 MiB" : `Botwright's limit of ${MAX_GROUP_MEMBERS} nodes and edges`;
+        const message = `With this use, the bot's groups expand to more than ${limit}. It and later uses are not checked.`;
         return { expansions, tooLarge: { code: "C327", message, at: use.name.site } };
       }
       expansions.push(expansionOf(group)(use));

@@ -6,7 +6,7 @@ import { type BinaryOperator, type Expression, isComparison, type Lambda } from 
 import { LANGUAGE } from "./language";
 import type { Segment } from "./template";
 
-const DEEPEST_NESTING = 256;
+export const DEEPEST_NESTING = 256;
 const LARGEST_INTEGER = 2n ** 63n - 1n;
 const LAMBDA_PARAMETERS = new Map(Object.entries({ map: 1, filter: 1, reduce: 2 }));
 

@@ -21,7 +21,7 @@ export interface ParsedExpression {
 }
 
 /** No tree that we hand out is taller, so that its readers may recurse. */
-const TALLEST_TREE = 1000;
+export const TALLEST_TREE = 1000;
 
 export function parseExpression(text: string): ParsedExpression {
   try {

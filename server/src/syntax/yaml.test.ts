@@ -24,6 +24,8 @@ test.each([
   ["a: &a [*a]\n", /nested more than/],
   ["a: 1\n---\nb: 2\n", /more than one/],
   ["[".repeat(200) + "]".repeat(200), /nested more than/],
+  ["[".repeat(20_000), /nested more than/],
+  ["- a\n".repeat(100_000), /values and marks/],
   [bomb.join("\n"), /Aliases unfold/],
 ])("refuses %.20j by its cause", (text, message) => {
   expect(read(text)).toMatchObject({ kind: "fault", message: expect.stringMatching(message) });

@@ -1,4 +1,4 @@
-import { type Document, isAlias, isMap, isScalar, isSeq, type Node, parseDocument, visit } from "yaml";
+import { type Document, isAlias, isMap, isScalar, isSeq, Lexer, type Node, parseDocument, visit } from "yaml";
 import type { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
 import type { Site } from "../text/site";
@@ -8,6 +8,8 @@ import type { Site } from "../text/site";
 export const MAX_YAML_DEPTH = 100;
 /** How many values aliases may add, which stops a small file from unfolding into a huge one. */
 export const MAX_YAML_ALIASED_VALUES = 100_000;
+/** Values, marks and stretches of white space. A long text is one, and memory goes by their number. */
+export const MAX_YAML_TOKENS = 250_000;
 
 export interface YamlScalar {
   readonly kind: "scalar";
@@ -49,12 +51,13 @@ export const yamlOf = memo((source: MappedText): YamlValue | YamlFault => {
     const [start, end] = (node as Node | null)?.range ?? [0, 0];
     return source.site({ start, end });
   };
+  if (hasTooManyTokens(source.text)) return { kind: "fault", message: TOO_LONG, site: siteOf(undefined) };
   // The library's own test for repeated keys is quadratic.
   const document = parseDocument(source.text, { prettyErrors: false, uniqueKeys: false, logLevel: "error" });
   const [error] = document.errors;
   if (error) {
     const [start, end] = error.pos;
-    const message = error.code === "MULTIPLE_DOCS" ? "The file holds more than one YAML document" : error.message;
+    const message = OWN_WORDS.get(error.code) ?? error.message;
     return { kind: "fault", message, site: source.site({ start, end: Math.min(end, source.text.length) }) };
   }
   try {
@@ -67,6 +70,18 @@ export const yamlOf = memo((source: MappedText): YamlValue | YamlFault => {
 });
 
 const TOO_DEEP = `Values are nested more than ${MAX_YAML_DEPTH} deep`;
+const TOO_LONG = `The file holds more than ${MAX_YAML_TOKENS} values and marks`;
+const OWN_WORDS = new Map([
+  ["MULTIPLE_DOCS", "The file holds more than one YAML document"],
+  ["RESOURCE_EXHAUSTION", TOO_DEEP],
+]);
+
+function hasTooManyTokens(text: string): boolean {
+  if (text.length <= MAX_YAML_TOKENS) return false;
+  const tokens = new Lexer().lex(text);
+  for (let count = 0; count <= MAX_YAML_TOKENS; count++) if (tokens.next().done) return false;
+  return true;
+}
 
 function aliasTargets(document: Document): Map<Node, Node | undefined> {
   const anchored = new Map<string, Node>();
