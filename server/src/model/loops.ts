@@ -17,6 +17,10 @@ export const foreachesOf = memo((unit: Unit): ReadonlyMap<string, readonly BotEd
   return found;
 });
 
+/** The edge that `each.NAME` means in a text of this use of a group: its own foreach, or else one outside. */
+export const foreachNamed = (unit: Unit, name: string, instance: GroupInstance | undefined): BotEdge | undefined =>
+  (foreachesOf(unit).get(foreachKey(name, instance)) ?? iterationsOf(unit).each.get(name))?.[0];
+
 /** The edges that share this one's loop or foreach, itself included, in file order. */
 export function edgesOfIteration(unit: Unit, { syntax: { loop, foreach }, instance }: BotEdge): readonly BotEdge[] {
   if (loop) return iterationsOf(unit).loop.get(loop.name.text) ?? [];

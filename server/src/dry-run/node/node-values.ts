@@ -1,6 +1,7 @@
 import { evaluate, type Evaluation } from "../../model/evaluate/evaluate";
 import { type BotEdge, type BotNode, isIteration, mappingsOf } from "../../model/graph";
 import { mappedKeysOf } from "../../model/inputs";
+import { foreachNamed } from "../../model/loops";
 import { ownPassagesOf, type Passage, passagesOfEdge, type Scope } from "../../model/passages";
 import { iterationsOf, type Path, resolve, type Target, typeNamedBy } from "../../model/resolve";
 import { fieldsAddedBy, routerModeOf } from "../../model/routers";
@@ -232,7 +233,9 @@ export class NodeValues {
   }
 
   private iteration(namespace: "loop" | "each", name: string, member: string, rest: readonly string[]): Resolved {
-    const edge = iterationsOf(this.unit)[namespace].get(name)?.[0];
+    const { unit, node } = this;
+    const edge =
+      namespace === "each" ? foreachNamed(unit, name, node.instance) : iterationsOf(unit).loop.get(name)?.[0];
     if (!edge) return MISSING;
     const passage = passagesOfEdge(edge).find(({ field }) => field === "foreach" || field === "cap");
     if (namespace === "each") {

@@ -1,5 +1,5 @@
 import type { BotEdge } from "../../../model/graph";
-import { iterationBodyOf } from "../../../model/loops";
+import { edgesOfIteration, iterationBodyOf } from "../../../model/loops";
 import { json } from "../../../model/values/format";
 import { isNumber } from "../../../model/values/value";
 import type { LoopClause } from "../../../syntax/ast";
@@ -71,7 +71,7 @@ function markOf(strand: Strand, edge: BotEdge): NonNullable<LoopState["mark"]> {
 export function cross(strand: Strand, edge: BotEdge): void {
   const { unit } = strand.run;
   const { loop, foreach } = edge.syntax;
-  if (foreach) strand.positions.set(foreach.name.text, (strand.positions.get(foreach.name.text) ?? 0) + 1);
+  if (foreach) strand.positions.set(edgesOfIteration(unit, edge), strand.position(edge) + 1);
   if (loop) {
     const { crossings, latest, stall } = strand.loop(loop.name.text);
     const crossed = { crossings: crossings + 1, latest: strand.outputs.get(edge.from), previous: latest, stall };

@@ -66,7 +66,7 @@ class Scan {
       const term = this.strand.fill(collection);
       const where = `foreach ${foreach.name.text} (collection)`;
       if (!itemsIn(term.value)) this.noteGuess(term, where, "The collection is not a list.", foreach.collection);
-      tests.push(lengthTest(term, (this.strand.positions.get(foreach.name.text) ?? 0) + 1));
+      tests.push(lengthTest(term, this.strand.position(edge) + 1));
     }
     if (!loop) return { edge, tests };
     const cap = capTest(this.strand, edge, loop.name.text);

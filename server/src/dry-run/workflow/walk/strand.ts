@@ -1,4 +1,5 @@
 import type { BotEdge } from "../../../model/graph";
+import { edgesOfIteration, foreachNamed } from "../../../model/loops";
 import { type Passage, passagesOfEdge, type Scope } from "../../../model/passages";
 import { readsOf } from "../../../model/reads";
 import { iterationsOf, nodeNamedBy, type Path } from "../../../model/resolve";
@@ -39,8 +40,8 @@ export class Strand {
     readonly outputs = new Map<string, Term>(),
     readonly artifacts = new Map<string, Term>(),
     readonly loops = new Map<string, LoopState>(),
-    /** The index of each `foreach`. */
-    readonly positions = new Map<string, number>(),
+    /** The index of each `foreach`, by its edges. */
+    readonly positions = new Map<readonly BotEdge[], number>(),
   ) {}
 
   branch(): Strand {
@@ -50,6 +51,11 @@ export class Strand {
 
   loop(name: string): LoopState {
     return this.loops.get(name) ?? { crossings: 0 };
+  }
+
+  /** The index of an edge's `foreach`. */
+  position(edge: BotEdge): number {
+    return this.positions.get(edgesOfIteration(this.run.unit, edge)) ?? 0;
   }
 
   /** `input` is that of the node in whose text the path stands. */
@@ -83,7 +89,7 @@ export class Strand {
       case "loop":
         return this.loopMember(scope, name, member, rest);
       case "each":
-        return scope.place === "collection" ? ABSENT : this.eachMember(name, member, rest);
+        return scope.place === "collection" ? ABSENT : this.eachMember(scope, name, member, rest);
     }
   }
 
@@ -147,12 +153,12 @@ export class Strand {
     return writesText && (term.value ?? null) === null ? { ...term, value: "" } : term;
   }
 
-  private eachMember(name: string, member: string | undefined, rest: readonly string[]): Term {
-    const edge = iterationsOf(this.run.unit).each.get(name)?.[0];
+  private eachMember(scope: Scope, name: string, member: string | undefined, rest: readonly string[]): Term {
+    const edge = foreachNamed(this.run.unit, name, (scope.edge ?? scope.node)?.instance);
     const passage = edge && passageOf(edge, "foreach");
-    if (!passage || member === undefined) return ABSENT;
+    if (!edge || !passage || member === undefined) return ABSENT;
     const collection = this.fill(passage);
-    const index = this.positions.get(name) ?? 0;
+    const index = this.position(edge);
     if (member === "item") return memberTerm(itemOf(collection, index), rest);
     return { value: passOver(itemsOrStandIn(collection) ?? [], index).get(member) };
   }

@@ -111,6 +111,13 @@ describe("edges and loops", () => {
     expect(inputs([])).toMatchObject([{ input: { tag: null } }]);
   });
 
+  test("each use of a group has a foreach of its own", () => {
+    const group = 'group g:\n  tool t:\n    command: "./t.sh"\n  t -> t as foreach f(x in "{{outputs.a.tags}}")\n';
+    const text = bot(["a -> one.t", "one.t -> two.t", "two.t -> done"], `${group}use g as one\nuse g as two\n`);
+    const path = walked(text.replace(/^tool t:.*\n.*\n.*\n/m, ""), pinned({ tags: ["p", "q"] })).paths[0];
+    expect(routeOf(path)).toBe("a one.t one.t two.t two.t done");
+  });
+
   test("an event and an artifact carry values", () => {
     const nodes =
       'tool a:\n  command: "./a.sh"\n  output: result\n  publish: first\n' +
