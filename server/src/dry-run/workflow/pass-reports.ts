@@ -1,6 +1,6 @@
 import type { Unit } from "../../model/unit";
-import { compareBytes } from "../../model/values/utf8";
 import { getOrAdd } from "../../text/memo";
+import { compareBytes } from "../../text/utf8";
 import { failureText } from "./findings";
 import type { ChildReport, DeadBranch, EdgeEnds, PassReport, WorkflowReport } from "./report";
 import { type Trace, type Walk, withChildren } from "./trace";

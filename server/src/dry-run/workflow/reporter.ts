@@ -1,7 +1,7 @@
 import type { BotEdge } from "../../model/graph";
 import type { Unit } from "../../model/unit";
-import { compareBytes } from "../../model/values/utf8";
 import type { Location, Site } from "../../text/site";
+import { compareBytes } from "../../text/utf8";
 import type { Place } from "../report";
 import { failureText, isFault, type Met } from "./findings";
 import { deadBranchesOf, visitedIn } from "./pass-reports";

@@ -1,8 +1,8 @@
 import { dirname } from "pathe";
+import { keptContract, portsOf, producerOf } from "../../../model/contracts";
 import type { BotNode } from "../../../model/graph";
 import { isUnreadable, leaves } from "../../../model/sources";
 import type { Unit } from "../../../model/unit";
-import { keptContract, portsOf, producerOf } from "../../../rules/engine/declarations/contracts/ports";
 import { subbotPath } from "../../../model/subbots";
 import { linesOf, mappedTextOf, propertyOf, textAt } from "../../../syntax/properties";
 import { loneReference, referencesOf } from "../../../syntax/template";
