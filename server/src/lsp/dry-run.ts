@@ -77,10 +77,12 @@ const PARAM_TYPES = {
   invent: "boolean",
 };
 
-/** Some clients send null for a field that they leave out. */
+/** For a field that they leave out, some clients send null, and a message to a worker keeps `undefined`. */
 export function readParams<Params = DryRunNodeParams>(sent: unknown, forms = NODE_FORMS): Params {
   if (typeof fieldOf(sent, "uri") !== "string") throw new InputError(`A dry run takes ${forms}.`);
-  const params = Object.fromEntries(Object.entries(sent as object).filter(([, value]) => value !== null));
+  const params = Object.fromEntries(
+    Object.entries(sent as object).filter(([, value]) => value !== null && value !== undefined),
+  );
   for (const [name, type] of Object.entries(PARAM_TYPES)) {
     if (name in params && typeof params[name] !== type)
       throw new InputError(`The ${name} of a dry run must be a ${type}.`);
