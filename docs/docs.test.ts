@@ -34,7 +34,7 @@ function run(lines: readonly string[]): void {
     "main.bot": BOT,
     "bots/release.bot": BOT,
     "values.yaml": "vars: { tag: v2 }\n",
-    "fixtures.yaml": "publish: { result: ok }\n",
+    "recorded.yaml": "publish: { result: ok }\n",
   });
   for (const line of lines) {
     const [, command = "", direction, file = ""] = /^botwright (.*?)(?: ([<>]) (\S+))?(?:\s+#.*)?$/.exec(line) ?? [];

@@ -10,5 +10,4 @@ export const wasmFiles = {
   bot: fileURLToPath(new URL("../grammars/bot/tree-sitter-bot.wasm", import.meta.url)),
   bash: grammar("bash"),
   python: grammar("python"),
-  javascript: grammar("javascript"),
 };

@@ -5,14 +5,8 @@ async function readWasm(dist: vscode.Uri): Promise<WorkerSetup["wasm"]> {
   // The editor may give a view into a larger buffer, and the server needs the whole of one.
   const read = async (name: string) =>
     new Uint8Array(await vscode.workspace.fs.readFile(vscode.Uri.joinPath(dist, `${name}.wasm`)));
-  const [runtime, bot, bash, python, javascript] = await Promise.all([
-    read("runtime"),
-    read("bot"),
-    read("bash"),
-    read("python"),
-    read("javascript"),
-  ]);
-  return { runtime, bot, bash, python, javascript };
+  const [runtime, bot, bash, python] = await Promise.all([read("runtime"), read("bot"), read("bash"), read("python")]);
+  return { runtime, bot, bash, python };
 }
 
 /** Starts the server, and gives its worker once that is ready for the protocol. */

@@ -73,12 +73,15 @@ test.each([
   } as const;
   const fake: ShellCheck = async () => (runs++, [[comment]]);
   const programs = { shellCheck: () => fake, shellChecker: () => expect.unreachable() };
-  const client = await TestClient.start({}, { initializationOptions: { trusted } }, { programs });
+  const client = await TestClient.start({ "other.bot": "" }, { initializationOptions: { trusted } }, { programs });
   await client.open("main.bot", withWorkflow('tool t:\n  command: "rm $2"\n'));
   await client.replace("main.bot", "$2", "$1");
   await client.notify("textDocument/didSave", { textDocument: { uri: uriOf() } });
   await client.request("textDocument/hover", client.at("tool"));
   await expect.poll(() => client.codes()).toEqual(trusted ? ["shellcheck/SC2086"] : []);
+  await client.open("other.bot");
+  await expect.poll(() => client.codes("other.bot")).toEqual([]);
+  expect(client.codes()).toEqual(trusted ? ["shellcheck/SC2086"] : []);
   await client.replace("main.bot", "$1", "$3");
   await expect.poll(() => client.published.at(-1)).toMatchObject({ version: 3, diagnostics: [] });
   expect(runs).toBe(wanted);

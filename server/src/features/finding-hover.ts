@@ -25,11 +25,12 @@ export function explainFinding(
   ];
   return [
     `**${markdownCode(code)}** ${describeCode(code)?.summary ?? ""} ${rule?.why ?? ""}`.trimEnd(),
+    // An editor cuts a long hover short, so the links come early.
+    links.filter(Boolean).join(" · "),
     note && markdownText(note),
     unit && witnessOf(unit, diagnostic),
     rule && `**To mend it:** ${rule.mend}`,
     alsoEngine.length > 0 && `\`iterion validate\` reports this as ${listOf(alsoEngine)}.`,
-    links.filter(Boolean).join(" · "),
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../analysis/diagnostic";
+import type { Snapshot } from "../analysis/snapshot";
 import { isInside } from "../model/sources";
 import { SEVERITIES } from "../rules/finding";
 import { toLspDiagnostic } from "./diagnostics";
@@ -20,13 +21,16 @@ export class Publisher {
   private readonly background = new Set<string>();
   /** Findings of a run on request, by its name. */
   private readonly passing = new Map<string, readonly Diagnostic[]>();
+  /** The workspace that those findings are true of. */
+  private passingIn: Snapshot | undefined;
   private readonly edited = new Set<string>();
   private turnsLeft = 0;
 
   constructor(private readonly session: Session) {
     session.edited.event((path) => {
       this.edited.add(path);
-      this.passing.clear();
+      // Opening a file, as a click on one of those findings does, is no edit.
+      if (this.passingIn?.text(path) !== session.workspace.snapshot().text(path)) this.forgetRuns();
       this.schedule();
     });
     session.saved.event(() => this.schedule());
@@ -40,6 +44,7 @@ export class Publisher {
   /** Shows the findings of a run (ShellCheck, a dry run) on the present text, in place of its last, until the next edit. */
   showUntilEdit(run: string, diagnostics: readonly Diagnostic[]): void {
     this.passing.set(run, diagnostics);
+    this.passingIn = this.session.workspace.separateSnapshot();
     this.schedule();
   }
 
@@ -57,6 +62,11 @@ export class Publisher {
   hideClosed(view: View, path: string): void {
     this.background.delete(path);
     if (!this.foreground.has(path)) this.send(view, path, []);
+  }
+
+  private forgetRuns(): void {
+    this.passing.clear();
+    this.passingIn = undefined;
   }
 
   private schedule(): void {

@@ -119,7 +119,7 @@ describe("a bot in several files", () => {
 describe("code actions", () => {
   test("the safe fix is preferred, and carries the version that it was made for", async () => {
     const client = await opened(WARNED);
-    const [first, ...others] = await actionsAt(client, "PWD");
+    const [first, ...others] = await actionsAt(client, "PWD", ["quickfix"]);
     expect(first).toMatchObject({ isPreferred: true, edit: { documentChanges: [{ textDocument: { version: 1 } }] } });
     expect(applied(client, first!)).toBe(WARNED.replace("${PWD}", "$PWD"));
     expect(others.map(({ title }) => title).slice(-2)).toEqual([

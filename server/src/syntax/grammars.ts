@@ -1,7 +1,6 @@
 import { Language, Parser } from "web-tree-sitter";
 
-export const GRAMMARS = ["bot", "bash", "python", "javascript"] as const;
-export type GrammarName = (typeof GRAMMARS)[number];
+export type GrammarName = "bot" | "bash" | "python";
 export type WasmName = GrammarName | "runtime";
 
 /** Gives the bytes of a wasm file. A browser fetches them all first; Node reads each when it is asked for. */
