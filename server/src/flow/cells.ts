@@ -1,5 +1,6 @@
 import { type BotEdge, type BotNode, mappingsOf } from "../model/graph";
 import { foreachesOf, foreachKey } from "../model/loops";
+import { isAgentOrJudge } from "../model/nodes";
 import { ownPassagesOf, type Passage, passagesOfEdge, type Scope } from "../model/passages";
 import { readsOf } from "../model/reads";
 import { iterationsOf, type Path, publishersOf, resolve } from "../model/resolve";
@@ -76,7 +77,7 @@ export function producerKind(node: BotNode): NodeOrigin["kind"] | undefined {
   if (node.kind === "tool") return "tool";
   if (node.kind === "human") return textAt(node, "interaction") === "llm" ? "model" : "human";
   if (node.kind === "router") return routerModeOf(node) === "llm" ? "model" : undefined;
-  return node.kind === "agent" || node.kind === "judge" ? "model" : undefined;
+  return isAgentOrJudge(node) ? "model" : undefined;
 }
 
 type CellsByName = Map<string | undefined, Cell>;

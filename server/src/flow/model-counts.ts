@@ -1,4 +1,5 @@
 import type { BotEdge, BotNode } from "../model/graph";
+import { isAgentOrJudge } from "../model/nodes";
 import { promptsOf } from "../model/prompts";
 import type { Slot } from "../model/types";
 import type { Unit } from "../model/unit";
@@ -58,11 +59,8 @@ function decidingFieldsOf(unit: Unit): Map<BotNode, Map<string | undefined, BotE
     const given = models.flatMap(({ node }) => (judges.has(node) ? [] : originsGivenTo(unit, node)));
     for (const { node } of models) judges.add(node);
     for (const { node, field } of [...models, ...given.filter(isNodeOrigin)]) {
-      getOrAdd(
-        getOrAdd(deciding, node, () => new Map()),
-        field,
-        () => edge,
-      );
+      const byField = getOrAdd(deciding, node, () => new Map());
+      if (!byField.has(field)) byField.set(field, edge);
     }
   }
   return deciding;
@@ -78,7 +76,7 @@ export const modelCountsOf = memo((unit: Unit): ReadonlyMap<BotNode, readonly Mo
   const counts = new Map<BotNode, ModelCount[]>();
   const deciding = lazy(() => (isWhollyKnown(unit) && !hasToolScan(unit) ? decidingFieldsOf(unit) : undefined));
   for (const node of unit.nodes.values()) {
-    if (node.kind !== "agent" && node.kind !== "judge") continue;
+    if (!isAgentOrJudge(node)) continue;
     for (const request of promptsOf(unit, node).flatMap(({ pieces }) => pieces.flatMap(requestsIn))) {
       for (const field of outputFieldsOf(unit, node)) {
         if ((field.type !== "int" && field.type !== "bool") || !request.words.has(field.name)) continue;

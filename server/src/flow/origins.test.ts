@@ -3,7 +3,7 @@ import { toolBodiesOf } from "../model/bodies";
 import { bodyScope } from "../model/resolve";
 import { referencesOf } from "../syntax/template";
 import { unitOf } from "../testing/bots";
-import { isClosed, isFreeText, isNodeOrigin, originsOf } from "./origins";
+import { freeTextOriginsOf, isClosed, isNodeOrigin, originsOf } from "./origins";
 
 const PLAN = `
 vars:
@@ -27,7 +27,7 @@ function trace(reference: string, rest: string) {
   const origins = originsOf(...place).map((origin) =>
     isNodeOrigin(origin) ? `${origin.kind} ${origin.node.name}.${origin.field}` : origin.kind,
   );
-  return { origins: origins.sort(), closed: isClosed(...place), free: isFreeText(...place) };
+  return { origins: origins.sort(), closed: isClosed(...place), free: freeTextOriginsOf(...place).length > 0 };
 }
 
 const workflow = (...edges: string[]) => `workflow w:\n  entry: plan\n${edges.map((edge) => `  ${edge}\n`).join("")}`;

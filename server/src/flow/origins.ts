@@ -111,9 +111,6 @@ export const freeTextOriginsOf = (unit: Unit, scope: Scope, path: Path): readonl
     .filter(isNodeOrigin)
     .filter((origin) => writesText(unit, origin));
 
-export const isFreeText = (unit: Unit, scope: Scope, path: Path): boolean =>
-  freeTextOriginsOf(unit, scope, path).length > 0;
-
 /** The origin is this node's whole output, or with a field, the whole output or that field. */
 export const comesFrom = (origin: Origin, node: BotNode, field?: string): boolean =>
   isNodeOrigin(origin) && origin.node === node && (field === undefined || (origin.field ?? field) === field);

@@ -1,3 +1,4 @@
+import { isNumeric } from "../model/expression-types";
 import type { BotNode } from "../model/graph";
 import { promptsOf } from "../model/prompts";
 import { fieldsOf, schemaOf, type Slot } from "../model/types";
@@ -76,7 +77,7 @@ export const isLanding = (unit: Unit, name: string): boolean => name === "done" 
 export const isVerdictField = (slot: Slot | undefined): boolean =>
   slot?.type === "bool" && VERDICT_NAME.test(slot.name) && !INVERTED_NAME.test(slot.name);
 
-export const isNumberField = (slot: Slot | undefined): boolean => slot?.type === "int" || slot?.type === "float";
+export const isNumberField = (slot: Slot | undefined): boolean => isNumeric(slot?.type);
 
 export function outputFieldsOf(unit: Unit, node: BotNode): Slot[] {
   const schema = schemaOf(unit, node, "output");

@@ -3,7 +3,8 @@ import type { BotEdge, BotNode } from "../model/graph";
 import { routerModeOf } from "../model/routers";
 import type { Unit } from "../model/unit";
 import { textAt } from "../syntax/properties";
-import { getOrAdd, memo } from "../text/memo";
+import { groupBy } from "../text/collections";
+import { memo } from "../text/memo";
 
 /** How a search came to a node. */
 export interface Step {
@@ -67,18 +68,15 @@ function straightPartOf(unit: Unit, { head, join }: Branch): Passed {
 }
 
 const joinsOf = memo((unit: Unit) => {
-  const byRouter = new Map<BotNode, Branch[]>();
-  for (const branch of branchesOf(unit) ?? []) {
-    const waits = textAt(unit.nodes.get(branch.join ?? ""), "await") !== "best_effort";
-    if (waits && routerModeOf(branch.router) === "fan_out_all")
-      getOrAdd(byRouter, branch.router, () => []).push(branch);
-  }
+  const isAwaited = ({ router, join }: Branch) =>
+    routerModeOf(router) === "fan_out_all" && textAt(unit.nodes.get(join ?? ""), "await") !== "best_effort";
+  const byRouter = groupBy(branchesOf(unit)?.filter(isAwaited) ?? [], ({ router }) => router);
   const joins = new Map<BotEdge, Passed>();
   for (const [router, branches] of byRouter) {
     const parts = branches.map((branch) => straightPartOf(unit, branch));
     const passed = { nodes: parts.flatMap(({ nodes }) => nodes), edges: parts.flatMap(({ edges }) => edges) };
     const inside = new Set([router.name, ...branches.flatMap(({ body }) => [...body])]);
-    for (const edge of unit.incoming(branches[0]?.join ?? "")) if (inside.has(edge.from)) joins.set(edge, passed);
+    for (const edge of unit.incoming(branches[0].join ?? "")) if (inside.has(edge.from)) joins.set(edge, passed);
   }
   return joins;
 });

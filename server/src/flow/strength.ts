@@ -4,7 +4,7 @@ import { memo } from "../text/memo";
 import { guardOf, isVerdict } from "./guards";
 import { isNodeOrigin, type NodeOrigin } from "./origins";
 import { commitToolsOf, isLanding, verdictFieldsOf, writersOf } from "./roles";
-import { besideOf, edgesOf, type Passed, search, type Step } from "./routes";
+import { besideOf, edgesOf, type Passed, search } from "./routes";
 import { toolFactsOf } from "./tools/tool";
 import { weaknessOf } from "./weak-verdicts";
 
@@ -110,9 +110,11 @@ export const strengthOf = memo((unit: Unit): Strength => {
     }));
   });
   const paths = [...writersOf(unit).values()].flatMap((writer): WeakestPath[] => {
-    const found = searches.find(({ steps }) => steps.has(writer.name));
-    const step = found?.steps.get(writer.name) as Step;
-    return found ? [{ writer, grade: found.grade, landing: step.start, edges: () => edgesOf(step) }] : [];
+    for (const { grade, steps } of searches) {
+      const step = steps.get(writer.name);
+      if (step) return [{ writer, grade, landing: step.start, edges: () => edgesOf(step) }];
+    }
+    return [];
   });
   const committed = paths.filter(({ landing }) => landing !== "done");
   const [weakest] = (committed.length > 0 ? committed : paths).toSorted((a, b) => rankOf(a.grade) - rankOf(b.grade));

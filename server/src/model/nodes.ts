@@ -1,4 +1,4 @@
-import type { BotNode } from "./graph";
+import type { BotNode, GroupInstance } from "./graph";
 
 export const isAgentOrJudge = ({ kind }: BotNode): boolean => kind === "agent" || kind === "judge";
 
@@ -7,3 +7,7 @@ export const MODEL_INTERACTIONS = ["llm", "llm_or_human", "review"];
 
 /** The values of `session:` with which a model takes up the conversation of an earlier node. */
 export const CONTINUED_SESSIONS = ["inherit", "inherit_if_available", "fork"];
+
+/** How a node is named in text that lies in this use of a group, or outside any. */
+export const nameWithin = (instance: GroupInstance | undefined, node: BotNode): string =>
+  node.instance === instance ? node.declaration.name.text : node.name;

@@ -55,3 +55,6 @@ export function varOf(unit: Unit, name: string | undefined): Slot | undefined {
   const declaration = name === undefined ? undefined : unit.vars.get(name);
   return declaration && slotOf(declaration);
 }
+
+/** The vars that the engine reads or sets itself. */
+export const ENGINE_VARS = ["workspace_dir", "review_mode", "mono_family", "plan_review", "llm_families"];

@@ -1,9 +1,9 @@
 import { isEscaped } from "../../text/escape";
+import { declaresVariables } from "./builtins";
 import { GAP, type Scanner } from "./scanner";
 import type { Assignment, Command, Heredoc, List, Redirection, Word } from "./tree";
 import { wordOf, WordReader } from "./word-reader";
 
-const DECLARING = ["export", "local", "declare", "typeset", "readonly"];
 const REDIRECTION = /(?:\d+|\{[A-Za-z_]\w*\})?(?:<<[<-]?|<[&>]|>[>&|]|[<>](?!\())|&>>?/y;
 const ASSIGNMENT = /[A-Za-z_]\w*(?:\[[^\]\s]*\])?\+?=/y;
 
@@ -83,7 +83,7 @@ export class CommandReader {
   }
 
   private itemAfter(name: Word | undefined): Assignment | Word | undefined {
-    const mayAssign = !name || DECLARING.includes(name.value ?? "");
+    const mayAssign = !name || declaresVariables(name.value);
     return (mayAssign ? this.assignment() : undefined) ?? this.nextWord();
   }
 

@@ -1,6 +1,7 @@
 import { groupBy } from "../../text/collections";
 import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
+import { declaresLocals, READ_VALUED_OPTION } from "./builtins";
 import type { Shell } from "./shell";
 import { ancestorsOf, type Assignment, type Command, type Parameter, type ShellNode, type Word } from "./tree";
 
@@ -28,7 +29,7 @@ function scopeOf(statement: ShellNode, local: boolean): ShellNode | undefined {
 
 /** The operands of `read`, and the name after its `-a`. */
 function namesRead({ words }: Command): Word[] {
-  const isValue = (index: number) => /^-[a-zA-Z]*[dinNptu]$/.test(words[index - 1]?.value ?? "");
+  const isValue = (index: number) => READ_VALUED_OPTION.test(words[index - 1]?.value ?? "");
   return words.filter((word, index) => index > 0 && /^[A-Za-z_]\w*$/.test(word.value ?? "") && !isValue(index));
 }
 
@@ -42,7 +43,7 @@ function writesIn(node: ShellNode): Write[] {
     name: target.kind === "word" ? (target.value ?? "") : target.name,
     node: target,
     from: node.words.length > 0 ? node.end : target.end,
-    scope: scopeOf(node, /^(?:local|declare|typeset)$/.test(node.name ?? "")),
+    scope: scopeOf(node, declaresLocals(node.name)),
   }));
 }
 

@@ -1,11 +1,11 @@
 import { importsOf } from "../../embedded/script/facts";
+import { isStandardModule } from "../../embedded/script/python-modules";
 import { scriptOf } from "../../embedded/script/script";
 import { symbolOf } from "../../embedded/script/tokens";
 import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-programs";
 import { type Shell, shellOf } from "../../embedded/shell/shell";
 import { type ToolBody, toolBodiesOf } from "../../model/bodies";
 import { renderBody } from "../../render/body";
-import { isStandardModule } from "../../rules/facade/python-modules";
 import { readScript } from "../../shell/read-script";
 import { scanBracedForms } from "../../syntax/braced-forms";
 import { propertyOf } from "../../syntax/properties";

@@ -1,7 +1,7 @@
 import { isEndNode } from "../../model/graph";
 import { fieldsAddedBy } from "../../model/routers";
+import { ENGINE_VARS } from "../../model/types";
 import type { Unit } from "../../model/unit";
-import { ENGINE_VARS } from "../../rules/hygiene/uses";
 import { LANGUAGE, memberNamesOf } from "../../syntax/language";
 import { MAX_NAME_LENGTH } from "../../syntax/limits";
 import { NAMESPACES } from "../../syntax/template";

@@ -104,10 +104,11 @@ class Printer {
     const [format, ...values] = args[0]?.value === "--" ? args.slice(1) : args;
     if (!format) return undefined;
     const pending = values.toReversed();
-    for (let before = Infinity; pending.length < before && (before === Infinity || pending.length > 0);) {
-      before = pending.length;
+    let left: number;
+    do {
+      left = pending.length;
       this.write(format, PRINTF_TOKEN, pending);
-    }
+    } while (pending.length > 0 && pending.length < left);
     return this.result();
   }
 

@@ -10,6 +10,7 @@ import {
   type Statement,
 } from "../../embedded/shell/tree";
 import { isForked } from "../../embedded/shell/variables";
+import { groupBy } from "../../text/collections";
 import { getOrAdd, memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import { type Argv, isGrep } from "./commands";
@@ -18,8 +19,9 @@ import { type Argv, isGrep } from "./commands";
 
 /** The arguments from the program on, past wrappers such as `env`. Empty for anything but a known command. */
 export const programArgvOf = memo((node: ShellNode): Argv => {
-  const found = node.kind === "command" ? unwrap(argvOf(node)) : undefined;
-  return found && node.kind === "command" ? [found.program, ...argvOf(node).slice(found.index + 1)] : [];
+  if (node.kind !== "command") return [];
+  const found = unwrap(argvOf(node));
+  return found ? [found.program, ...argvOf(node).slice(found.index + 1)] : [];
 });
 
 const positionsIn = memo((list: List) => new Map(list.statements.map((statement, index) => [statement, index])));
@@ -135,11 +137,7 @@ export function isTested(node: ShellNode): boolean {
   return rescue !== next || rescue?.kind !== "command" || !/^(?:true|:)$/.test(rescue.name ?? "");
 }
 
-const callsByName = memo((shell: Shell) => {
-  const calls = new Map<string | undefined, Command[]>();
-  for (const command of shell.commands) getOrAdd(calls, command.name, () => []).push(command);
-  return calls;
-});
+const callsByName = memo((shell: Shell) => groupBy(shell.commands, ({ name }) => name));
 
 export const isTestCommand = (node: ShellNode) =>
   /^(?:\[\[?|\(\(|test|false|return)$/.test(programArgvOf(node)[0] ?? "");

@@ -1,9 +1,10 @@
 import { type Shell, shellOf } from "../../embedded/shell/shell";
+import type { Command } from "../../embedded/shell/tree";
 import { isShell, type ToolBody, toolBodiesOf } from "../../model/bodies";
 import type { BotNode } from "../../model/graph";
 import { propertyOf, textAt } from "../../syntax/properties";
 import { memo } from "../../text/memo";
-import { checkCommandOf, isScan, landingCommandOf } from "./commands";
+import { type Argv, checkCommandOf, isScan, landingCommandOf } from "./commands";
 import { canFailBody, exitsNonZero, type Run, runsOf } from "./runs";
 import { forcedSuccessOf, isTested, usesErrexit } from "./status";
 
@@ -29,7 +30,7 @@ export interface ToolFacts {
   readonly scans: readonly Run[];
 }
 
-const named = (runs: readonly Run[], nameOf: (argv: Run["argv"]) => string | undefined): NamedRun[] =>
+const named = (runs: readonly Run[], nameOf: (argv: Argv) => string | undefined): NamedRun[] =>
   runs.flatMap((run) => {
     const name = nameOf(run.argv);
     return name === undefined ? [] : [{ ...run, name }];
@@ -72,5 +73,5 @@ export const toolFactsOf = memo((node: BotNode): ToolFacts => {
 });
 
 /** `rg` after a `|` filters text, and searches no files. */
-const readsPipe = (command: NonNullable<Run["command"]>) =>
+const readsPipe = (command: Command) =>
   command.name === "rg" && command.parent?.kind === "pipeline" && command.parent.stages[0] !== command;

@@ -32,3 +32,5 @@ export function toJsonData(value: Value): JsonData {
   if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
 }
+
+export const isJson = (text: string): boolean => parseJson(text) !== undefined;

@@ -2,9 +2,9 @@ import { opensTemplateField, placeAt, scriptOf } from "../../embedded/script/scr
 import type { Unit } from "../../model/unit";
 import type { Suggestion } from "../../text/remedy";
 import { bodySuggestion, put } from "../edits/body";
+import { outOfLiteral } from "../edits/literals";
+import { environmentRead } from "../edits/variables";
 import { commandTool } from "../examples";
-import { environmentRead } from "../quoting/environment";
-import { outOfLiteral } from "../quoting/literals";
 import type { FormRule, FormUse } from "./form-rule";
 import { asReference, leaveToShell } from "./shell-reads";
 

@@ -1,7 +1,7 @@
 import type { TextEdit } from "../../text/edits";
 import { refuse, type Remedy, type Suggestion } from "../../text/remedy";
 import { bodyFix, bodySuggestion, cut, put } from "../edits/body";
-import { outOfQuotes } from "../quoting/quotes";
+import { outOfQuotes } from "../edits/quotes";
 import type { FormUse } from "./form-rule";
 
 // The engine leaves `$NAME` and `${NAME-default}` to the shell.

@@ -21,8 +21,8 @@ import { excerpt } from "../../text/words";
 import { bodySuggestion, cut } from "../edits/body";
 import { commandTool } from "../examples";
 import type { Finding } from "../finding";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
-import { HEADINGS } from "./headings";
 import { startWith } from "./shell-options";
 
 const withPostcondition = (test: string) =>

@@ -8,9 +8,9 @@ import { constantVerdictOf } from "../../flow/weak-verdicts";
 import type { TextEdit } from "../../text/edits";
 import { sliceOf } from "../../text/span";
 import { bodySuggestion, putAt } from "../edits/body";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, decides, REPORT_TESTS, tool } from "./examples";
-import { HEADINGS } from "./headings";
 
 const example = (body: string) => bot([tool("tests", body, "passed: bool")], ...decides("tests", "passed"));
 

@@ -1,4 +1,5 @@
 import { symbolOf } from "../../embedded/script/tokens";
+import { isTestBuiltin } from "../../embedded/shell/builtins";
 import { argvOf } from "../../embedded/shell/invocation";
 import { ancestorsOf } from "../../embedded/shell/tree";
 import { isKnownFrom } from "../../flow/certainty";
@@ -15,9 +16,9 @@ import type { Unit } from "../../model/unit";
 import type { TextEdit } from "../../text/edits";
 import { memo } from "../../text/memo";
 import { bodySuggestion, putAt } from "../edits/body";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, decides, prompted, reviewer, tool } from "./examples";
-import { HEADINGS } from "./headings";
 import { headerOf, pointAt } from "./wording";
 
 const COLLECT = "git diff main | jq -Rs '{diff: .}'";
@@ -65,7 +66,7 @@ export const emptyInputPass = defineRule({
 });
 
 const testsEmptiness = ({ argv }: Run) =>
-  /^(?:\[\[?|test)$/.test(argv[0] ?? "")
+  isTestBuiltin(argv[0])
     ? argv.some((word) => /^-[zns]$/.test(word))
     : gitCommandOf(argv)[0] === "diff" && argv.some((word) => word === "--quiet" || word === "--exit-code");
 

@@ -5,9 +5,9 @@ import type { Unit } from "../../model/unit";
 import { replace } from "../../text/edits";
 import { refuse, type Remedy, safeFix, suggestion } from "../../text/remedy";
 import { partsOf, rewriteEdge } from "../edits/routing";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, builder, reviewer } from "./examples";
-import { HEADINGS } from "./headings";
 
 const example = (end: string) =>
   bot(

@@ -4,9 +4,9 @@ import { ownName } from "../../flow/roles";
 import type { Unit } from "../../model/unit";
 import type { Suggestion } from "../../text/remedy";
 import { sliceOf } from "../../text/span";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, builder, prompted, reviewer, tool } from "./examples";
-import { HEADINGS } from "./headings";
 import { insertTool, placeholder } from "./scaffolds";
 import { headerOf } from "./wording";
 

@@ -9,12 +9,13 @@ import { schemaOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { isTrue, propertyOf } from "../../syntax/properties";
 import type { Suggestion } from "../../text/remedy";
+import { freeName } from "../../text/words";
 import { addDeclaration } from "../edits/declarations";
 import { addField, addProperty } from "../edits/properties";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, builder, decides, reviewer, SAVE } from "./examples";
-import { HEADINGS } from "./headings";
-import { freeNames, routeOnField } from "./scaffolds";
+import { routeOnField } from "./scaffolds";
 import { headerOf } from "./wording";
 
 export const proseVerdict = defineRule({
@@ -63,10 +64,10 @@ const onlyTalks = (unit: Unit, node: BotNode) =>
 
 function addVerdict(unit: Unit, node: BotNode): Suggestion[] {
   const taken = new Set(outputFieldsOf(unit, node).map(({ name }) => name));
-  const field = freeNames("approved", (name) => taken.has(name)).next().value;
+  const field = freeName("approved", (name) => taken.has(name));
   const schema = schemaOf(unit, node, "output");
   if (schema) return routeOnField(unit, node, field, [addField(schema, field, "bool")]);
-  const name = freeNames(`${ownName(node)}_verdict`, (candidate) => unit.schemas.has(candidate)).next().value;
+  const name = freeName(`${ownName(node)}_verdict`, (candidate) => unit.schemas.has(candidate));
   return routeOnField(unit, node, field, [
     addDeclaration(unit, node.declaration.site, `schema ${name}:\n  reason: string\n  ${field}: bool`),
     addProperty(node.declaration, `output: ${name}`),

@@ -1,4 +1,5 @@
 import { importsOf } from "../../embedded/script/facts";
+import { isStandardModule } from "../../embedded/script/python-modules";
 import type { Script } from "../../embedded/script/script";
 import { symbolOf } from "../../embedded/script/tokens";
 import type { InnerProgram } from "../../embedded/shell/inner-programs";
@@ -11,7 +12,6 @@ import { refuse, type Remedy } from "../../text/remedy";
 import { bodyFix, bodySuggestion, putAt } from "../edits/body";
 import { defineRule } from "../rule";
 import { bot, builder, decides, tool } from "./examples";
-import { isStandardModule } from "./python-modules";
 import { pointAt } from "./wording";
 
 /** Python has these before it looks at any folder, so no file can take their place. */

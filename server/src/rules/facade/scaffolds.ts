@@ -7,7 +7,7 @@ import { referencesOf } from "../../syntax/template";
 import type { Edit } from "../../text/edits";
 import { type Suggestion, suggestion } from "../../text/remedy";
 import { indentationAt, sourceOf } from "../../text/site";
-import { excerpt } from "../../text/words";
+import { excerpt, freeName } from "../../text/words";
 import { addDeclaration } from "../edits/declarations";
 import { insertLinesAfter } from "../edits/lines";
 import { partsOf, rewriteEdge } from "../edits/routing";
@@ -16,14 +16,6 @@ import { partsOf, rewriteEdge } from "../edits/routing";
 
 /** It fails, so that nothing ships on a check that was never written. */
 export const placeholder = (wanted: string): string => `echo 'Replace this with ${wanted}' >&2; exit 1`;
-
-/** `stem`, or `stem_2` and so on, as far as they are free. */
-export function* freeNames(stem: string, isTaken: (name: string) => boolean): Generator<string, never> {
-  for (let number = 1; ; number++) {
-    const name = number === 1 ? stem : `${stem}_${number}`;
-    if (!isTaken(name)) yield name;
-  }
-}
 
 /** A check that the bot already runs, in a form that can stand in another tool. */
 function checkInUse(unit: Unit): string | undefined {
@@ -63,14 +55,12 @@ export function insertTool(
 ): Suggestion[] {
   if (edges.some(({ to }) => propertyOf(unit.nodes.get(to), "await"))) return [];
   const taken = new Set([...unit.nodes.values()].map(ownName));
-  const names = freeNames(stem, (name) => taken.has(name));
-  return [
-    suggestion(
-      title,
-      changes,
-      edges.flatMap((edge) => detour(unit, edge, names.next().value, command)),
-    ),
-  ];
+  const edits = edges.flatMap((edge) => {
+    const name = freeName(stem, (candidate) => taken.has(candidate));
+    taken.add(name);
+    return detour(unit, edge, name, command);
+  });
+  return [suggestion(title, changes, edits)];
 }
 
 /** Puts a check in front of the edges' target. */

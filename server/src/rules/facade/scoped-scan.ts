@@ -1,3 +1,4 @@
+import { isTestBuiltin } from "../../embedded/shell/builtins";
 import type { Shell } from "../../embedded/shell/shell";
 import { ancestorsOf, type Command, type ShellNode, piecesOf } from "../../embedded/shell/tree";
 import { assignedValueOf } from "../../embedded/shell/variables";
@@ -19,9 +20,9 @@ import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 import { suggestion } from "../../text/remedy";
 import { listOf } from "../../text/words";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, builder, tool } from "./examples";
-import { HEADINGS } from "./headings";
 
 const example = (body: string) => bot([builder(), tool("scan", body)], "build -> scan", "scan -> done");
 
@@ -94,13 +95,11 @@ function promptScansOf(unit: Unit): AbsenceScan[] {
   });
 }
 
-const exitsWithFailure = (node: ShellNode | undefined): boolean =>
-  node !== undefined &&
-  (node.kind === "group"
-    ? exitsWithFailure(node.body)
-    : node.kind === "list"
-      ? node.statements.some(isFailingExit)
-      : isFailingExit(node));
+function exitsWithFailure(node: ShellNode | undefined): boolean {
+  if (node?.kind === "group") return exitsWithFailure(node.body);
+  if (node?.kind === "list") return node.statements.some(isFailingExit);
+  return node !== undefined && isFailingExit(node);
+}
 
 /** `! scan`, `scan && exit 1`, or `if scan; then exit 1; fi`. */
 function failsOnMatch(command: Command): boolean {
@@ -124,7 +123,7 @@ function exitsAfter(heir: ShellNode): boolean {
 const testedForEmptiness = memo((shell: Shell): ReadonlySet<ShellNode> => {
   // Where finding nothing fails the tool, the search is for what must be present.
   const tests = shell.commands.filter(
-    (test) => /^(?:\[\[?|test)$/.test(test.name ?? "") && (isNegated(test) || !exitsAfter(lastHeirOf(test))),
+    (test) => isTestBuiltin(test.name) && (isNegated(test) || !exitsAfter(lastHeirOf(test))),
   );
   const operands = tests.flatMap(({ words }) =>
     words.filter((_, index) => words[index - 1]?.value === "-z" && words[index - 2]?.value !== "!"),

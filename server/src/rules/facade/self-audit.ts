@@ -2,6 +2,7 @@ import { gates } from "../../flow/guards";
 import { isNodeOrigin, originsIn } from "../../flow/origins";
 import { isReviewer, isWriter, ownName } from "../../flow/roles";
 import type { BotNode } from "../../model/graph";
+import { CONTINUED_SESSIONS } from "../../model/nodes";
 import { passagesOfEdge } from "../../model/passages";
 import type { Unit } from "../../model/unit";
 import { propertyOf, textOf } from "../../syntax/properties";
@@ -32,7 +33,7 @@ export const selfAudit = defineRule({
   check(unit, report) {
     for (const node of unit.nodes.values()) {
       const session = isReviewer(node) ? propertyOf(node, "session") : undefined;
-      if (!session || !/^(?:inherit|inherit_if_available|fork)$/.test(textOf(session.value) ?? "")) continue;
+      if (!session || !CONTINUED_SESSIONS.includes(textOf(session.value) ?? "")) continue;
       const handover = gates(unit, node) ? handoverTo(unit, node) : undefined;
       if (!handover) continue;
       report({

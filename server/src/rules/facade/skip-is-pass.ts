@@ -3,14 +3,15 @@ import { type Condition, conditionsOf, fallbackOf, isVerdict } from "../../flow/
 import { ownName } from "../../flow/roles";
 import { passingSkipOf } from "../../flow/weak-verdicts";
 import type { BotEdge, BotNode } from "../../model/graph";
+import { nameWithin } from "../../model/nodes";
 import type { Unit } from "../../model/unit";
 import { expressionOf } from "../../syntax/expression";
 import { sourceOf } from "../../text/site";
 import { type Suggestion, suggestion } from "../../text/remedy";
 import { partsOf, rewriteEdge } from "../edits/routing";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, tool } from "./examples";
-import { HEADINGS } from "./headings";
 
 const BODY = `if [ ! -f verify.sh ]; then
   echo '{"passed":true,"skipped":true}'
@@ -52,7 +53,7 @@ export const skipIsPass = defineRule({
 function excludeSkip(unit: Unit, edge: BotEdge, { passage }: Condition, node: BotNode, skipped: string): Suggestion[] {
   const { when } = edge.syntax;
   if (!when || (when.kind === "expression" && when.source.form === "block")) return [];
-  const producer = node.instance === edge.instance ? ownName(node) : node.name;
+  const producer = nameWithin(edge.instance, node);
   const path = edge.from === node.name ? skipped : `outputs.${producer}.${skipped}`;
   const tree = expressionOf(passage.text).expression;
   const written = when.kind === "field" ? `"${when.negated ? "!" : ""}${when.field.text}"` : sourceOf(when.source.site);
@@ -61,7 +62,7 @@ function excludeSkip(unit: Unit, edge: BotEdge, { passage }: Condition, node: Bo
   const parts = { ...partsOf(edge.syntax), condition: `when ${quote}${operand} && !${path}${quote}` };
   const below = fallbackOf(unit, edge.from) ? [] : [{ to: "fail" }];
   return [
-    suggestion(`Require !${path} too`, `A skipped check no longer takes this edge.`, [
+    suggestion(`Require !${path} too`, "A skipped check no longer takes this edge.", [
       rewriteEdge(edge.syntax, parts, below),
     ]),
   ];

@@ -2,9 +2,9 @@ import { hasKnownEdges } from "../../flow/certainty";
 import { uncheckedEdgesInto } from "../../flow/landing";
 import { commitToolsOf, ownName } from "../../flow/roles";
 import { toolFactsOf } from "../../flow/tools/tool";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, builder, SAVE, tool } from "./examples";
-import { HEADINGS } from "./headings";
 import { insertCheck } from "./scaffolds";
 import { headerOf, pointAt } from "./wording";
 

@@ -6,9 +6,9 @@ import { isPartlyUnread } from "../../flow/tools/runs";
 import { toolFactsOf } from "../../flow/tools/tool";
 import type { BotNode } from "../../model/graph";
 import { listOf } from "../../text/words";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, builder, decides, REPORT_TESTS, reviewer, SAVE, tool } from "./examples";
-import { HEADINGS } from "./headings";
 import { routeOnField } from "./scaffolds";
 import { headerOf } from "./wording";
 

@@ -10,9 +10,9 @@ import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 import { suggestion } from "../../text/remedy";
 import { sliceOf } from "../../text/span";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, builder, decides, prompted, reviewer } from "./examples";
-import { HEADINGS } from "./headings";
 import { pointAt } from "./wording";
 
 const example = (prompt: string) =>

@@ -1,7 +1,7 @@
 import { portsOf } from "../../model/contracts";
 import { manifestOf, manifestTextOf, scalarsAt } from "../../model/manifest";
 import { allReads } from "../../model/reads";
-import { fieldsOf, schemaOf } from "../../model/types";
+import { ENGINE_VARS, fieldsOf, schemaOf } from "../../model/types";
 import { type Unit, writtenDeclarations } from "../../model/unit";
 import type { Declaration } from "../../syntax/ast";
 import { literalsIn } from "../../syntax/literals";
@@ -10,9 +10,6 @@ import { entriesOf, frontMatterOf, yamlAt } from "../../syntax/yaml";
 import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 import { varsSetBy } from "../engine/declarations/bundle/launch-vars";
-
-/** The engine reads or sets these itself. */
-export const ENGINE_VARS = ["workspace_dir", "review_mode", "mono_family", "plan_review", "llm_families"];
 
 /** A use may hide in text that could not be read, and a file with no workflow is a library for others. */
 export const showsAllUses = (unit: Unit): boolean =>

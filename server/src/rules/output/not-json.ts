@@ -1,26 +1,28 @@
 import { callsOf, importsOf } from "../../embedded/script/facts";
 import { type Script, scriptOf } from "../../embedded/script/script";
-import { nestingOf, symbolOf, type Token } from "../../embedded/script/tokens";
+import { closerOf, symbolOf } from "../../embedded/script/tokens";
 import { innerProgramsOf } from "../../embedded/shell/inner-programs";
+import { splitJsonWordsOf } from "../../embedded/shell/json-words";
 import type { Shell } from "../../embedded/shell/shell";
 import type { Command, Statement } from "../../embedded/shell/tree";
 import { gitCommandOf } from "../../flow/tools/commands";
 import { type Emitter, emittersOf } from "../../flow/tools/emitters";
 import { programArgvOf } from "../../flow/tools/status";
 import type { ToolBody } from "../../model/bodies";
+import { isJson } from "../../model/values/json-data";
 import { memo } from "../../text/memo";
 import { refuse, type Remedy } from "../../text/remedy";
 import { lastAtMost } from "../../text/search";
 import type { Span } from "../../text/span";
 import { excerpt } from "../../text/words";
 import { bodySuggestion, putAt } from "../edits/body";
+import { singleQuoted } from "../edits/quotes";
 import { commandTool, scriptTool } from "../examples";
-import { isJson, singleQuoted, splitJsonWordsOf } from "../portability/json-word";
+import { HEADINGS } from "../headings";
 import { defineRule, type Report } from "../rule";
 import {
   heardEmittersOf,
   isFailureMessage,
-  OUTPUT_HEADING,
   printsInParts,
   promisedFields,
   promisingShell,
@@ -38,7 +40,7 @@ export const notJson = defineRule({
   mend:
     "Print one JSON object, with `printf`, `jq -n`, `json.dumps` or `JSON.stringify`; or drop `output:`. Where the " +
     "shell only takes the quotes off plain JSON, the safe fix puts it in single quotes.",
-  upstreamHeading: OUTPUT_HEADING,
+  upstreamHeading: HEADINGS.output,
   examples: {
     flagged: [
       example(commandTool("git rev-parse HEAD")),
@@ -132,8 +134,7 @@ const printedObjectsIn = memo((script: Script): readonly { call: Span; object: S
   return callsOf(script).flatMap((call) => {
     const first = lastAtMost(tokens, call.end - 1, ({ start }) => start) + 1;
     if (call.callee !== printer || symbolOf(tokens[first]) !== "{") return [];
-    let last = first;
-    for (let depth = 1; depth > 0 && ++last < tokens.length;) depth += nestingOf(tokens[last] as Token);
+    const last = closerOf(tokens, first);
     const [open, close, paren] = [tokens[first], tokens[last], tokens[last + 1]];
     if (!open || !close || !paren || symbolOf(paren) !== ")" || last === first + 1) return [];
     const following = tokens

@@ -8,8 +8,6 @@ import type { Unit } from "../../model/unit";
 import { propertyOf } from "../../syntax/properties";
 import { memo } from "../../text/memo";
 
-export const OUTPUT_HEADING = "Diagnostics";
-
 /** The fields that a body must print as a JSON object. Undefined where plain text will do, or a postcondition prints. */
 export function promisedFields(unit: Unit, body: ToolBody): ReadonlyMap<string, Slot> | undefined {
   const schema = schemaOf(unit, body.node, "output");

@@ -10,8 +10,9 @@ import type { Span } from "../../text/span";
 import { listOf, nearest } from "../../text/words";
 import { bodyFix, bodySuggestion, put } from "../edits/body";
 import { commandTool } from "../examples";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
-import { heardEmittersOf, OUTPUT_HEADING, printsInParts, promisedFields, promisingShell, withOutput } from "./printing";
+import { heardEmittersOf, printsInParts, promisedFields, promisingShell, withOutput } from "./printing";
 
 const example = (yes: string) =>
   withOutput(
@@ -26,7 +27,7 @@ export const schemaMismatch = defineRule({
   summary: "The JSON that a tool prints lacks a field that is read, or gives it the wrong type.",
   why: "The engine lets it through. Then neither `when f` nor `when not f` matches, or a later node lacks its value.",
   mend: 'Print the field with the declared name and type. The safe fix takes the quotes off a literal `"true"` or `"false"`.',
-  upstreamHeading: OUTPUT_HEADING,
+  upstreamHeading: HEADINGS.output,
   examples: {
     flagged: [example('{"passed":"true"}'), example('{"pased":true}')],
     quiet: [example('{"passed":true}'), example('{"passed":true,"extra":1}')],

@@ -11,16 +11,9 @@ import { lastAtMost } from "../../text/search";
 import { contains } from "../../text/span";
 import { bodyFix, bodySuggestion, putAt } from "../edits/body";
 import { commandTool } from "../examples";
+import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
-import {
-  followsOr,
-  heardEmittersOf,
-  isFailureMessage,
-  OUTPUT_HEADING,
-  printsInParts,
-  promisingShell,
-  withOutput,
-} from "./printing";
+import { followsOr, heardEmittersOf, isFailureMessage, printsInParts, promisingShell, withOutput } from "./printing";
 
 const example = (body: string) => withOutput("saved: bool", commandTool(`${body}\necho '{"saved":true}'`));
 
@@ -31,7 +24,7 @@ export const stdoutNoise = defineRule({
   summary: "A command prints text before the tool's JSON.",
   why: "The engine parses the whole of stdout as one JSON object. One line of anything else fails the node.",
   mend: "Send that text to stderr, which is logged. The safe fix adds `>&2`, unless the command already has a redirection.",
-  upstreamHeading: OUTPUT_HEADING,
+  upstreamHeading: HEADINGS.output,
   examples: {
     flagged: [example("git commit -am update"), example("echo saving")],
     quiet: [

@@ -12,9 +12,10 @@ import { sliceOf } from "../../text/span";
 import { excerpt } from "../../text/words";
 import { bodySuggestion, put } from "../edits/body";
 import { commandTool } from "../examples";
-import { authorsOf } from "../quoting/references";
+import { HEADINGS } from "../headings";
+import { authorsOf } from "../references";
 import { defineRule } from "../rule";
-import { heardEmittersOf, OUTPUT_HEADING, promisingShell, withOutput } from "./printing";
+import { heardEmittersOf, promisingShell, withOutput } from "./printing";
 import { roughSourceOf } from "./rough-text";
 
 const example = (body: string) => withOutput("log: string", commandTool(body));
@@ -26,7 +27,7 @@ export const unescapedValue = defineRule({
   summary: "A log or a model's text is pasted into a JSON string with no escaping.",
   why: "A quote or a line end in the value breaks the JSON and fails the node, usually just when the log holds an error.",
   mend: "Build the object with `jq -n --arg`, which escapes each value.",
-  upstreamHeading: OUTPUT_HEADING,
+  upstreamHeading: HEADINGS.output,
   examples: {
     flagged: [
       example(`LOG=$(make 2>&1)\nprintf '{"log":"%s"}' "$LOG"`),

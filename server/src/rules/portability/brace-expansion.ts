@@ -1,10 +1,11 @@
+import { expandingBraces, splitJsonWordsOf } from "../../embedded/shell/json-words";
 import { shellOf } from "../../embedded/shell/shell";
 import { type Body, isShell } from "../../model/bodies";
 import { sliceOf } from "../../text/span";
 import { bodySuggestion, putAt } from "../edits/body";
+import { singleQuoted } from "../edits/quotes";
 import { commandTool } from "../examples";
 import { defineRule, type Report } from "../rule";
-import { expandingBraces, singleQuoted, splitJsonWordsOf } from "./json-word";
 
 export const braceExpansion = defineRule({
   id: "portability/brace-expansion",

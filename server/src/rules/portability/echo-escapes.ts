@@ -3,11 +3,11 @@ import { fillersOf, pipelinesIn } from "../../embedded/shell/sources";
 import { isQuoted, isText, piecesOf, type Statement, textOf, type Word } from "../../embedded/shell/tree";
 import { programArgvOf } from "../../flow/tools/status";
 import type { Body } from "../../model/bodies";
+import { isJson } from "../../model/values/json-data";
 import { refuse, type Remedy } from "../../text/remedy";
 import { bodyFix, bodySuggestion, put, putAt } from "../edits/body";
 import { scriptTool } from "../examples";
 import { defineRule, type Report } from "../rule";
-import { isJson } from "./json-word";
 
 export const echoEscapes = defineRule({
   id: "portability/echo-escapes",

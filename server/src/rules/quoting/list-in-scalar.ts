@@ -1,11 +1,12 @@
+import { isTestBuiltin } from "../../embedded/shell/builtins";
 import type { ShellReference } from "../../embedded/shell/context";
 import type { ToolBody } from "../../model/bodies";
 import type { Suggestion } from "../../text/remedy";
 import { bodySuggestion, putAt } from "../edits/body";
+import { retypeAsJson } from "../edits/quotes";
 import { commandTool, withVar } from "../examples";
+import { typeOf, wordsInCommand } from "../references";
 import { defineRule } from "../rule";
-import { retypeAsJson } from "./quotes";
-import { typeOf, wordsInCommand } from "./references";
 
 const files = (body: string) => withVar('files: string[] = "a.go,b.go"', commandTool(body));
 
@@ -26,7 +27,7 @@ export const listInScalar = defineRule({
     for (const found of wordsInCommand(body)) {
       const { reference, quotes, word, assignment, command } = found;
       const assigned = assignment?.value === word ? assignment : undefined;
-      const tested = word?.parent === command && /^(?:\[\[?|test)$/.test(command?.name ?? "");
+      const tested = word?.parent === command && isTestBuiltin(command?.name);
       if (quotes || !(assigned || tested) || typeOf(unit, body, reference) !== "string[]") continue;
       report({
         at: body.text.site(reference),

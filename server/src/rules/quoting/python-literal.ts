@@ -3,8 +3,8 @@ import type { Script } from "../../embedded/script/script";
 import { lineEndAt } from "../../text/lines";
 import { bodySuggestion, putAt } from "../edits/body";
 import { scriptTool, withVar } from "../examples";
+import { referencesInScript, typeOf } from "../references";
 import { defineRule } from "../rule";
-import { referencesInScript, typeOf } from "./references";
 
 const DEFINITIONS = "true, false, null = True, False, None";
 

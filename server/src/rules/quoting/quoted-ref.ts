@@ -3,13 +3,13 @@ import type { ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
 import { refuse, type Remedy } from "../../text/remedy";
 import { bodyFix, bodySuggestion } from "../edits/body";
+import { isInProgram, mixedQuotes } from "../edits/mixed-quotes";
+import { outOfQuotes, retypeAsJson } from "../edits/quotes";
+import { moveToVariable } from "../edits/variables";
 import { commandTool, withVar } from "../examples";
-import { RAW_FORM_HEADING } from "../raw-ref/heading";
+import { HEADINGS } from "../headings";
+import { REFUSED_IN_QUOTES, slotOf, typeOf, wordsInCommand } from "../references";
 import { defineRule } from "../rule";
-import { moveToVariable } from "./environment";
-import { isInProgram, mixedQuotes } from "./mixed-quotes";
-import { outOfQuotes, retypeAsJson } from "./quotes";
-import { slotOf, typeOf, wordsInCommand } from "./references";
 
 const branch = (body: string) => withVar('branch: string = "main"', commandTool(body));
 
@@ -26,7 +26,7 @@ export const quotedRef = defineRule({
     "Leave the reference bare. The safe fix removes quotes that hold nothing else. It refuses when they hold more, " +
     "when they are one piece of a longer program, and for a `string[]`, which would become several words.",
   overlaps: ["C137"],
-  upstreamHeading: RAW_FORM_HEADING,
+  upstreamHeading: HEADINGS.rawForm,
   examples: {
     flagged: [branch("git checkout '{{vars.branch}}'"), branch('git push origin "HEAD:{{vars.branch}}"')],
     quiet: [
@@ -43,7 +43,7 @@ export const quotedRef = defineRule({
       const single = quotes.kind === "single-quoted";
       report({
         at: body.text.site(hugged ? quotes : reference),
-        severity: ["artifacts", "attachments", "loop"].includes(reference.namespace) ? "error" : undefined,
+        severity: REFUSED_IN_QUOTES.includes(reference.namespace) ? "error" : undefined,
         message: `${reference.source} is already quoted by the engine; ${
           single ? "these quotes undo that" : "inside double quotes, its quotes become part of the value"
         }.`,

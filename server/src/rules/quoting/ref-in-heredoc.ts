@@ -1,9 +1,9 @@
 import { isShellCode } from "../../embedded/shell/consumers";
 import { invocationOf } from "../../embedded/shell/invocation";
+import { moveToVariable } from "../edits/variables";
 import { afterAgent, commandTool, withVar } from "../examples";
+import { authorsOf, typeOf, wordsInCommand } from "../references";
 import { defineRule } from "../rule";
-import { moveToVariable } from "./environment";
-import { authorsOf, typeOf, wordsInCommand } from "./references";
 
 /** These take a heredoc as data, so the quotes stay in it. */
 const COPIERS = ["cat", "tee", "jq", "git", "gh"];

@@ -2,10 +2,10 @@ import type { Script } from "../../embedded/script/script";
 import type { StringToken } from "../../embedded/script/tokens";
 import { refuse } from "../../text/remedy";
 import { bodyFix, bodySuggestion } from "../edits/body";
+import { literalRefusal, outOfLiteral, symbolNear } from "../edits/literals";
 import { scriptTool, withVar } from "../examples";
+import { referencesInScript, typeOf } from "../references";
 import { defineRule } from "../rule";
-import { literalRefusal, outOfLiteral, symbolNear } from "./literals";
-import { referencesInScript, typeOf } from "./references";
 
 const name = (language: string, body: string) => withVar('name: string = "app"', scriptTool(language, body));
 

@@ -3,12 +3,12 @@ import type { ShellReference } from "../../embedded/shell/context";
 import type { ToolBody } from "../../model/bodies";
 import { refuse, type Remedy } from "../../text/remedy";
 import { bodyFix, bodySuggestion } from "../edits/body";
+import { mixedQuotes } from "../edits/mixed-quotes";
+import { outOfQuotes } from "../edits/quotes";
+import { moveToVariable, unquotedDelimiter } from "../edits/variables";
 import { scriptTool, withVar } from "../examples";
+import { referencesInShell } from "../references";
 import { defineRule } from "../rule";
-import { moveToVariable, unquotedDelimiter } from "./environment";
-import { mixedQuotes } from "./mixed-quotes";
-import { outOfQuotes } from "./quotes";
-import { referencesInShell } from "./references";
 
 const title = (body: string) => withVar('title: string = "Update"', scriptTool("sh", body));
 

@@ -5,12 +5,12 @@ import { bodyScope } from "../../model/resolve";
 import type { Unit } from "../../model/unit";
 import { type Refusal, refuse, type Remedy } from "../../text/remedy";
 import { bodyFix, bodySuggestion } from "../edits/body";
+import { mixedQuotes } from "../edits/mixed-quotes";
+import { dropBang, outOfQuotes, retypeAsJson } from "../edits/quotes";
 import { afterAgent, commandTool } from "../examples";
-import { mixedQuotes } from "../quoting/mixed-quotes";
-import { dropBang, outOfQuotes, retypeAsJson } from "../quoting/quotes";
-import { authorsOf, referencesInShell, typeOf } from "../quoting/references";
+import { HEADINGS } from "../headings";
+import { authorsOf, referencesInShell, typeOf } from "../references";
 import { defineRule } from "../rule";
-import { RAW_FORM_HEADING } from "./heading";
 
 const TITLE = "Drop the ! and the quotes";
 
@@ -27,7 +27,7 @@ export const inQuotes = defineRule({
     "command. It refuses when the quotes hold more, in a `script:`, for `json`, which older engines write " +
     "differently, and for a `string[]`, which would become several words: declare that one `json`.",
   overlaps: ["C137"],
-  upstreamHeading: RAW_FORM_HEADING,
+  upstreamHeading: HEADINGS.rawForm,
   examples: {
     flagged: [
       afterAgent("notes: string", commandTool("NOTES='{{!outputs.plan.notes}}' ./record")),

@@ -8,12 +8,12 @@ import { textOf } from "../../syntax/properties";
 import { refuse, type Remedy } from "../../text/remedy";
 import type { Span } from "../../text/span";
 import { bodyFix, bodySuggestion } from "../edits/body";
+import { literalRefusal, outOfLiteral } from "../edits/literals";
+import { dropBang } from "../edits/quotes";
 import { afterAgent, scriptTool, withVar } from "../examples";
-import { literalRefusal, outOfLiteral } from "../quoting/literals";
-import { dropBang } from "../quoting/quotes";
-import { authorsOf, referencesInScript, type ScriptReference, slotOf, typeOf } from "../quoting/references";
+import { HEADINGS } from "../headings";
+import { authorsOf, referencesInScript, type ScriptReference, slotOf, typeOf } from "../references";
 import { defineRule } from "../rule";
-import { RAW_FORM_HEADING } from "./heading";
 
 const AS_STRING = "The value arrives as a string, whatever characters it holds.";
 
@@ -29,7 +29,7 @@ export const inScript = defineRule({
   mend:
     "Drop the `!` and any quotes, and the engine writes a proper string. The safe fix does so. It refuses when the " +
     "literal holds other text or has a prefix, where only a name can stand, and for a value whose name or default says that it is itself a number or JSON.",
-  upstreamHeading: RAW_FORM_HEADING,
+  upstreamHeading: HEADINGS.rawForm,
   examples: {
     flagged: [
       afterAgent("version: string", scriptTool("js", "const version = {{!outputs.plan.version}};")),

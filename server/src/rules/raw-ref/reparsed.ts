@@ -7,9 +7,9 @@ import type { ToolBody } from "../../model/bodies";
 import type { Reference } from "../../syntax/template";
 import { memo } from "../../text/memo";
 import { afterAgent, commandTool, withVar } from "../examples";
-import { authorsOf, referencesInShell } from "../quoting/references";
+import { HEADINGS } from "../headings";
+import { authorsOf, referencesInShell } from "../references";
 import { defineRule } from "../rule";
-import { RAW_FORM_HEADING } from "./heading";
 
 const check = (body: string) => afterAgent("check: string", commandTool(body));
 
@@ -23,7 +23,7 @@ export const reparsed = defineRule({
     "Let the model choose from an enum, and map each choice to a command. If the value is data, pass it as an " +
     "argument: `bash -c 'wc -l \"$1\"' _ {{input.file}}`.",
   overlaps: ["C346"],
-  upstreamHeading: RAW_FORM_HEADING,
+  upstreamHeading: HEADINGS.rawForm,
   examples: {
     flagged: [check("bash -c {{outputs.plan.check}}"), check('CHECK={{outputs.plan.check}}\neval "$CHECK"')],
     quiet: [

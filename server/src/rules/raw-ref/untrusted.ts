@@ -3,12 +3,12 @@ import type { ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
 import { refuse, type Remedy } from "../../text/remedy";
 import { bodyFix, bodySuggestion } from "../edits/body";
+import { dropBang, retypeAsJson } from "../edits/quotes";
+import { moveToVariable } from "../edits/variables";
 import { afterAgent, commandTool, withVar } from "../examples";
-import { moveToVariable } from "../quoting/environment";
-import { dropBang, retypeAsJson } from "../quoting/quotes";
-import { authorsOf, referencesInShell, typeOf } from "../quoting/references";
+import { HEADINGS } from "../headings";
+import { authorsOf, referencesInShell, typeOf } from "../references";
 import { defineRule } from "../rule";
-import { RAW_FORM_HEADING } from "./heading";
 
 export const untrusted = defineRule({
   id: "raw-ref/untrusted",
@@ -22,7 +22,7 @@ export const untrusted = defineRule({
     "Drop the `!`, and the engine passes the value as one word. The safe fix does so for a `string` that is the whole " +
     "value of an assignment in a command. Elsewhere it refuses, as you may want a command or several words: let the " +
     "model choose from an enum, or return a `string[]`.",
-  upstreamHeading: RAW_FORM_HEADING,
+  upstreamHeading: HEADINGS.rawForm,
   examples: {
     flagged: [
       afterAgent("title: string", commandTool("TITLE={{!outputs.plan.title}} ./announce")),

@@ -1,3 +1,4 @@
+import { declaresLocals } from "../../../embedded/shell/builtins";
 import { shellFormsOf } from "../../../embedded/shell/context";
 import { type Shell, shellOf } from "../../../embedded/shell/shell";
 import { type Write, writesOf } from "../../../embedded/shell/variables";
@@ -19,9 +20,7 @@ function assignmentEnd({ text }: Shell, { node, from, scope }: Write): number | 
   if (scope || !statement) return undefined;
   if (statement.kind === "for")
     return statement.words.length > 0 && text.text.startsWith("for", statement.start) ? from : undefined;
-  return statement.kind === "command" && /^(?:local|declare|typeset)$/.test(statement.name ?? "")
-    ? undefined
-    : statement.end;
+  return statement.kind === "command" && declaresLocals(statement.name) ? undefined : statement.end;
 }
 
 /** For each name, the read that the engine answers although the body has set the name: its first `:-` one, or its first. */

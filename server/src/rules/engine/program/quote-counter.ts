@@ -4,12 +4,10 @@ import { type ToolBody, toolBodies } from "../../../model/bodies";
 import { scanTemplate, type TemplatePart } from "../../../syntax/template";
 import { memo } from "../../../text/memo";
 import { excerpt } from "../../../text/words";
+import { REFUSED_IN_QUOTES } from "../../references";
 import { defineEngineCheck, type EngineFinding } from "../check";
 import { warning } from "../codes";
 import { rewrite, unquote } from "./rewrite";
-
-/** Namespaces that were refused in quotes from the start, so that no older bot has them there. */
-const REFUSED_IN_QUOTES = ["artifacts", "attachments", "loop"];
 
 /** The spans that the engine takes to be quoted. It counts quotes, and knows no comment, heredoc or `$( )`. */
 function spansInQuotes(text: string): TemplatePart[] {

@@ -1,3 +1,4 @@
+import { declaresLocals, declaresVariables, isTestBuiltin, READ_VALUED_OPTION } from "../../../embedded/shell/builtins";
 import { shellCodeWordsOf } from "../../../embedded/shell/consumers";
 import type { Context } from "../../../embedded/shell/context";
 import { invocationOf } from "../../../embedded/shell/invocation";
@@ -9,10 +10,8 @@ import { memo } from "../../../text/memo";
 
 const SHELLS = /^(?:sh|bash|dash|zsh|ksh|ash|mksh)$/;
 const CODE_VARIABLES = /^(?:PS[124]|ENV|BASH_ENV|PROMPT_COMMAND)$/;
-const DECLARERS = /^(?:declare|local|typeset|readonly|export)$/;
 const NUMERIC_TESTS = /^-(?:eq|ne|lt|le|gt|ge)$/;
 const SSH_VALUED_OPTION = /^-[a-zA-Z]*[BbcDEeFIiJLlmOopQRSWw]$/;
-const READ_VALUED_OPTION = /^-[a-zA-Z]*[dinNptu]$/;
 
 const isOption = (word: Word | undefined) => word?.value?.startsWith("-") === true;
 
@@ -40,7 +39,7 @@ const integerNames = memo(
   (shell: Shell) =>
     new Set(
       shell.commands
-        .filter((command) => DECLARERS.test(command.name ?? "") && hasFlag(command, /i/))
+        .filter((command) => declaresVariables(command.name) && hasFlag(command, /i/))
         .flatMap(({ declarations, words }) => [
           ...declarations.map(({ name }) => name),
           ...words.map(({ value }) => value),
@@ -69,13 +68,13 @@ export function isArithmetic(shell: Shell, { node, command, word, assignment }: 
 export function isVariableName({ command, word, assignment }: Context): boolean {
   const name = command?.name ?? "";
   if (!command || !word) return false;
-  if (assignment) return /^(?:declare|local|typeset)$/.test(name) && hasFlag(command, /n/);
+  if (assignment) return declaresLocals(name) && hasFlag(command, /n/);
   const index = command.words.indexOf(word);
   if (index < 1) return false;
   const before = command.words[index - 1]?.value ?? "";
   if (name === "read") return !READ_VALUED_OPTION.test(before);
   if (name === "printf") return index === 2 && before === "-v";
-  return name === "unset" || DECLARERS.test(name) || (before === "-v" && ["[", "[[", "test"].includes(name));
+  return name === "unset" || declaresVariables(name) || (before === "-v" && isTestBuiltin(name));
 }
 
 export const isCommandName = ({ command, word }: Context): boolean => word !== undefined && command?.words[0] === word;

@@ -1,3 +1,4 @@
+import { isTestBuiltin } from "../../../embedded/shell/builtins";
 import { contextAt } from "../../../embedded/shell/context";
 import { shellOf } from "../../../embedded/shell/shell";
 import type { Word } from "../../../embedded/shell/tree";
@@ -37,7 +38,7 @@ const plainReference = memo((body: ToolBody): Finding | undefined => {
 function needsSplitting(word: Word, quote: string): boolean {
   const { parent } = word;
   if (parent?.kind !== "command") return parent?.kind === "for";
-  if (["[", "[[", "test"].includes(parent.name ?? "")) return false;
+  if (isTestBuiltin(parent.name)) return false;
   const isPipedOn = parent.parent?.kind === "pipeline" && parent.parent.stages.at(-1) !== parent;
   return !(quote === '"' && isPipedOn && (parent.name === "echo" || parent.name === "printf"));
 }

@@ -4,6 +4,7 @@ import { shellOf } from "../../../embedded/shell/shell";
 import { toolBodiesOf } from "../../../model/bodies";
 import type { BotEdge, BotNode } from "../../../model/graph";
 import { mappedKeysOf } from "../../../model/inputs";
+import { nameWithin } from "../../../model/nodes";
 import { type Read, siteOfRead } from "../../../model/reads";
 import { fieldOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
@@ -18,7 +19,6 @@ import { respell } from "../../unknown-name";
 import { checkedReads, partOfRead } from "./checked-reads";
 import { arrowOf } from "./edge-remedies";
 import { knowsAllEdges } from "./gaps";
-import { nameWithin } from "./node-names";
 import { isInjected } from "./output-fields";
 import { readVarInstead } from "./rewrite";
 

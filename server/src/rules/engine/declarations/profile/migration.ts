@@ -1,3 +1,4 @@
+import { keptEscapeIn } from "../../../../embedded/shell/kept-escapes";
 import { toolBodies } from "../../../../model/bodies";
 import type { Unit } from "../../../../model/unit";
 import type { StringLiteral } from "../../../../syntax/ast";
@@ -15,7 +16,6 @@ import { siteIn, sourceOf } from "../../../../text/site";
 import { count } from "../../../../text/words";
 import { startWithComments } from "../../../edits/declarations";
 import { removeLines } from "../../../edits/lines";
-import { keptEscapeIn } from "../../../quoting/verbatim-escape";
 
 /** A run of blank lines that follows another line. */
 export const BLANK_LINES = /(?<=\n)(?: *\r?\n)+/g;

@@ -1,14 +1,15 @@
-import type { Quoted } from "../../embedded/shell/tree";
-import type { ToolBody } from "../../model/bodies";
+import type { Quoted, Word } from "../../embedded/shell/tree";
+import type { Body, ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
+import { isJson } from "../../model/values/json-data";
 import type { Reference } from "../../syntax/template";
 import { replace, type TextEdit } from "../../text/edits";
-import type { Suggestion } from "../../text/remedy";
-import type { Span } from "../../text/span";
-import { bodySuggestion, cut, putAt } from "../edits/body";
-import { slotOf } from "./references";
+import { refuse, type Remedy, type Suggestion } from "../../text/remedy";
+import { sliceOf, type Span } from "../../text/span";
+import { slotOf } from "../references";
+import { bodyFix, bodySuggestion, cut, putAt } from "./body";
 
-// Changes around a reference in shell text. They leave the reference itself alone, as it may hold a group parameter.
+// Changes to the quotes of shell text. They leave a reference itself alone, as it may hold a group parameter.
 
 export const dropBang = ({ bang }: Reference): TextEdit[] => (bang === undefined ? [] : [cut(bang, bang + 1)]);
 
@@ -40,4 +41,16 @@ export function retypeAsJson(
     changes,
     [replace(type.site, "json")],
   );
+}
+
+/** The safe fix for JSON that is written as a bare word, or its refusal. */
+export function singleQuoted(body: Body, word: Word | undefined): Remedy {
+  const source = word && sliceOf(body.text.text, word);
+  if (!word || !source || /['\\$`]|\{\{/.test(source) || !isJson(source)) {
+    return refuse(
+      "not-literal-json",
+      "It is not one word of plain JSON, so single quotes would change more than its quoting.",
+    );
+  }
+  return bodyFix(body, "Put the JSON in single quotes", [putAt(word.start, "'"), putAt(word.end, "'")]);
 }

@@ -4,7 +4,7 @@ import type { TextEdit } from "../../text/edits";
 import { type Refusal, refuse } from "../../text/remedy";
 import { lastAtMost } from "../../text/search";
 import type { Span } from "../../text/span";
-import { cut, putAt } from "../edits/body";
+import { cut, putAt } from "./body";
 
 // Changes around a reference in a Python or JavaScript string literal.
 

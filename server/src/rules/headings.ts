@@ -5,4 +5,6 @@ export const HEADINGS = {
   convergence: "Improvement loops must converge to an asymptote",
   stub: "A stub that accepts anything certifies nothing",
   emptyInput: "The empty-input façade",
+  rawForm: "Never pass LLM-generated values into a command via the raw `{{!ref}}` form",
+  output: "Diagnostics",
 } as const;

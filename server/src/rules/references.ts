@@ -1,16 +1,16 @@
-import { type Place, placeAt, type Script, scriptOf } from "../../embedded/script/script";
-import { type ShellReference, shellReferencesOf } from "../../embedded/shell/context";
-import { arrivingTypeOf, freeTextOriginsOf } from "../../flow/origins";
-import { isShell, type ToolBody } from "../../model/bodies";
-import { bodyScope, slotNamedBy } from "../../model/resolve";
-import type { Slot, TypeName } from "../../model/types";
-import type { Unit } from "../../model/unit";
-import { type Reference, referencesOf } from "../../syntax/template";
-import { memo } from "../../text/memo";
-import { listOf } from "../../text/words";
-import type { Finding } from "../finding";
+import { type Place, placeAt, type Script, scriptOf } from "../embedded/script/script";
+import { type ShellReference, shellReferencesOf } from "../embedded/shell/context";
+import { arrivingTypeOf, freeTextOriginsOf } from "../flow/origins";
+import { isShell, type ToolBody } from "../model/bodies";
+import { bodyScope, slotNamedBy } from "../model/resolve";
+import type { Slot, TypeName } from "../model/types";
+import type { Unit } from "../model/unit";
+import { type Reference, referencesOf } from "../syntax/template";
+import { memo } from "../text/memo";
+import { listOf } from "../text/words";
+import type { Finding } from "./finding";
 
-// The references of a body that the quoting and raw-ref rules look at: none that is in a comment.
+// The references of a body that rules look at: none that is in a comment.
 
 export interface ScriptReference {
   readonly reference: Reference;
@@ -63,3 +63,6 @@ export function authorsOf(unit: Unit, body: ToolBody, reference: Reference): Aut
     related: named.map(({ declaration }) => ({ at: declaration.name.site, label: "the text comes from here" })),
   };
 }
+
+/** Namespaces that were refused in quotes from the start, so that no older bot has them there. */
+export const REFUSED_IN_QUOTES = ["artifacts", "attachments", "loop"];

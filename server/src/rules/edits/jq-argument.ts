@@ -3,8 +3,8 @@ import { invocationOf } from "../../embedded/shell/invocation";
 import type { Word } from "../../embedded/shell/tree";
 import type { ToolBody } from "../../model/bodies";
 import type { Suggestion } from "../../text/remedy";
-import { bodySuggestion, put, putAt } from "../edits/body";
-import { plainSource, variableFor } from "./environment";
+import { bodySuggestion, put, putAt } from "./body";
+import { plainSource, variableFor } from "./variables";
 
 /** The first operand of `jq`. */
 function filterAmong(args: readonly Word[]): Word | undefined {

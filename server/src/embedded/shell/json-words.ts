@@ -1,16 +1,10 @@
-import { argvOf } from "../../embedded/shell/invocation";
-import type { Shell } from "../../embedded/shell/shell";
-import type { Command, Word } from "../../embedded/shell/tree";
-import type { Body } from "../../model/bodies";
-import { parseJson } from "../../model/values/json-data";
 import { memo } from "../../text/memo";
-import { refuse, type Remedy } from "../../text/remedy";
 import { sliceOf } from "../../text/span";
-import { bodyFix, putAt } from "../edits/body";
+import { argvOf } from "./invocation";
+import type { Shell } from "./shell";
+import type { Command, Word } from "./tree";
 
 // JSON written as a bare shell word, from which the shell takes the quotes.
-
-export const isJson = (text: string): boolean => parseJson(text) !== undefined;
 
 /** The offsets of a word's unquoted braces, if a pair of them holds an unquoted comma. */
 export function expandingBraces(word: Word): number[] {
@@ -35,14 +29,3 @@ export const splitJsonWordsOf = memo((shell: Shell): readonly { command: Command
     .flatMap((command) => command.words.map((word) => ({ command, word })))
     .filter(({ word }) => sliceOf(shell.text.text, word).includes('":') && expandingBraces(word).length > 0),
 );
-
-export function singleQuoted(body: Body, word: Word | undefined): Remedy {
-  const source = word && sliceOf(body.text.text, word);
-  if (!word || !source || /['\\$`]|\{\{/.test(source) || !isJson(source)) {
-    return refuse(
-      "not-literal-json",
-      "It is not one word of plain JSON, so single quotes would change more than its quoting.",
-    );
-  }
-  return bodyFix(body, "Put the JSON in single quotes", [putAt(word.start, "'"), putAt(word.end, "'")]);
-}

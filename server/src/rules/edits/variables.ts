@@ -10,7 +10,8 @@ import type { TextEdit } from "../../text/edits";
 import { lineStartAt, startsLine } from "../../text/lines";
 import type { Suggestion } from "../../text/remedy";
 import { sliceOf, type Span } from "../../text/span";
-import { bodySuggestion, put, putAt } from "../edits/body";
+import { freeName } from "../../text/words";
+import { bodySuggestion, put, putAt } from "./body";
 import { outOfLiteral } from "./literals";
 
 // Moves a reference out of a heredoc or an inline program: a variable takes the value, and the text reads the variable.
@@ -19,9 +20,7 @@ import { outOfLiteral } from "./literals";
 export function variableFor({ text }: ToolBody, { namespace, path }: Reference): string {
   const base = `${namespace}_${path.at(-1)}`.toUpperCase().replace(/\W/g, "_");
   const taken = new Set(text.text.match(/\w+/g));
-  let name = base;
-  for (let number = 2; taken.has(name); number++) name = `${base}_${number}`;
-  return name;
+  return freeName(base, (name) => taken.has(name));
 }
 
 /** A reference as it is written, less its `!`. */

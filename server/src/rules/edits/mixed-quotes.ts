@@ -3,10 +3,10 @@ import type { ShellReference } from "../../embedded/shell/context";
 import { shellOf } from "../../embedded/shell/shell";
 import type { ToolBody } from "../../model/bodies";
 import { refuse, type Remedy } from "../../text/remedy";
-import { bodySuggestion } from "../edits/body";
-import { moveToVariable } from "./environment";
+import { bodySuggestion } from "./body";
 import { moveToJqArgument } from "./jq-argument";
 import { dropBang, outOfQuotes } from "./quotes";
+import { moveToVariable } from "./variables";
 
 /** Whether the word that holds a reference is itself a program, for a shell or another interpreter. */
 export const isInProgram = (body: ToolBody, found: ShellReference): boolean =>
