@@ -7,6 +7,7 @@ import { atomsOf } from "./model/atoms";
 import { hasBraceExpansion } from "./model/braces";
 import { CapReached } from "./model/budget";
 import { isBashVariable } from "./model/inherited";
+import { nestsTooDeep } from "./parse";
 import { fileReadBy, isBackquoted, type Positioned, spanOf, walk } from "./tree";
 import type { Difference, World } from "./types";
 
@@ -47,6 +48,7 @@ class Survey {
   ) {}
 
   run(): void {
+    if (nestsTooDeep(this.text)) return;
     walk(parse(this.text), (node, parent) => {
       this.note(node);
       const rejection = rejectionOf(node, this.text);

@@ -49,7 +49,7 @@ export function parseShell(given: string, shell: Shell): ParsedText {
 }
 
 /** Quotes are not told apart: to count too many only leaves the text unjudged. */
-function nestsTooDeep(text: string): boolean {
+export function nestsTooDeep(text: string): boolean {
   let open = 0;
   for (const [bracket] of text.matchAll(/[(){}]/g)) {
     open = bracket === "(" || bracket === "{" ? open + 1 : Math.max(0, open - 1);

@@ -1,5 +1,6 @@
 import { parse, type SyntaxNode } from "unbash";
 import { contains, type Span, touches } from "../text/span";
+import { nestsTooDeep } from "./parse";
 import { childrenOf, isBackquoted, spanOf } from "./tree";
 import { builtInVerdict } from "./verdict";
 
@@ -24,6 +25,7 @@ interface Shape {
  * inserted. An edited word must stay one word, and an edit inside `$( )` is held to the same rule there.
  */
 export function sameShape(before: EditedText, after: EditedText): boolean {
+  if (nestsTooDeep(before.text) || nestsTooDeep(after.text)) return false;
   if (!builtInVerdict(after.text, "bash").parses) return false;
   return same(shapeOf(parse(before.text), before), shapeOf(parse(after.text), after));
 }
