@@ -1,4 +1,5 @@
 import type { Unreadable } from "../model/sources";
+import { withLikelyCause } from "../syntax/pasted-text";
 import { MappedText } from "../text/mapped-text";
 import type { Config } from "./config";
 import { type Diagnostic, diagnosticOf, noticeOf } from "./diagnostic";
@@ -8,7 +9,11 @@ import { type Diagnostic, diagnosticOf, noticeOf } from "./diagnostic";
 const CONVERSION_NOTE = "botwright fix converts a file from UTF-16, and with --suggestions from Latin-1.";
 
 export const configFaults = (config: Config | undefined, path: string): Diagnostic[] =>
-  config?.path === path ? config.faults.map((fault) => noticeOf("config/invalid", fault)) : [];
+  config?.path === path
+    ? config.faults.map((fault) =>
+        noticeOf("config/invalid", { ...fault, message: withLikelyCause(fault.message, fault.at) }),
+      )
+    : [];
 
 /** A bot that is there, but that the engine would refuse to read. */
 export function unreadableBot(path: string, { problem, reason }: Unreadable): Diagnostic[] {

@@ -10,6 +10,8 @@ test("values know their place and their spelling, after a BOM and CRLF too", () 
   expect([found, sourceOf(found.site)]).toMatchObject([{ value: 1.1, text: "1.10" }, "1.10"]);
 });
 
+test("a CR alone ends a line", () => expect(yamlAt(read("a:\r  b: 1\r"), "a", "b")).toMatchObject({ value: 1 }));
+
 test("aliases and merge keys are followed, and a map's own key wins", () => {
   const root = read("base: &b {x: 1, y: 2}\nuse:\n  <<: *b\n  y: 3\n");
   expect([yamlAt(root, "use", "x"), yamlAt(root, "use", "y")]).toMatchObject([{ value: 1 }, { value: 3 }]);

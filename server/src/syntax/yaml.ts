@@ -51,9 +51,11 @@ export const yamlOf = memo((source: MappedText): YamlValue | YamlFault => {
     const [start, end] = (node as Node | null)?.range ?? [0, 0];
     return source.site({ start, end });
   };
-  if (hasTooManyTokens(source.text)) return { kind: "fault", message: TOO_LONG, site: siteOf(undefined) };
+  // In YAML a CR alone ends a line too, which the library does not know.
+  const text = source.text.replace(/\r(?!\n)/g, "\n");
+  if (hasTooManyTokens(text)) return { kind: "fault", message: TOO_LONG, site: siteOf(undefined) };
   // The library's own test for repeated keys is quadratic.
-  const document = parseDocument(source.text, { prettyErrors: false, uniqueKeys: false, logLevel: "error" });
+  const document = parseDocument(text, { prettyErrors: false, uniqueKeys: false, logLevel: "error" });
   const [error] = document.errors;
   if (error) {
     const [start, end] = error.pos;

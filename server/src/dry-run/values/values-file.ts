@@ -6,6 +6,7 @@ import { convertText } from "../../model/values/convert";
 import { wellFormed } from "../../model/values/json-data";
 import { type Value, type ValueObject, wholeNumber } from "../../model/values/value";
 import type { ProgramAnswer } from "../../shell/types";
+import { withLikelyCause } from "../../syntax/pasted-text";
 import { type YamlEntry, yamlOf, type YamlScalar, type YamlValue } from "../../syntax/yaml";
 import { visibleLine } from "../../text/escape";
 import { InputError } from "../../text/input-error";
@@ -20,7 +21,9 @@ const SECTIONS = [...GIVEN_NAMESPACES, "env", "commands", "workspace", "secrets"
 const LARGEST_STATUS = 255;
 
 /** A fault at a place in a file that the user gave. */
-export function faultAt({ anchor, start }: Site, message: string): InputError {
+export function faultAt(site: Site, problem: string): InputError {
+  const { anchor, start } = site;
+  const message = withLikelyCause(problem, site);
   const line = new LineIndex(anchor.text).positionAt(start).line + 1;
   return new InputError(visibleLine(anchor.path === "" ? message : `${anchor.path}:${line}: ${message}`));
 }
