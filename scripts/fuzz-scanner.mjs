@@ -3,14 +3,11 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { secondsToFuzz } from "./fuzz-seconds.mjs";
 import { grammarFolder, runTool } from "./grammar-tools.mjs";
 import { root } from "./root.mjs";
 
-const seconds = process.argv[2] ?? "10";
-if (!/^[1-9]\d*$/.test(seconds)) {
-  console.error("Usage: node scripts/fuzz-scanner.mjs [SECONDS]");
-  process.exit(2);
-}
+const seconds = secondsToFuzz();
 
 const folder = join(root, ".cache", "fuzz-scanner");
 const inputs = join(folder, "inputs");

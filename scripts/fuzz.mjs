@@ -1,12 +1,9 @@
 // Fuzzes the string decoder, the expression parser, the renderer, the shell model and then the scanner:
 // node scripts/fuzz.mjs [SECONDS], for that long on each property.
+import { secondsToFuzz } from "./fuzz-seconds.mjs";
 import { node, orExit } from "./run.mjs";
 
-const seconds = process.argv[2] ?? "10";
-if (!/^[1-9]\d*$/.test(seconds)) {
-  console.error("Usage: node scripts/fuzz.mjs [SECONDS]");
-  process.exit(2);
-}
+const seconds = secondsToFuzz();
 
 const env = { ...process.env, FUZZ_SECONDS: seconds };
 const properties = node(["node_modules/vitest/vitest.mjs", "run", "--reporter=verbose", "/fuzz.test.ts"], { env });

@@ -3,7 +3,7 @@ import { dirname, join, relative } from "pathe";
 import { foldersAbove, isUnreadable, type Sources } from "../model/sources";
 import { familyOf, isSelector, selectorOf } from "../rules/catalogue";
 import { type Finding, SEVERITIES, type Severity } from "../rules/finding";
-import { type YamlEntry, yamlOf, type YamlValue } from "../syntax/yaml";
+import { isEmptyYaml, type YamlEntry, yamlOf, type YamlValue } from "../syntax/yaml";
 import { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
 import type { Site } from "../text/site";
@@ -55,8 +55,6 @@ function notOneOf(at: Site, word: string, what: string, words: readonly string[]
   return misspelt(at, `"${excerpt(word)}" is not ${what}. ${advice}`, meant);
 }
 
-const isEmpty = (value: YamlValue) => value.kind === "scalar" && value.value === null;
-
 const readConfig = memo((document: MappedText): Config => {
   const levels = new Map<string, Level>();
   const excluded = ignore({ ignorecase: false });
@@ -79,7 +77,7 @@ const readConfig = memo((document: MappedText): Config => {
 
   function readSection({ key, keySite, value }: YamlEntry): void {
     if (key !== "rules" && key !== "exclude") faults.push(notOneOf(keySite, key, "a setting", ["rules", "exclude"]));
-    else if (isEmpty(value)) return;
+    else if (isEmptyYaml(value)) return;
     else if (key === "exclude") (value.kind === "list" ? value.items : [value]).forEach(readExclusion);
     else if (value.kind === "map") value.entries.forEach(readLevel);
     else faults.push({ at: keySite, message: '"rules" holds lines such as "facade/self-report: error".' });
@@ -88,6 +86,7 @@ const readConfig = memo((document: MappedText): Config => {
   const root = yamlOf(document);
   if (root.kind === "fault") faults.push({ at: root.site, message: `This is not valid YAML. ${root.message}.` });
   else if (root.kind === "map") root.entries.forEach(readSection);
-  else if (!isEmpty(root)) faults.push({ at: root.site, message: 'A config holds the keys "rules" and "exclude".' });
+  else if (!isEmptyYaml(root))
+    faults.push({ at: root.site, message: 'A config holds the keys "rules" and "exclude".' });
   return { path: document.anchor.path, levels, excluded, faults };
 });

@@ -73,7 +73,7 @@ export const namesWholeCell = (unit: Unit, scope: Scope, path: Path): boolean =>
   resolve(unit, scope, path).rest.length === (path.namespace === "loop" ? 2 : 0);
 
 /** Who answers for a node's output, if not the nodes before it. */
-export function producerKind(node: BotNode): NodeOrigin["kind"] | undefined {
+function producerKind(node: BotNode): NodeOrigin["kind"] | undefined {
   if (node.kind === "tool") return "tool";
   if (node.kind === "human") return textAt(node, "interaction") === "llm" ? "model" : "human";
   if (node.kind === "router") return routerModeOf(node) === "llm" ? "model" : undefined;

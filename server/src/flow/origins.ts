@@ -1,3 +1,4 @@
+import { isNumeric } from "../model/expression-types";
 import type { BotNode } from "../model/graph";
 import type { Passage, Scope } from "../model/passages";
 import { readsOf } from "../model/reads";
@@ -69,7 +70,7 @@ export const originsIn = (unit: Unit, passage: Passage): readonly Origin[] =>
 
 export const isNodeOrigin = (origin: Origin): origin is NodeOrigin => "node" in origin;
 
-const isClosedType = (type: string | undefined) => type === "int" || type === "float" || type === "bool";
+const isClosedType = (type: string | undefined) => isNumeric(type) || type === "bool";
 
 /** It cannot hold text of its producer's choosing. */
 export const isClosedSlot = (slot: Slot | undefined): boolean => isClosedType(slot?.type) || slot?.values !== undefined;

@@ -30,7 +30,7 @@ export interface Truth {
   readonly negatedChoices: readonly Choice[];
 }
 
-export const UNDECIDED: Truth = { needs: [], forcedBy: [], counts: [], choices: [], negatedChoices: [] };
+const UNDECIDED: Truth = { needs: [], forcedBy: [], counts: [], choices: [], negatedChoices: [] };
 export const ALWAYS: Truth = { ...UNDECIDED, forcedBy: "all" };
 
 /** Lists are cut to this length, so that a long chain of computes stays linear. */

@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import { entriesOf, yamlAt, yamlOf, type YamlScalar, type YamlValue } from "../syntax/yaml";
+import { entriesOf, yamlAt, yamlOf, type YamlValue } from "../syntax/yaml";
 import type { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
 import type { Site } from "../text/site";
@@ -42,17 +42,3 @@ export function manifestOf(unit: Unit): YamlValue | undefined {
 export const isBundle = (unit: Unit): boolean =>
   manifestTextOf(unit) !== undefined ||
   (unit.bundle !== undefined && unit.sources.list(join(unit.folder, "skills")).length > 0);
-
-export const listAt = (root: YamlValue | undefined, ...keys: string[]): readonly YamlValue[] => {
-  const list = yamlAt(root, ...keys);
-  return list?.kind === "list" ? list.items : [];
-};
-
-/** A scalar that is not empty. */
-export function scalarAt(root: YamlValue | undefined, ...keys: string[]): YamlScalar | undefined {
-  const value = yamlAt(root, ...keys);
-  return value?.kind === "scalar" && value.text !== "" ? value : undefined;
-}
-
-export const scalarsAt = (root: YamlValue | undefined, ...keys: string[]): YamlScalar[] =>
-  listAt(root, ...keys).flatMap((item) => scalarAt(item) ?? []);

@@ -2,7 +2,7 @@ import type { Span } from "../text/span";
 import { parseShell } from "./parse";
 import type { Shell } from "./types";
 
-export const BUILT_IN = "built-in";
+const BUILT_IN = "built-in";
 
 /** Whether a text parses. `checkedBy` is `built-in`, or a real shell and its version, such as `bash 5.2.15`. */
 export type Verdict =

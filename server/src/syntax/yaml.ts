@@ -154,3 +154,20 @@ export const frontMatterOf = memo((markdown: MappedText): YamlValue | YamlFault 
   const length = markdown.text.slice(opening).search(/^---[ \t]*\r?$/m);
   return length < 0 ? undefined : yamlOf(markdown.slice({ start: opening, end: opening + length }));
 });
+
+export const listAt = (root: YamlValue | undefined, ...keys: string[]): readonly YamlValue[] => {
+  const list = yamlAt(root, ...keys);
+  return list?.kind === "list" ? list.items : [];
+};
+
+/** A scalar that is not empty. */
+export function scalarAt(root: YamlValue | undefined, ...keys: string[]): YamlScalar | undefined {
+  const value = yamlAt(root, ...keys);
+  return value?.kind === "scalar" && value.text !== "" ? value : undefined;
+}
+
+export const scalarsAt = (root: YamlValue | undefined, ...keys: string[]): YamlScalar[] =>
+  listAt(root, ...keys).flatMap((item) => scalarAt(item) ?? []);
+
+/** Nothing is written there, or `null` is. */
+export const isEmptyYaml = (value: YamlValue): boolean => value.kind === "scalar" && value.value === null;

@@ -23,7 +23,7 @@ agent plan:
 `;
 
 /** Spells out `@s` as `{{vars.s}}`, `@T` as the agent's text, and `@!s` as a raw reference. */
-export const withReferences = (body: string): string =>
+const withReferences = (body: string): string =>
   body.replace(
     /@(!?)([snbljT])\b/g,
     (_, bang, name) => `{{${bang}${name === "T" ? "outputs.plan.text" : `vars.${name}`}}}`,

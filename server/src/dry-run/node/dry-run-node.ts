@@ -1,5 +1,6 @@
 import { setupBodyOf, toolBodiesOf } from "../../model/bodies";
 import type { BotNode } from "../../model/graph";
+import { isAgentOrJudge } from "../../model/nodes";
 import { ownPassagesOf, type Passage } from "../../model/passages";
 import { PROMPT_FIELDS, promptsOf } from "../../model/prompts";
 import type { Unit } from "../../model/unit";
@@ -45,7 +46,7 @@ export function dryRunNode(unit: Unit, node: BotNode, request: NodeRequest): Nod
     reporter.note("info", message, namedTool.text.origin);
   }
   const setup = setupBodyOf(node, node) ?? (usesWorkflowSandbox(node) ? setupBodyOf(unit.workflow) : undefined);
-  const sendsInput = (node.kind === "agent" || node.kind === "judge") && !propertyOf(node, "user");
+  const sendsInput = isAgentOrJudge(node) && !propertyOf(node, "user");
   const bodies = [
     ...toolBodiesOf(node).map((body) => toolBodyReport(reporter, body, request.witness)),
     ...(namedTool ? [inputReport(reporter, "input", "tool")] : []),
@@ -73,7 +74,7 @@ export function dryRunNode(unit: Unit, node: BotNode, request: NodeRequest): Nod
 
 /** Whether a dry run of the node would show anything of its own. */
 export function hasDryRun(node: BotNode): boolean {
-  if (node.kind === "agent" || node.kind === "judge" || toolBodiesOf(node).length > 0) return true;
+  if (isAgentOrJudge(node) || toolBodiesOf(node).length > 0) return true;
   return valuePassages(node).length > 0 || [...PROMPT_FIELDS, "action"].some((key) => propertyOf(node, key));
 }
 

@@ -7,7 +7,7 @@ import { wellFormed } from "../../model/values/json-data";
 import { type Value, type ValueObject, wholeNumber } from "../../model/values/value";
 import type { ProgramAnswer } from "../../shell/types";
 import { withLikelyCause } from "../../syntax/pasted-text";
-import { type YamlEntry, yamlOf, type YamlScalar, type YamlValue } from "../../syntax/yaml";
+import { isEmptyYaml, type YamlEntry, yamlOf, type YamlScalar, type YamlValue } from "../../syntax/yaml";
 import { visibleLine } from "../../text/escape";
 import { InputError } from "../../text/input-error";
 import { LineIndex } from "../../text/line-index";
@@ -78,7 +78,7 @@ export function members(
   kind = "",
   names?: Iterable<string>,
 ): readonly YamlEntry[] {
-  if (!map || (map.kind === "scalar" && map.value === null)) return [];
+  if (!map || isEmptyYaml(map)) return [];
   if (map.kind !== "map") throw faultAt(map.site, `${owner} must be a map of names to values.`);
   const known = names && new Set(names);
   const stranger = known && map.entries.find(({ key }) => !known.has(key));

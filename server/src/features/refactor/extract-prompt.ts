@@ -3,16 +3,14 @@ import { addDeclaration } from "../../rules/edits/declarations";
 import { propertySpec } from "../../syntax/language";
 import { literalFor } from "../../syntax/string-encoder";
 import { refuse } from "../../text/remedy";
+import { freeName } from "../../text/words";
 import { occurrencesOf } from "../symbols/symbol-index";
 import type { Refactoring, Target } from "./refactoring";
 import { lineOf, replaceWith } from "./replace-string";
 
 /** A name that no prompt has, and that nothing gives as a prompt's. */
-function freshName(unit: Unit, stem: string): string {
-  let name = stem;
-  for (let number = 2; occurrencesOf(unit, { kind: "prompt", name }).length > 0; number++) name = `${stem}_${number}`;
-  return name;
-}
+const freshName = (unit: Unit, stem: string): string =>
+  freeName(stem, (name) => occurrencesOf(unit, { kind: "prompt", name }).length > 0);
 
 function whyNot(text: string, dropsBlankLines: boolean): string {
   if (text === "") return "The prompt is empty.";

@@ -1,7 +1,7 @@
-import { listAt, manifestOf, scalarAt, scalarsAt } from "../../model/manifest";
+import { manifestOf } from "../../model/manifest";
 import type { Unit } from "../../model/unit";
 import { varsSetBy } from "../../rules/engine/declarations/bundle/launch-vars";
-import { entriesOf, frontMatterOf, yamlAt, type YamlValue } from "../../syntax/yaml";
+import { entriesOf, frontMatterOf, listAt, scalarAt, scalarsAt, yamlAt, type YamlValue } from "../../syntax/yaml";
 import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 import { type Site, siteIn, sourceOf } from "../../text/site";

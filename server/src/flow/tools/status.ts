@@ -118,7 +118,7 @@ function heirOf(node: ShellNode): ShellNode | undefined {
 }
 
 /** The node, and outwards all that end with its status. The last one's place says what becomes of it. */
-export function heirsOf(node: ShellNode): ShellNode[] {
+function heirsOf(node: ShellNode): ShellNode[] {
   const heirs = [node];
   for (let heir = heirOf(node); heir; heir = heirOf(heir)) heirs.push(heir);
   return heirs;

@@ -1,7 +1,15 @@
 import { manifestTextOf } from "../../model/manifest";
 import { varOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
-import { entriesOf, frontMatterOf, yamlAt, type YamlFault, yamlOf, type YamlValue } from "../../syntax/yaml";
+import {
+  entriesOf,
+  frontMatterOf,
+  isEmptyYaml,
+  yamlAt,
+  type YamlFault,
+  yamlOf,
+  type YamlValue,
+} from "../../syntax/yaml";
 import type { Site } from "../../text/site";
 import { excerpt } from "../../text/words";
 import type { Finding } from "../finding";
@@ -19,8 +27,6 @@ const BOT =
   'vars:\n  depth: int = 1\n\ntool scan:\n  command: "scan {{vars.depth}}"\n\nworkflow w:\n  entry: scan\n  scan -> done\n';
 const withPreset = (head: string) => ({ "main.bot": BOT, "presets/deep.md": `---\n${head}\n---\nLook closely.\n` });
 
-const isEmpty = (value: YamlValue) => value.kind === "scalar" && value.value === null;
-
 function presetFaults(unit: Unit, head: YamlValue | YamlFault): Finding[] {
   const skipped = (at: Site, reason: string) => ({
     at,
@@ -28,12 +34,12 @@ function presetFaults(unit: Unit, head: YamlValue | YamlFault): Finding[] {
   });
   if (head.kind === "fault")
     return [skipped(head.site, `its front matter is not valid YAML (${excerpt(head.message, 100)})`)];
-  if (head.kind !== "map") return isEmpty(head) ? [] : [skipped(head.site, "its front matter is not a map")];
+  if (head.kind !== "map") return isEmptyYaml(head) ? [] : [skipped(head.site, "its front matter is not a map")];
   const malformed = head.entries.flatMap(({ key, keySite, value }) => {
     if (!PRESET_KEYS.includes(key))
       return unknownName({ ...skipped(keySite, `${key} is not a key of a preset`), name: key, known: PRESET_KEYS });
     const wanted = COLLECTIONS.get(key) ?? "scalar";
-    return value.kind === wanted || isEmpty(value) ? [] : skipped(keySite, `${key} is not a ${wanted}`);
+    return value.kind === wanted || isEmptyYaml(value) ? [] : skipped(keySite, `${key} is not a ${wanted}`);
   });
   const undeclared = entriesOf(yamlAt(head, "vars")).filter(({ key }) => !varOf(unit, key) && knowsAllVars(unit));
   return [

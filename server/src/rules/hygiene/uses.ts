@@ -1,12 +1,12 @@
 import { portsOf } from "../../model/contracts";
-import { manifestOf, manifestTextOf, scalarsAt } from "../../model/manifest";
+import { manifestOf, manifestTextOf } from "../../model/manifest";
 import { allReads } from "../../model/reads";
 import { ENGINE_VARS, fieldsOf, schemaOf } from "../../model/types";
 import { type Unit, writtenDeclarations } from "../../model/unit";
 import type { Declaration } from "../../syntax/ast";
 import { literalsIn } from "../../syntax/literals";
 import { describedLines, keyText, linesOf } from "../../syntax/properties";
-import { entriesOf, frontMatterOf, yamlAt } from "../../syntax/yaml";
+import { entriesOf, frontMatterOf, scalarsAt, yamlAt } from "../../syntax/yaml";
 import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 import { varsSetBy } from "../engine/declarations/bundle/launch-vars";

@@ -1,6 +1,7 @@
 import { expressionsOf } from "../../flow/cells";
 import { toolBodiesOf } from "../../model/bodies";
 import type { BotEdge, BotNode } from "../../model/graph";
+import { isAgentOrJudge } from "../../model/nodes";
 import { passagesOfEdge } from "../../model/passages";
 import { type Read, readsOf } from "../../model/reads";
 import { publishersOf, resolve } from "../../model/resolve";
@@ -101,7 +102,7 @@ function fieldsWithout(unit: Unit, node: BotNode, name: string): UnknownName["kn
   const schema = node.declaration.broken ? undefined : wholeSchemaOf(unit, node, "output");
   const fields = schema && fieldsOf(schema);
   if (!fields || fields.has(name) || isInjected(name) || name === "history") return undefined;
-  if (node.kind === "agent" || node.kind === "judge") return fields;
+  if (isAgentOrJudge(node)) return fields;
   if (node.kind === "compute") return expressionsOf(node).has(name) ? undefined : fields;
   const isSpeltOut = toolBodiesOf(node).some(({ text }) => text.text.match(/\w+/g)?.includes(name));
   return !isSpeltOut && nearest(name, fields.keys()) ? fields : undefined;

@@ -13,6 +13,7 @@ const LONGEST_REGEX = 1000;
 
 /** bash's `[[ ]]`. */
 export function runTestCommand(m: Machine, { expression }: TestCommand): void {
+  // Not in one statement: the test may replace `m.state`.
   const status = statusOfTest(m, expression);
   m.state.status = status;
 }

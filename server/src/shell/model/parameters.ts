@@ -19,7 +19,7 @@ export interface Parameter extends WordList {
 const PARAMETER = /^(?:[A-Za-z_]\w*|\d+|[-@*#?$!])$/;
 
 /** A `${…}` that only bash knows. */
-export const isBashExpansion = ({ prefix, index, operation }: ParameterExpansionPart): boolean =>
+const isBashExpansion = ({ prefix, index, operation }: ParameterExpansionPart): boolean =>
   prefix === "!" || index !== undefined || !["Default", "Remove", "Unknown", undefined].includes(operation?.type);
 
 export function expandParameter(

@@ -82,7 +82,7 @@ export function runValue(m: Machine, value: string, at: Span): void {
 }
 
 /** Runs a trap, which leaves the status as it was unless it exits. */
-export function runTrap(m: Machine, condition: "EXIT" | "ERR"): void {
+function runTrap(m: Machine, condition: "EXIT" | "ERR"): void {
   const candidates = m.state.traps.get(condition);
   if (!candidates || !m.alive) return;
   const { status } = m.state;

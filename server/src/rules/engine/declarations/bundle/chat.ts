@@ -1,8 +1,8 @@
 import { type BotNode, isEndNode } from "../../../../model/graph";
-import { manifestOf, scalarAt } from "../../../../model/manifest";
+import { manifestOf } from "../../../../model/manifest";
 import { fieldsOf, schemaOf } from "../../../../model/types";
 import type { Unit } from "../../../../model/unit";
-import { entriesOf, yamlAt, type YamlEntry } from "../../../../syntax/yaml";
+import { entriesOf, scalarAt, yamlAt, type YamlEntry } from "../../../../syntax/yaml";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error } from "../../codes";

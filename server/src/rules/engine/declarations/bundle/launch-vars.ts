@@ -1,6 +1,6 @@
-import { listAt, manifestOf, scalarAt } from "../../../../model/manifest";
+import { manifestOf } from "../../../../model/manifest";
 import { varOf } from "../../../../model/types";
-import { entriesOf, yamlAt, type YamlScalar, type YamlValue } from "../../../../syntax/yaml";
+import { entriesOf, listAt, scalarAt, yamlAt, type YamlScalar, type YamlValue } from "../../../../syntax/yaml";
 import { memo } from "../../../../text/memo";
 import type { Site } from "../../../../text/site";
 import { knowsAllVars, unknownVar } from "../../../unknown-var";

@@ -1,11 +1,11 @@
 import { basename } from "pathe";
 import { keptContract, portsOf, producerOf } from "../../../../model/contracts";
-import { foreignness, listAt, manifestOf, scalarAt, scalarsAt } from "../../../../model/manifest";
+import { foreignness, manifestOf } from "../../../../model/manifest";
 import type { Unit } from "../../../../model/unit";
 import { frontMatterAmong } from "../../../../syntax/head";
 import { keyText, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
 import type { SourceFile } from "../../../../syntax/source-file";
-import { yamlAt, yamlOf, type YamlValue } from "../../../../syntax/yaml";
+import { listAt, scalarAt, scalarsAt, yamlAt, yamlOf, type YamlValue } from "../../../../syntax/yaml";
 import { MappedText } from "../../../../text/mapped-text";
 import { suggestion } from "../../../../text/remedy";
 import { listOf } from "../../../../text/words";

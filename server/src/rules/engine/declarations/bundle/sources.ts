@@ -1,13 +1,14 @@
 import { dirname, isAbsolute } from "pathe";
 import { keptContract, portsOf } from "../../../../model/contracts";
 import type { BotNode } from "../../../../model/graph";
-import { isBundle, manifestOf, manifestTextOf, scalarAt } from "../../../../model/manifest";
+import { isBundle, manifestOf, manifestTextOf } from "../../../../model/manifest";
 import { isUnreadable, leaves } from "../../../../model/sources";
 import { subbotPath } from "../../../../model/subbots";
 import { varOf } from "../../../../model/types";
 import { Unit } from "../../../../model/unit";
 import { keyText, linesOf, propertyOf, textAt } from "../../../../syntax/properties";
 import type { SourceFile } from "../../../../syntax/source-file";
+import { scalarAt } from "../../../../syntax/yaml";
 import { listOf } from "../../../../text/words";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { warning } from "../../codes";
