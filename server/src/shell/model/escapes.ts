@@ -1,3 +1,4 @@
+import { quoteWord } from "../../render/shell-words";
 import { toBytes } from "./values";
 
 /** The places that read backslash escapes, each in its own way. */
@@ -64,6 +65,6 @@ export function quoteForBash(value: string, style: "backslashes" | "quotes", utf
     return `$'${spelt.join("")}'`;
   }
   if (value === "'") return "\\'";
-  if (style === "quotes" || value === "") return `'${value.replaceAll("'", "'\\''")}'`;
+  if (style === "quotes" || value === "") return quoteWord(value);
   return value.replace(/[ !"$&'()*,;<>?[\\\]^`{|}]|^#|(?<=^|[:=])~/g, "\\$&");
 }

@@ -5,7 +5,7 @@ import { type Assigning, expandAssignment, perform } from "./assignments";
 import { atomsOf, merged } from "./atoms";
 import { hasBraceExpansion } from "./braces";
 import { builtinNamed } from "./builtins";
-import { callFunction, runProgram } from "./calls";
+import { callFunction, NOT_FOUND, runProgram } from "./calls";
 import { type Field, listOf } from "./fields";
 import type { Machine } from "./machine";
 import { expandRedirection, type Redirecting, redirected } from "./redirections";
@@ -122,7 +122,7 @@ function invoke(m: Machine, node: Command, { argv, name, through }: Invocation, 
     else runProgram(m, name, argv[0]?.text ?? UNKNOWN);
     if (!replacesShell) return;
     // A program that is found takes the shell's place, so no trap is left to run.
-    m.when(m.state.status === 127 ? false : m.state.status === "unknown" ? undefined : true, () =>
+    m.when(m.state.status === NOT_FOUND ? false : m.state.status === "unknown" ? undefined : true, () =>
       m.state.traps.set("EXIT", undefined),
     );
     m.jump("exit");

@@ -1,3 +1,4 @@
+import { fitsInteger } from "../../model/values/value";
 import { getOrAdd, lazy } from "../../text/memo";
 import type { UnknownWord } from "../types";
 
@@ -64,7 +65,7 @@ export const charactersOf = (value: string, utf8: boolean): string[] =>
 export function integerOf(value: string): bigint | undefined {
   const digits = /^[ \t\n]*([-+]?\d{1,40})[ \t]*$/.exec(value)?.[1];
   const number = digits === undefined ? undefined : BigInt(digits);
-  return number !== undefined && BigInt.asIntN(64, number) === number ? number : undefined;
+  return number !== undefined && fitsInteger(number) ? number : undefined;
 }
 
 /** Remembers which expansion each piece of unknown text came from, to show it. */

@@ -2,7 +2,7 @@ import { isName } from "../tree";
 import { evaluate } from "./arithmetic";
 import { isVolatile } from "./inherited";
 import type { Machine } from "./machine";
-import { UNSET, VAGUE, type Variable } from "./state";
+import { sortedFlags, UNSET, VAGUE, type Variable } from "./state";
 import { fromBytes, isKnown, SOLID, toBytes, UNKNOWN } from "./values";
 
 const MOST_REFERENCES = 8;
@@ -83,7 +83,7 @@ export function assign(m: Machine, { name, key, append }: Target, given: string)
   store(m, name, ordered(m, new Map(elements).set(key ?? "0", value), flags), flags);
 }
 
-export const arrayFlags = (flags: string): string => (/a/i.test(flags) ? flags : [...flags, "a"].sort().join(""));
+export const arrayFlags = (flags: string): string => (/a/i.test(flags) ? flags : sortedFlags(`${flags}a`));
 
 export function ordered(m: Machine, elements: Map<string, string>, flags: string): ReadonlyMap<string, string> {
   m.budget.words(elements.size);
