@@ -1,10 +1,21 @@
 import * as vscode from "vscode";
 import { LANGUAGE } from "./names";
 
-/** The editor that a command is meant for: the active one, or else a bot in view beside a panel that has the focus. */
-export function activeBotEditor(): vscode.TextEditor | undefined {
+/** The active editor, or else a bot in view beside a panel that has the focus. */
+function botEditorInView(): vscode.TextEditor | undefined {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
-  const editor = [activeTextEditor, ...visibleTextEditors].find((editor) => editor?.document.languageId === LANGUAGE);
+  return [activeTextEditor, ...visibleTextEditors].find((editor) => editor?.document.languageId === LANGUAGE);
+}
+
+/** The editor that a command is meant for. */
+export function activeBotEditor(): vscode.TextEditor | undefined {
+  const editor = botEditorInView();
   if (!editor) void vscode.window.showInformationMessage("Open a .bot file first.");
   return editor;
+}
+
+/** Beside what has the focus may be on top of the bot, as it is in the walkthrough. */
+export function columnBesideBot(): vscode.ViewColumn {
+  const column = botEditorInView()?.viewColumn;
+  return column === undefined ? vscode.ViewColumn.Beside : column + 1;
 }

@@ -51,6 +51,15 @@ export async function testExtension({ test, skip }) {
       await page.getByRole("button", { name: "Fix All", exact: true }).click();
       await page.locator(".view-line", { hasText: '"$BRANCH"' }).waitFor();
     });
+
+    await test("the walkthrough goes on to a dry run and the graph", async () => {
+      await page.getByText("Dry-run a node", { exact: true }).click();
+      await page.getByRole("button", { name: "Dry-Run This Node", exact: true }).click();
+      await page.getByRole("tab", { name: /Dry run: open_pr/ }).waitFor();
+      await page.getByText("See the graph", { exact: true }).click();
+      await page.getByRole("button", { name: "Show Graph", exact: true }).first().click();
+      await page.getByRole("tab", { name: /Graph: release_notes/ }).waitFor();
+    });
   });
 }
 

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { columnBesideBot } from "../active-bot";
 import { ID } from "../names";
 import type { CommonAction } from "./messages";
 import { reportingFailure } from "./notify";
@@ -62,7 +63,7 @@ export class Page<State, Action extends { type: string }> implements vscode.Disp
     const panel = vscode.window.createWebviewPanel(
       `${ID}.${this.name}`,
       title,
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
+      { viewColumn: columnBesideBot(), preserveFocus: true },
       { enableScripts: true, enableFindWidget: true, retainContextWhenHidden: true, localResourceRoots: [dist] },
     );
     panel.iconPath = vscode.Uri.joinPath(this.extension, "media", "bot-file.svg");
