@@ -1,0 +1,56 @@
+// What is measured on `botwright check`, as a whole process.
+import { mkdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { root } from "../root.mjs";
+import { CLI, measureProcess, MEMORY_PROBE } from "./processes.mjs";
+import { sampleBot } from "./sample-bot.mjs";
+import { median } from "./statistics.mjs";
+import { row } from "./table.mjs";
+
+const RUNS = 11;
+
+/** The median time of each command. They take turns, so that a busy moment slows them alike. */
+function medianTimes(commands, env) {
+  const rounds = Array.from({ length: RUNS }, () => commands.map((args) => measureProcess(args, env).time));
+  return commands.map((_, index) => median(rounds.map((times) => times[index])));
+}
+
+export function check({ ours }) {
+  const rowsIn = (remark, env) => {
+    const small = path.join(root, "examples/release-notes.bot");
+    const commands = [["-e", "0"], ...[small, ours.path].map((file) => [CLI, "check", file])];
+    const [bare, onSmall, onLarge] = medianTimes(commands, env);
+    return [
+      row(`\`check\`, a small bot${remark}`, onSmall, ["`node -e 0`", bare], 3),
+      row(`\`check\`, this bot${remark}`, onLarge, ["`node -e 0`", bare], 8),
+    ];
+  };
+  const hasCertificates = Boolean(process.env.NODE_EXTRA_CA_CERTS);
+  return [...rowsIn(""), ...(hasCertificates ? rowsIn(", with `NODE_EXTRA_CA_CERTS` set", process.env) : [])];
+}
+
+/** Each gives the texts of some bots, at a scale of 1 or 10. */
+const DIMENSIONS = {
+  "the lines and nodes": (scale) => [sampleBot({ stages: 25 * scale })],
+  "the findings": (scale) => [sampleBot({ stages: 50 * scale, steps: 1, flawed: true })],
+  "one body's length": (scale) => [sampleBot({ stages: 1, steps: 500 * scale })],
+  "the files": (scale) => Array.from({ length: 20 * scale }, () => sampleBot({ stages: 2 })),
+};
+
+export function scaling({ folder }) {
+  let made = 0;
+  const measure = (texts) => {
+    const bots = path.join(folder, `bots-${made++}`);
+    mkdirSync(bots);
+    texts.forEach((text, index) => writeFileSync(path.join(bots, `${index}.bot`), text));
+    return measureProcess([...MEMORY_PROBE, CLI, "check", bots]);
+  };
+  const startUp = measure([""]).time;
+  return Object.entries(DIMENSIONS).flatMap(([name, botsAt]) => {
+    const [once, tenfold] = [1, 10].map((scale) => measure(botsAt(scale)));
+    return [
+      row(`Ten times ${name}: time, less start-up`, tenfold.time - startUp, ["a tenth", once.time - startUp], 12),
+      row(`Ten times ${name}: peak memory`, tenfold.memory, ["a tenth", once.memory], 12, "MB"),
+    ];
+  });
+}

@@ -1,0 +1,63 @@
+// npm run bench -- [PART…] [--bot FILE] [--write]
+import { readFileSync, writeFileSync } from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { format, resolveConfig } from "prettier";
+import { root } from "../root.mjs";
+import { build } from "../run.mjs";
+import { scratchFolder } from "../scratch.mjs";
+import { check, scaling } from "./command-parts.mjs";
+import { sampleBot } from "./sample-bot.mjs";
+import { edits, endurance, requests, start } from "./server-parts.mjs";
+import { botwright, PEER_VERSIONS, peers } from "./subjects.mjs";
+import { tableOf } from "./table.mjs";
+
+const PARTS = new Map(Object.entries({ edits, requests, start, check, scaling, endurance }));
+const PAGE = path.join(root, "docs/performance.md");
+const FIGURES = /(?<=<!-- figures -->\n)[^]*(?=<!-- end of figures -->)/;
+
+function readArguments() {
+  const options = { bot: { type: "string" }, write: { type: "boolean" } };
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  const unknown = positionals.find((name) => !PARTS.has(name));
+  if (unknown) throw new Error(`There is no part "${unknown}". The parts are ${[...PARTS.keys()].join(", ")}.`);
+  if (values.write && positionals.length > 0) throw new Error("--write replaces the whole table, so it takes no part.");
+  return { ...values, parts: positionals.length > 0 ? positionals : [...PARTS.keys()] };
+}
+
+function conditions(bot, lines) {
+  const name = bot ? `\`${path.basename(path.dirname(bot))}/${path.basename(bot)}\`` : "the generated bot";
+  const versions = Object.entries(PEER_VERSIONS).map((peer) => peer.join(" "));
+  return (
+    `Measured on ${name} (${lines.toLocaleString("en")} lines), with Node ${process.version} on ${os.type()}, ` +
+    `${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, at a load average of ${os.loadavg()[1].toFixed(1)}. ` +
+    `The peers are ${versions.join(" and ")}.`
+  );
+}
+
+async function main() {
+  const { bot, write, parts } = readArguments();
+  const folder = scratchFolder();
+  // npm runs a script in the checkout, wherever the user is.
+  const file = bot ? path.resolve(process.env.INIT_CWD ?? "", bot) : path.join(folder, "sample.bot");
+  if (!bot) writeFileSync(file, sampleBot());
+  const ours = botwright(file);
+  const lines = ours.text.trimEnd().split("\n").length;
+  build();
+
+  const rows = [];
+  for (const name of parts) {
+    console.error(`Measuring ${name}…`);
+    rows.push(...(await PARTS.get(name)({ ours, folder, peers: () => peers(lines, folder) })));
+  }
+  const tidy = async (text) => format(text, { ...(await resolveConfig(PAGE)), filepath: PAGE });
+  const figures = await tidy(`${conditions(bot && file, lines)}\n\n${tableOf(rows)}\n`);
+  console.log(figures);
+  if (write) writeFileSync(PAGE, await tidy(readFileSync(PAGE, "utf8").replace(FIGURES, () => `\n${figures}\n`)));
+}
+
+await main().catch((error) => {
+  console.error(error.message);
+  process.exit(2);
+});

@@ -1,0 +1,114 @@
+// What is measured over the protocol. Each part takes `{ ours, peers }` and gives rows.
+import { withServer } from "./server.mjs";
+import { median, percentile, repeat, timed } from "./statistics.mjs";
+import { row } from "./table.mjs";
+
+const EDITS = 100;
+const PEER_EDITS = 20;
+const REQUESTS = 30;
+const STARTS = 5;
+const LONG_SESSION = { edits: 10_000, opens: 500, rounds: 20 };
+
+let wordsTyped = 0;
+
+/** Types at an offset, and then takes it back. No text comes twice, so no cache has the answer. */
+async function typeAt(server, offset, count, step = (edit) => timed(edit)) {
+  let typed = "";
+  const results = await repeat(count, () => {
+    const end = offset + typed.length;
+    typed = `x${(wordsTyped++).toString(36)}`;
+    return step(() => server.replace(offset, end, typed));
+  });
+  await server.replace(offset, offset + typed.length, "");
+  return results;
+}
+
+const lowest = (figures) => figures.toSorted(([, a], [, b]) => a - b)[0];
+const forEach = (items, run) => repeat(items.length, (index) => run(items[index]));
+
+const peerSessions = new Map();
+
+/** The lower of the peers' figures, for `edit` (the median) or `memory` (after those edits). */
+async function bestOfPeers(peers, figure) {
+  for (const peer of peers().filter(({ name }) => !peerSessions.has(name))) {
+    await withServer(peer, async (server) => {
+      const edit = median(await typeAt(server, peer.sites.string, PEER_EDITS));
+      peerSessions.set(peer.name, { edit, memory: await server.memory() });
+    });
+  }
+  return lowest([...peerSessions].map(([name, figures]) => [name, figures[figure]]));
+}
+
+export async function edits({ ours, peers }) {
+  const peer = await bestOfPeers(peers, "edit");
+  return withServer(ours, async (server) => {
+    const rows = await forEach(Object.entries(ours.sites), async ([place, offset]) => {
+      const times = await typeAt(server, offset, EDITS);
+      return [
+        row(`Edit to diagnostics, ${place}: median`, median(times), peer, 1 / 15),
+        row(`Edit to diagnostics, ${place}: 95th percentile`, percentile(times, 0.95), peer, 1 / 8),
+      ];
+    });
+    const memory = row("Resident memory", await server.memory(), await bestOfPeers(peers, "memory"), 1, "MB");
+    return [...rows.flat(), memory];
+  });
+}
+
+export async function start({ ours, peers }) {
+  const subjects = [ours, ...peers()];
+  const firstDiagnostics = (subject) => {
+    const spawned = performance.now();
+    return withServer(subject, () => performance.now() - spawned, { probed: false });
+  };
+  const rounds = await repeat(STARTS, () => forEach(subjects, firstDiagnostics));
+  const [[, time], ...others] = subjects.map(({ name }, index) => [name, median(rounds.map((times) => times[index]))]);
+  return [row("Spawn to first diagnostics", time, lowest(others), 2 / 3)];
+}
+
+export async function requests({ ours, peers }) {
+  const peer = await bestOfPeers(peers, "edit");
+  return withServer({ ...ours, trusted: false }, (server) => {
+    const textDocument = { uri: server.uri };
+    const position = server.positionAt(ours.reference);
+    const atReference = () => ({ textDocument, position });
+    const onFinding = (diagnostic) => ({ textDocument, range: diagnostic.range, context: { diagnostics: [diagnostic] } });
+    let turn = 0;
+    const kinds = [
+      ["Completion", "textDocument/completion", atReference],
+      ["Hover", "textDocument/hover", atReference],
+      ["Code actions", "textDocument/codeAction", (found) => onFinding(inTurn(found, turn++))],
+      ["Node dry run", "botwright/dryRunNode", () => ({ ...textDocument, node: ours.tool })],
+    ];
+    return forEach(kinds, async ([name, method, paramsFor]) => {
+      const times = await typeAt(server, ours.sites.prompt, REQUESTS, async (edit) => {
+        const params = paramsFor(await edit());
+        return timed(async () => {
+          if (!(await server.connection.sendRequest(method, params))) throw new Error(`${name} gave no answer.`);
+        });
+      });
+      return row(`${name}: median`, median(times), peer, 1 / 15);
+    });
+  });
+}
+
+/** Spreads the requests over the findings. */
+function inTurn(diagnostics, turn) {
+  if (diagnostics.length === 0) throw new Error("The bot has no finding to ask code actions for.");
+  return diagnostics[Math.floor((turn / REQUESTS) * diagnostics.length)];
+}
+
+export function endurance({ ours }) {
+  const { edits, opens, rounds } = LONG_SESSION;
+  const sites = Object.values(ours.sites);
+  return withServer(ours, async (server) => {
+    const round = async () => {
+      await forEach(sites, (offset) => typeAt(server, offset, edits / rounds / sites.length));
+      await repeat(opens / rounds, () => server.close().then(() => server.open()));
+      return server.memory();
+    };
+    // Memory rises and falls between collections, so each end of the session is the median of three readings.
+    const readings = await repeat(rounds + 3, round);
+    const [before, after] = [readings.slice(0, 3), readings.slice(-3)].map(median);
+    return [row("Resident memory after 10,000 edits and 500 opens and closes", after, ["before them", before], 1.1, "MB")];
+  });
+}
