@@ -71,7 +71,11 @@ export async function requests({ ours, peers }) {
     const textDocument = { uri: server.uri };
     const position = server.positionAt(ours.reference);
     const atReference = () => ({ textDocument, position });
-    const onFinding = (diagnostic) => ({ textDocument, range: diagnostic.range, context: { diagnostics: [diagnostic] } });
+    const onFinding = (diagnostic) => ({
+      textDocument,
+      range: diagnostic.range,
+      context: { diagnostics: [diagnostic] },
+    });
     let turn = 0;
     const kinds = [
       ["Completion", "textDocument/completion", atReference],
@@ -109,6 +113,8 @@ export function endurance({ ours }) {
     // Memory rises and falls between collections, so each end of the session is the median of three readings.
     const readings = await repeat(rounds + 3, round);
     const [before, after] = [readings.slice(0, 3), readings.slice(-3)].map(median);
-    return [row("Resident memory after 10,000 edits and 500 opens and closes", after, ["before them", before], 1.1, "MB")];
+    return [
+      row("Resident memory after 10,000 edits and 500 opens and closes", after, ["before them", before], 1.1, "MB"),
+    ];
   });
 }

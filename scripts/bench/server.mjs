@@ -34,7 +34,9 @@ class Server {
     this.uri = pathToFileURL(subject.path).href;
     this.connection = createMessageConnection(this.#child.stdout, this.#child.stdin);
     this.connection.onRequest((method, params) =>
-      method === "workspace/configuration" ? params.items.map(({ section }) => subject.settings?.[section] ?? {}) : null,
+      method === "workspace/configuration"
+        ? params.items.map(({ section }) => subject.settings?.[section] ?? {})
+        : null,
     );
     this.connection.onNotification("textDocument/publishDiagnostics", (params) => this.#onDiagnostics(params));
     this.connection.listen();

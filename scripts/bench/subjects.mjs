@@ -18,7 +18,9 @@ function after(text, offset, pattern, what) {
 function longest(text, keyword) {
   const starts = [...text.matchAll(/^(tool|prompt|schema|agent|judge|router|compute|human|workflow) \w+:/gm)];
   const sizeOf = (index) => (starts[index + 1]?.index ?? text.length) - starts[index].index;
-  const [found] = [...starts.keys()].filter((index) => starts[index][1] === keyword).sort((a, b) => sizeOf(b) - sizeOf(a));
+  const [found] = [...starts.keys()]
+    .filter((index) => starts[index][1] === keyword)
+    .sort((a, b) => sizeOf(b) - sizeOf(a));
   if (found === undefined) throw new Error(`The bot has no ${keyword} to edit.`);
   return starts[found].index;
 }

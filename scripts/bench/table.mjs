@@ -6,7 +6,14 @@ export function row(measure, ours, [against, theirs], limit, unit = "ms") {
   const asRatio = (value, digits) =>
     limit < 0.5 && value < 1 ? `1/${Number((1 / value).toFixed(1))}` : String(Number(value.toFixed(digits)));
   const verdict = ratio <= limit ? "met" : "**missed**";
-  return [measure, amount(ours, unit), `${amount(theirs, unit)}, ${against}`, asRatio(ratio, 2), asRatio(limit, 2), verdict];
+  return [
+    measure,
+    amount(ours, unit),
+    `${amount(theirs, unit)}, ${against}`,
+    asRatio(ratio, 2),
+    asRatio(limit, 2),
+    verdict,
+  ];
 }
 
 export function tableOf(rows) {
