@@ -1,5 +1,6 @@
 import { createConnection } from "vscode-languageserver/node";
 import { loadBundledGrammars } from "../host/node-grammars";
+import { keepHeapSmall } from "../host/v8-flags";
 import { nodeHost } from "../lsp/node-host";
 import { CONNECTION_OPTIONS, startServer } from "../lsp/server";
 import { defineCommand, Exit } from "./command";
@@ -13,6 +14,7 @@ export const command = defineCommand({
   examples: ["botwright lsp --stdio"],
 
   async run() {
+    keepHeapSmall();
     await loadBundledGrammars();
     startServer(createConnection(process.stdin, process.stdout, CONNECTION_OPTIONS), nodeHost);
     return Exit.ok;

@@ -1,0 +1,17 @@
+import { setFlagsFromString } from "node:v8";
+
+/** V8 complains on stderr of a flag that it does not know, so versions that came later keep their defaults. */
+const LAST_V8_TRIED = 13;
+
+function setFlags(flags: string): void {
+  if (parseInt(process.versions.v8) <= LAST_V8_TRIED) setFlagsFromString(flags);
+}
+
+/**
+ * A grammar's lexer is one huge function. Optimizing it takes V8 seconds and some 50 MB, and Node waits for that
+ * before it exits, while the first, quick compilation is fast enough.
+ */
+export const keepWasmUnoptimized = (): void => setFlags("--no-wasm-tier-up --no-wasm-dynamic-tiering");
+
+/** Each edit leaves an analysis behind, and by default V8 lets those pile up to several times what is in use. */
+export const keepHeapSmall = (): void => setFlags("--heap-growing-percent=20 --semi-space-growth-factor=1");
