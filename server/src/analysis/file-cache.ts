@@ -57,8 +57,14 @@ export class FileCache implements Disk {
   }
 
   source(path: string, text: string): SourceFile {
-    const read = () => cached(this.readers, path, () => new SourceReader(path)).read(text);
+    const read = () => this.readerOf(path).read(text);
     return cached(this.sources, path, read, (source) => source.text === text);
+  }
+
+  /** For a fork, whose text must not take the place of the one that is being edited. */
+  sourceAside(path: string, text: string): SourceFile {
+    const known = this.sources.get(path);
+    return known?.text === text ? known : this.readerOf(path).readAside(text);
   }
 
   document(path: string, text: string): MappedText {
@@ -72,5 +78,9 @@ export class FileCache implements Disk {
 
   release(path: string): void {
     for (const cache of [this.texts, this.sources, this.documents, this.readers]) cache.delete(path);
+  }
+
+  private readerOf(path: string): SourceReader {
+    return cached(this.readers, path, () => new SourceReader(path));
   }
 }

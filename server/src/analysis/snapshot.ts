@@ -33,6 +33,7 @@ export class Snapshot implements TextSources {
   private readonly analysesByMain = new Map<string, UnitAnalysis | undefined>();
   private readonly analysesByPath = new Map<string, readonly UnitAnalysis[]>();
   private readonly shown = new Map<string, readonly Diagnostic[]>();
+  private readonly sourcesAside = new Map<string, SourceFile>();
   private readonly lineIndexes = new Map<string, LineIndex>();
 
   constructor(
@@ -48,7 +49,10 @@ export class Snapshot implements TextSources {
 
   source(path: string): SourceFile | Unreadable {
     const text = this.text(path);
-    return isUnreadable(text) ? text : this.shared.files.source(path, text);
+    if (isUnreadable(text)) return text;
+    const { files } = this.shared;
+    if (!this.isFork || !this.buffers.has(path)) return files.source(path, text);
+    return getOrAdd(this.sourcesAside, path, () => files.sourceAside(path, text));
   }
 
   document(path: string): MappedText | Unreadable {

@@ -13,9 +13,11 @@ export function linesOf(holder: Holder | undefined): readonly Property[] {
   return holder.value?.kind === "map" ? holder.value.entries : holder.body;
 }
 
+const linesByKey = memo((holder: Holder) => new Map(linesOf(holder).map((line) => [line.key.text, line])));
+
 /** The property at a path of keys. Of repeated keys the last wins, as in the engine. */
 export function propertyOf(holder: Holder | undefined, key: string, ...deeper: string[]): Property | undefined {
-  let found = linesOf(holder).findLast((line) => line.key.text === key);
+  let found = holder && linesByKey(holder).get(key);
   for (const next of deeper) found = propertyOf(found, next);
   return found;
 }

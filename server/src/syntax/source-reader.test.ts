@@ -201,3 +201,15 @@ describe("properties", () => {
     fc.assert(property, { seed: 2, numRuns: 20 });
   });
 });
+
+test("a text that is read aside shares the unchanged declarations, and leaves the last version in place", () => {
+  const reader = new SourceReader("/a.bot");
+  const text = "schema a:\n  x: int\n\nschema b:\n  y: int\n";
+  const file = reader.read(text);
+  const aside = reader.readAside(text.replace("y: int", "z: bool"));
+  expect(aside.declarations[0]).toBe(file.declarations[0]);
+  expect(aside.declarations[1]).toMatchObject({ properties: [{ key: { text: "z" } }] });
+  expect(reader.read(text)).toBe(file);
+  expect(reader.read(text.replace("x", "w")).declarations[1]).toBe(file.declarations[1]);
+  reader.dispose();
+});

@@ -20,8 +20,18 @@ export class SourceReader {
   constructor(readonly path: string) {}
 
   read(text: string): SourceFile {
-    if (this.last?.text !== text) this.last = this.readAnew(text);
+    if (this.last?.text !== text) this.last = this.readAnew(text, this.tree);
     return this.last;
+  }
+
+  /** Reads a text that is only being tried. The next `read` still starts from the last one's tree, which is nearer. */
+  readAside(text: string): SourceFile {
+    const tree = this.tree.copy();
+    try {
+      return this.readAnew(text, tree);
+    } finally {
+      tree.dispose();
+    }
   }
 
   /** Frees the tree. The reader still works afterwards, and starts afresh. */
@@ -31,7 +41,7 @@ export class SourceReader {
     this.last = undefined;
   }
 
-  private readAnew(text: string): SourceFile {
+  private readAnew(text: string, tree: IncrementalTree): SourceFile {
     const anchor = { path: this.path, text };
     const head = readHead(text);
     const pieces = getOrAdd(this.pieces, head.profile, () => new Pieces(this.path, head.profile));
@@ -39,7 +49,7 @@ export class SourceReader {
     const refusal = refusalOf(anchor);
     if (refusal) return builder().refuse(refusal);
 
-    const root = this.tree.update(parsable(text)).rootNode;
+    const root = tree.update(parsable(text)).rootNode;
     pieces.startRound();
     const file = builder().build(root);
     const isInString = (offset: number) => root.descendantForIndex(offset, offset + 1)?.type === "text";

@@ -5,6 +5,7 @@ import type { ToolBody } from "../../model/bodies";
 import type { Slot, TypeName } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import type { TextEdit } from "../../text/edits";
+import { memo } from "../../text/memo";
 import { refuse, type Remedy } from "../../text/remedy";
 import type { Span } from "../../text/span";
 import { listOf, nearest } from "../../text/words";
@@ -68,10 +69,11 @@ export const schemaMismatch = defineRule({
   },
 });
 
-const objectsIn = (shell: Shell) =>
+const objectsIn = memo((shell: Shell) =>
   heardEmittersOf(shell)
     .filter(({ isJson }) => isJson)
-    .map(({ command, printed }) => ({ command, printed, fields: printed && printedFieldsOf(printed) }));
+    .map(({ command, printed }) => ({ command, printed, fields: printed && printedFieldsOf(printed) })),
+);
 
 /** A key with a hole in it may be any field. */
 const lacks = (fields: ReadonlyMap<string, unknown>, name: string) =>
