@@ -8,9 +8,9 @@ import { offersFor } from "./offers";
 
 const BOT = withWorkflow('tool t:\n  command: "cd ${PWD} && ls; echo done"\n');
 
-/** The offer for the finding at `${PWD}`, had its rule proposed this. */
-function offerFor(propose: (at: Site) => Remedy) {
-  const snapshot = snapshotOf(BOT);
+/** The offer for the first finding, had its rule proposed this. */
+function offerFor(propose: (at: Site) => Remedy, bot = BOT) {
+  const snapshot = snapshotOf(bot);
   const [found] = snapshot.diagnostics(MAIN);
   return offersFor(snapshot, [{ ...found!, remedies: () => [propose(found!.site)] }])[0]!;
 }
@@ -30,6 +30,13 @@ test.each([
     fixes: [],
     refusal: { kind: "refusal", reason: "not-proven", detail: expect.stringMatching(reason) },
   });
+});
+
+test("a post_create gets the second parse too", () => {
+  const sandbox = '  sandbox:\n    image: "x"\n    post_create: "source a && ls"\n';
+  const bot = withWorkflow('tool t:\n  command: "ls -l"\n').replace("  entry", `${sandbox}  entry`);
+  const offered = (text: string) => offerFor((at) => safeFix("Try", [replace(at, text)]), bot).fixes.length;
+  expect([offered("."), offered(". #")]).toEqual([1, 0]);
 });
 
 test("a fix whose edits overlap, or a rule that throws, costs only that fix", () => {

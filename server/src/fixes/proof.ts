@@ -3,7 +3,7 @@ import type { Snapshot } from "../analysis/snapshot";
 import type { Unit } from "../model/unit";
 import { messageOf } from "../text/words";
 import { type Candidate, combinedEdits, takeCompatible } from "./candidate";
-import { reshapedBody } from "./shell-proof";
+import { nameOfBody, reshapedBody } from "./shell-proof";
 
 /** Positions move, so findings are compared by code and node. An edge counts by its source, as a fix may change its target. */
 const keysOf = ({ code, about }: Diagnostic): string[] =>
@@ -52,7 +52,7 @@ function disprove(snapshot: Snapshot, candidates: readonly Candidate[], asCure: 
     const problem = findingsProblem(before.diagnostics(), after.diagnostics(), mended);
     if (problem) return problem;
     const reshaped = asCure ? undefined : reshapedBody(before.unit, after.unit, edits);
-    if (reshaped) return `the shell would read the rest of ${reshaped.node.name}'s ${reshaped.field} differently`;
+    if (reshaped) return `the shell would read the rest of ${nameOfBody(reshaped)} differently`;
   }
   return undefined;
 }

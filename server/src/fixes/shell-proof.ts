@@ -1,4 +1,4 @@
-import { isShell, type ToolBody, toolBodies, toolBodiesOf } from "../model/bodies";
+import { type Body, isShell, setupBodies, toolBodies } from "../model/bodies";
 import type { Unit } from "../model/unit";
 import { renderBody } from "../render/body";
 import { type EditedText, sameShape } from "../shell/same-shape";
@@ -12,7 +12,9 @@ import { type Span, touches } from "../text/span";
 /** Stands for every value, since it reads as one word however it is quoted. */
 const PLAIN_WORD = "value";
 
-function rendered({ text, field, language, expandsEnvironment }: ToolBody): MappedText {
+function rendered(body: Body): MappedText {
+  if (body.field === "post_create") return body.text;
+  const { text, field, language, expandsEnvironment } = body;
   const environment = new Map(bracedFormsOf(text).map(({ name }) => [name, PLAIN_WORD]));
   return renderBody(text, {
     form: field === "script" ? language : "command",
@@ -21,7 +23,7 @@ function rendered({ text, field, language, expandsEnvironment }: ToolBody): Mapp
   }).text;
 }
 
-function editedText(unit: Unit, body: ToolBody, spansInFile: readonly Span[]): EditedText {
+function editedText(unit: Unit, body: Body, spansInFile: readonly Span[]): EditedText {
   const text = rendered(body);
   const { origin } = body.text;
   const inFile = unit.locate(origin);
@@ -38,12 +40,16 @@ function editedText(unit: Unit, body: ToolBody, spansInFile: readonly Span[]): E
 }
 
 /** The first shell body that the edits change outside the words that they touch and the statements that they add. */
-export function reshapedBody(before: Unit, after: Unit, edits: FileEdits): ToolBody | undefined {
-  return toolBodies(before).find((old) => {
-    const node = after.nodes.get(old.node.name);
-    const now = node && toolBodiesOf(node).find(({ field }) => field === old.field);
+export function reshapedBody(before: Unit, after: Unit, edits: FileEdits): Body | undefined {
+  const bodiesAfter = new Map(bodiesOf(after).map((body) => [nameOfBody(body), body]));
+  return bodiesOf(before).find((old) => {
+    const now = bodiesAfter.get(nameOfBody(old));
     if (!now || !isShell(old) || !isShell(now) || now.text.text === old.text.text) return false;
     const inFile = edits.get(old.text.anchor.path) ?? [];
     return !sameShape(editedText(before, old, inFile), editedText(after, now, editedSpans(inFile)));
   });
 }
+
+const bodiesOf = (unit: Unit): Body[] => [...toolBodies(unit), ...setupBodies(unit)];
+
+export const nameOfBody = ({ node, field }: Body): string => `${node?.name ?? "the workflow"}'s ${field}`;

@@ -61,7 +61,7 @@ export const chatChecks = defineEngineCheck({
       const kind = scalarAt(entry.value, "kind");
       if (!node) {
         if (unit.complete && !isEndNode(name))
-          report("C205", unknownName({ at, name, known: unit.nodes, message: `No node is called ${name}.` }));
+          report("C205", unknownName({ at, name, known: unit.nodes, message: `No node is named ${name}.` }));
       } else if (kind?.text === "human" && node.kind !== "human") {
         report("C206", {
           at: kind.site,

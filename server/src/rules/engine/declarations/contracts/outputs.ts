@@ -86,7 +86,7 @@ export function checkOutput(unit: Unit, port: Property, report: ContractReport):
       at: head.site,
       name: head.text,
       known: unit.nodes,
-      message: `No node is called ${head.text}.`,
+      message: `No node is named ${head.text}.`,
     });
     if (unit.complete) report("C301", finding);
     return;
