@@ -1,6 +1,7 @@
 import { dryRunNode, nodeNamed } from "../dry-run/node/dry-run-node";
-import { nodeReportText, type Styles } from "../dry-run/node/text-report";
+import { nodeReportText } from "../dry-run/node/text-report";
 import type { Note } from "../dry-run/report";
+import type { Styles } from "../dry-run/text-writer";
 import { dryRunWorkflow } from "../dry-run/workflow/dry-run-workflow";
 import { runToEnd } from "../dry-run/workflow/limits";
 import type { WorkflowReport } from "../dry-run/workflow/report";

@@ -180,3 +180,13 @@ test("terminal escapes in a value appear as text", () => {
   expect(text).toContain(String.raw`\x1b]0;x\x07\x0d\u202e\x9b`);
   expect(text.replaceAll("\n", "")).not.toMatch(/[\p{Control}\u202e]/u);
 });
+
+test("a syntax error is shown once under each shell, and other errors stay", () => {
+  const bot = "tool t:\n  command: |\n    echo $((1 / 0))\n";
+  expect(nodeReportText(dryRun(bot))).toMatch(/reports?: /);
+  const report = dryRun('tool t:\n  command: "if true; then echo a"\n');
+  expect(report.bodies[0]!.shells!.bash).toMatchObject({ parses: false, errors: [expect.anything()] });
+  const text = nodeReportText(report);
+  expect(text.match(/does not parse/g)).toHaveLength(2);
+  expect(text).not.toMatch(/reports?: /);
+});

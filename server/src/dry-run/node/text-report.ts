@@ -1,57 +1,46 @@
 import { quoteWord } from "../../render/shell-words";
 import { type Shell, SHELLS, type ShellWord } from "../../shell/types";
-import { visible, visibleLine } from "../../text/escape";
 import { excerpt } from "../../text/words";
 import type {
   BodyReport,
   CommandReport,
   HoleReport,
   NodeReport,
-  Note,
   Place,
   ShellReport,
   SyntaxReport,
   ValueReport,
 } from "../report";
+import { type Styles, TextWriter } from "../text-writer";
 
-/** How a terminal marks parts of the text. Each is given text in which nothing is hidden. */
-export type Styles = Readonly<Record<"heading" | "faint" | Note["severity"], (text: string) => string>>;
-
-const asIs = (text: string) => text;
-export const PLAIN: Styles = { heading: asIs, faint: asIs, error: asIs, warning: asIs, info: asIs };
 const LONGEST_WORD = 80;
 
-/** The report for a reader. Whatever a bot or a value holds appears as text, never as a terminal escape. */
-export function nodeReportText(report: NodeReport, styles: Styles = PLAIN): string {
+export function nodeReportText(report: NodeReport, styles?: Styles): string {
   return new ReportWriter(report, styles).text();
 }
 
-class ReportWriter {
-  private readonly lines: string[] = [];
-
+class ReportWriter extends TextWriter {
   constructor(
     private readonly report: NodeReport,
-    private readonly styles: Styles,
-  ) {}
+    styles?: Styles,
+  ) {
+    super(styles);
+  }
 
   text(): string {
     const { kind, node, at, engine, tool, preset, bodies, values, notes } = this.report;
-    this.line(0, `${kind} ${node} (${at.path}:${at.range.start.line})`, this.styles.heading);
-    this.line(
-      0,
-      `Models ${engine}${preset ? `, with the preset ${preset}` : ""}. Nothing was executed.`,
-      this.styles.faint,
-    );
+    this.line(0, `${kind} ${node} (${at.path}:${at.range.start.line})`, "heading");
+    this.line(0, `Models ${engine}${preset ? `, with the preset ${preset}` : ""}. Nothing was executed.`, "faint");
     if (tool !== undefined) this.line(0, `Calls ${tool}.`);
     if (bodies.length === 0) this.line(0, "This node has no text to resolve.");
     for (const body of bodies) this.body(body);
     if (values.length > 0) this.heading(0, "values");
     for (const value of values) this.line(1, valueText(value));
-    if (notes.length > 0) this.lines.push("");
+    if (notes.length > 0) this.gap();
     for (const { severity, message, at } of notes) {
-      this.line(0, `${severity}: ${at ? `${this.where(at)}: ` : ""}${message}`, this.styles[severity]);
+      this.line(0, `${severity}: ${at ? `${this.where(at)}: ` : ""}${message}`, severity);
     }
-    return `${this.lines.join("\n")}\n`;
+    return this.written;
   }
 
   private body(body: BodyReport): void {
@@ -68,7 +57,7 @@ class ReportWriter {
       witnesses,
     } = body;
     this.heading(0, `${field}${READERS[interpreter] ?? `, run by ${interpreter}`}`);
-    if (expression !== undefined) this.line(1, expression.trim(), this.styles.faint);
+    if (expression !== undefined) this.line(1, expression.trim(), "faint");
     this.block(1, rendered);
     if (syntax) this.line(1, syntaxText(syntax));
     if (holes.length > 0) this.heading(1, "holes");
@@ -89,7 +78,7 @@ class ReportWriter {
     if (witnesses?.length === 0) this.line(2, "None of the awkward values causes trouble.");
     for (const { at, source, message, line } of witnesses ?? []) {
       this.line(2, `${this.where(at)}: ${source}: ${message}`);
-      this.line(3, line, this.styles.faint);
+      this.line(3, line, "faint");
     }
   }
 
@@ -98,8 +87,7 @@ class ReportWriter {
     const text = carried === undefined ? cut(hole.text) || "nothing" : `a variable that holds ${cut(carried)}`;
     const result = isLeft ? "is not set, and is left as written" : `-> ${text}  ${originText(hole)}`;
     this.line(2, `${this.where(hole.at)}: ${hole.source} ${result}`);
-    if (hole.june !== undefined)
-      this.line(3, `The engine of June 2026 writes ${cut(hole.june) || "nothing"}`, this.styles.faint);
+    if (hole.june !== undefined) this.line(3, `The engine of June 2026 writes ${cut(hole.june) || "nothing"}`, "faint");
   }
 
   /** The engine's shell comes first. The other's commands are listed only if they differ. */
@@ -112,7 +100,7 @@ class ReportWriter {
         1,
         `${shell}${role}: ${parses ? "parses" : "does not parse"}, says ${checkedBy === "built-in" ? "the built-in parser" : checkedBy}`,
       );
-      if (error !== undefined) this.line(2, error, this.styles[shell === engineShell ? "error" : "warning"]);
+      if (error !== undefined) this.line(2, error, shell === engineShell ? "error" : "warning");
       const lines = shell === engineShell ? own : shellLines(shells[shell]);
       const isSame = lines !== own && own.length > 0 && lines.join("\n") === own.join("\n");
       for (const line of isSame ? [`The same commands as under ${engineShell}.`] : lines) this.line(2, line);
@@ -121,21 +109,6 @@ class ReportWriter {
 
   private where({ path, range }: Place): string {
     return path === this.report.at.path ? `line ${range.start.line}` : `${path}:${range.start.line}`;
-  }
-
-  private heading(depth: number, text: string): void {
-    this.lines.push("");
-    this.line(depth, text, this.styles.heading);
-  }
-
-  private line(depth: number, text: string, style = asIs): void {
-    this.lines.push("  ".repeat(depth) + style(visibleLine(text)));
-  }
-
-  private block(depth: number, text: string): void {
-    const margin = "  ".repeat(depth) + this.styles.faint("|");
-    for (const line of visible(text).replace(/\n$/, "").split("\n"))
-      this.lines.push(line ? `${margin} ${line}` : margin);
   }
 }
 
@@ -160,11 +133,15 @@ function syntaxText({ status, error, line }: SyntaxReport): string {
   return status === "ok" ? "No syntax error was found." : "The syntax is unchecked.";
 }
 
-const shellLines = ({ commands, errors, cutShort }: ShellReport): string[] => [
-  ...commands.map(commandText),
-  ...errors.map(({ message, runs }) => `${runs === "maybe" ? "may report" : "reports"}: ${message}`),
-  ...(cutShort ? [`Cut short: ${cutShort.message}`] : []),
-];
+function shellLines({ commands, error, errors, cutShort }: ShellReport): string[] {
+  // The verdict has already given the syntax error.
+  const others = error === undefined ? errors : errors.filter(({ message }) => !message.startsWith("syntax error:"));
+  return [
+    ...commands.map(commandText),
+    ...others.map(({ message, runs }) => `${runs === "maybe" ? "may report" : "reports"}: ${message}`),
+    ...(cutShort ? [`Cut short: ${cutShort.message}`] : []),
+  ];
+}
 
 function commandText({ argv, runs, assignments, redirections }: CommandReport): string {
   const words = [

@@ -2,7 +2,7 @@ import type { Unit } from "../../model/unit";
 import { passagesOfNode } from "../../model/passages";
 import { readsOf } from "../../model/reads";
 import { visibleLine } from "../../text/escape";
-import { excerpt, listOf, nearest } from "../../text/words";
+import { didYouMean, excerpt, listOf, nearest } from "../../text/words";
 
 const MOST_NAMES_LISTED = 8;
 
@@ -11,12 +11,8 @@ export function noSuch(kind: string, name: string, names: Iterable<string>): str
   const all = [...names];
   const meant = nearest(name, all);
   const choices = all.length > MOST_NAMES_LISTED ? [...all.slice(0, MOST_NAMES_LISTED), "more"] : all;
-  const help = meant
-    ? ` Did you mean ${meant}?`
-    : all.length > 0
-      ? ` There ${all.length > 1 ? "are" : "is only"} ${listOf(choices)}.`
-      : "";
-  return visibleLine(`There is no ${kind} "${excerpt(name)}".${help}`);
+  const listing = all.length > 0 ? ` There ${all.length > 1 ? "are" : "is only"} ${listOf(choices)}.` : "";
+  return visibleLine(`There is no ${kind} "${excerpt(name)}".${didYouMean(meant) || listing}`);
 }
 
 /** The names that a launch can usefully give: the vars, and what the entry node reads of its input. */

@@ -1,7 +1,6 @@
-import { visibleLine } from "../../text/escape";
 import { count } from "../../text/words";
-import { PLAIN, type Styles } from "../node/text-report";
 import type { Place } from "../report";
+import { type Style, type Styles, TextWriter } from "../text-writer";
 import type {
   Coverage,
   FindingKind,
@@ -29,7 +28,7 @@ const ENDS: Record<PathEnd, string> = {
   death: "died",
 };
 
-const STYLES: Partial<Record<FindingKind, keyof Styles>> = {
+const STYLES: Partial<Record<FindingKind, Style>> = {
   death: "error",
   shell_syntax: "error",
   unresolved_ref: "warning",
@@ -39,18 +38,17 @@ const STYLES: Partial<Record<FindingKind, keyof Styles>> = {
 
 const placeText = ({ path, range: { start } }: Place) => `${path}:${start.line}:${start.column}`;
 
-/** The report for a reader. Whatever a bot or a value holds appears as text, never as a terminal escape. */
-export function workflowReportText(report: WorkflowReport, styles: Styles = PLAIN): string {
+export function workflowReportText(report: WorkflowReport, styles?: Styles): string {
   return new ReportWriter(report, styles).text();
 }
 
-class ReportWriter {
-  private readonly lines: string[] = [];
-
+class ReportWriter extends TextWriter {
   constructor(
     private readonly report: WorkflowReport,
-    private readonly styles: Styles,
-  ) {}
+    styles?: Styles,
+  ) {
+    super(styles);
+  }
 
   text(): string {
     const { workflow, engine, preset, errors, search, caveat } = this.report;
@@ -62,15 +60,15 @@ class ReportWriter {
       this.line(0, `Models ${engine}${preset ? `, with the preset ${preset}` : ""}.`, "faint");
       this.passes();
       if (search) this.search(search);
-      this.heading(`Verdict: ${this.verdict()}`);
+      this.heading(0, `Verdict: ${this.verdict()}`);
       this.line(0, caveat, "faint");
     }
-    return `${this.lines.join("\n")}\n`;
+    return this.written;
   }
 
   private passes(): void {
     const { children = [], deaths = [], findings = [], pinned, shaped, unvisited_nodes, unvisited_edges } = this.report;
-    this.heading("Passes");
+    this.heading(0, "Passes");
     this.paths("pass");
     for (const { node, source, bias, failure = "finished" } of children) {
       this.line(1, `child ${node} (${source}), ${bias} pass: ${failure}`);
@@ -82,14 +80,14 @@ class ReportWriter {
       "Nodes in neither pass": unvisited_nodes,
       "Edges in neither pass": unvisited_edges?.map(({ from, to }) => `${from} -> ${to}`),
     };
-    if (Object.values(lists).some(Boolean)) this.lines.push("");
+    if (Object.values(lists).some(Boolean)) this.gap();
     for (const [label, names] of Object.entries(lists)) if (names) this.line(1, `${label}: ${names.join(", ")}`);
   }
 
   private search(search: SearchReport): void {
     const reached = (kind: string, { total, passes, searched }: Coverage) =>
       `${searched} of ${count(total, kind)} (${passes} in the passes)`;
-    this.heading("Search");
+    this.heading(0, "Search");
     this.line(1, `Reached ${reached("node", search.nodes)} and ${reached("edge", search.edges)}.`);
     if (search.stopped) this.line(1, search.stopped);
     this.paths("search");
@@ -102,7 +100,7 @@ class ReportWriter {
         .map(({ from, to, why }) => `${from} -> ${to} was not taken. ${why}`),
       ...search.loops_below_cap.map(({ loop, why }) => `The loop ${loop} did not get to its cap. ${why}`),
     ];
-    if (gaps.length > 0) this.lines.push("");
+    if (gaps.length > 0) this.gap();
     for (const gap of gaps) this.line(1, gap);
   }
 
@@ -120,7 +118,7 @@ class ReportWriter {
   private findings(findings: readonly WorkflowFinding[]): void {
     const order = Object.keys(STYLES);
     const rank = ({ kind }: WorkflowFinding) => (order.includes(kind) ? order.indexOf(kind) : order.length);
-    if (findings.length > 0) this.lines.push("");
+    if (findings.length > 0) this.gap();
     for (const finding of findings.toSorted((a, b) => rank(a) - rank(b))) {
       const { node, kind, where, detail, doubt, on_path: index, trail } = finding;
       const style = STYLES[kind];
@@ -138,15 +136,5 @@ class ReportWriter {
     const verdict = clean ? "clean" : failing ? "not clean" : "inconclusive";
     if (!search?.failing) return `${verdict}.`;
     return `${verdict} in the passes, ${failing ? "and the search found more" : "but the search found a fault"}.`;
-  }
-
-  private heading(text: string): void {
-    this.lines.push("");
-    this.line(0, text, "heading");
-  }
-
-  private line(depth: number, text: string, style?: keyof Styles): void {
-    const safe = visibleLine(text);
-    this.lines.push("  ".repeat(depth) + (style ? this.styles[style](safe) : safe));
   }
 }

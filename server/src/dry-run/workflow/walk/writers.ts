@@ -1,5 +1,6 @@
 import { backendOf, isCliBackend } from "../../../flow/roles";
 import type { BotNode } from "../../../model/graph";
+import { isAgentOrJudge } from "../../../model/nodes";
 import type { Unit } from "../../../model/unit";
 import { isTrue, propertyOf, textsOf } from "../../../syntax/properties";
 
@@ -11,7 +12,7 @@ const HARMLESS_TOOL =
 export function mayWrite(unit: Unit, node: BotNode, isCopy: boolean): boolean {
   if (node.kind === "tool") return !(isCopy && isTrue(node, "parallel_safe"));
   if (node.kind === "subbot") return !isTrue(node, "isolated");
-  if ((node.kind !== "agent" && node.kind !== "judge") || isTrue(node, "readonly")) return false;
+  if (!isAgentOrJudge(node) || isTrue(node, "readonly")) return false;
   const tools = propertyOf(node, "tools");
   if (isTrue(node, "full_access") || (!tools && isCliBackend(backendOf(unit, node)))) return true;
   return textsOf(tools).some((tool) => !HARMLESS_TOOL.test(tool));
