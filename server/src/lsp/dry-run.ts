@@ -1,8 +1,8 @@
 import { relative } from "pathe";
-import { MessageType, Position, type Range, ShowMessageNotification } from "vscode-languageserver";
+import { Position } from "vscode-languageserver";
 import { dryRunNode, hasDryRun, nodeNamed } from "../dry-run/node/dry-run-node";
 import { nodeReportText } from "../dry-run/node/text-report";
-import type { NodeReport, Place } from "../dry-run/report";
+import type { NodeReport } from "../dry-run/report";
 import { layered, type ValueSources } from "../dry-run/values/given";
 import { readValuesFile } from "../dry-run/values/values-file";
 import type { BotNode } from "../model/graph";
@@ -20,6 +20,7 @@ import {
   type DryRunNodeResult,
 } from "./dry-run-protocol";
 import type { Feature } from "./feature";
+import { placeOf, showMessage, unitAt } from "./reports";
 import type { Session } from "./session";
 import { fieldOf } from "./settings";
 import { pathOfUri } from "./uris";
@@ -53,13 +54,13 @@ export const nodeDryRun: Feature = (session) => {
       });
     },
     commands: {
-      // Most editors drop a command's result, so the text is sent as a message too.
-      async [DRY_RUN_NODE_COMMAND]([sent]) {
-        const message = nodeReportText(
-          reportFor(session, session.view(), readParams(sent), (path, unit) => relative(unit.folder, path)),
+      [DRY_RUN_NODE_COMMAND]([sent]) {
+        return showMessage(
+          session,
+          nodeReportText(
+            reportFor(session, session.view(), readParams(sent), (path, unit) => relative(unit.folder, path)),
+          ),
         );
-        await session.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
-        return message;
       },
     },
   };
@@ -97,22 +98,14 @@ function reportFor(
   nameOf: (path: string, unit: Unit) => string,
 ): NodeReport {
   const path = pathOfUri(params.uri);
-  const units = view.snapshot.unitsOf(path);
-  const unit = units.find(({ nodes }) => nodes.has(params.node ?? "")) ?? units[0];
-  if (!unit) throw new InputError(`${path} is not part of a bot that can be read.`);
+  const unit = unitAt(view, path, ({ nodes }) => nodes.has(params.node ?? ""));
   const node = params.node === undefined ? nodeAt(view, unit, path, params.position) : nodeNamed(unit, params.node);
   return dryRunNode(unit, node, {
     ...valueSourcesOf(view, params, unit, node),
     witness: params.witness ?? false,
     checker: session.shellChecker,
-    place: (location) => ({ path: nameOf(location.path, unit), range: fromOne(view.range(location)) }),
+    place: (location) => placeOf(view, location, nameOf(location.path, unit)),
   });
-}
-
-/** A range as a report gives it. */
-export function fromOne({ start, end }: Range): Place["range"] {
-  const point = ({ line, character }: Position) => ({ line: line + 1, column: character + 1 });
-  return { start: point(start), end: point(end) };
 }
 
 function nodeAt(view: View, unit: Unit, path: string, position: unknown): BotNode {

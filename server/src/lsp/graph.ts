@@ -1,13 +1,12 @@
-import { MessageType, ShowMessageNotification } from "vscode-languageserver";
 import { graphOf } from "../features/graph";
 import { graphText } from "../features/graph-formats";
 import { explainGrade, gradedHeadersIn, lensTitle } from "../features/graph-strength";
 import { InputError } from "../text/input-error";
 import { touches } from "../text/span";
 import { answering } from "./combined-requests";
-import { fromOne } from "./dry-run";
 import type { Feature } from "./feature";
 import { GRAPH_REQUEST, type GraphParams, type GraphResult, SHOW_GRAPH_COMMAND } from "./graph-protocol";
+import { placeOf, showMessage, unitAt } from "./reports";
 import { fieldOf } from "./settings";
 import { pathOfUri } from "./uris";
 import type { View } from "./view";
@@ -16,10 +15,9 @@ function graphFor(view: View, params: unknown): GraphResult {
   const uri = fieldOf(params, "uri");
   if (typeof uri !== "string") throw new InputError("A graph takes { uri }.");
   const path = pathOfUri(uri);
-  const unit = view.snapshot.unitOf(path);
-  if (!unit) throw new InputError(`${path} is not part of a bot that can be read.`);
+  const unit = unitAt(view, path);
   return {
-    graph: graphOf(view.snapshot, unit, (at) => ({ path: view.uri(at.path), range: fromOne(view.range(at)) })),
+    graph: graphOf(view.snapshot, unit, (at) => placeOf(view, at)),
     files: unit.files.map((file) => view.uri(file.path)),
     version: view.version(path),
   };
@@ -46,12 +44,7 @@ export const workflowGraph: Feature = (session) => {
         .filter(({ location }) => touches(location, { start: offset, end: offset }))
         .map(({ unit, path, location }) => ({ markdown: explainGrade(unit, path), location })),
     commands: {
-      // Most editors drop a command's result, so the text is sent as a message too.
-      async [SHOW_GRAPH_COMMAND]([params]) {
-        const message = graphText(graphFor(session.view(), params).graph);
-        await session.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
-        return message;
-      },
+      [SHOW_GRAPH_COMMAND]: ([params]) => showMessage(session, graphText(graphFor(session.view(), params).graph)),
     },
   };
 };

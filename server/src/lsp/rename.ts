@@ -1,7 +1,8 @@
-import { LSPErrorCodes, MessageType, ResponseError, ShowMessageNotification } from "vscode-languageserver";
+import { LSPErrorCodes, ResponseError } from "vscode-languageserver";
 import { prepareRename, rename } from "../features/rename/rename";
 import type { Refusal } from "../text/remedy";
 import type { Feature } from "./feature";
+import { showMessage } from "./reports";
 
 /** An editor shows the message of a failed request where the user asked. */
 export const refusedRequest = ({ reason, detail }: Refusal) =>
@@ -22,8 +23,7 @@ export const renaming: Feature = (session) => {
     const result = rename(view.snapshot, { ...view.at(params), folders: session.folders }, params.newName);
     if (result.kind === "refusal") throw refusedRequest(result);
     const edit = view.workspaceEdit(result.edits);
-    if (result.note)
-      await connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message: result.note });
+    if (result.note) await showMessage(session, result.note);
     return edit;
   });
 

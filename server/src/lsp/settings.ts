@@ -1,5 +1,5 @@
 /** The `botwright.*` settings that the server reads, with their defaults. */
-export const DEFAULT_SETTINGS = {
+const DEFAULT_SETTINGS = {
   "codeLens.enable": true,
   "inlayHints.enable": true,
   "shellcheck.enable": true,

@@ -1,19 +1,13 @@
 import { relative } from "pathe";
-import {
-  type CancellationToken,
-  LSPErrorCodes,
-  MessageType,
-  ResponseError,
-  ShowMessageNotification,
-} from "vscode-languageserver";
+import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-languageserver";
 import { dryRunWorkflow } from "../dry-run/workflow/dry-run-workflow";
 import type { Steps } from "../dry-run/workflow/limits";
 import { workflowReportText } from "../dry-run/workflow/text-report";
-import { InputError } from "../text/input-error";
 import { answering } from "./combined-requests";
-import { fromOne, namedText, readParams, sentText, valueSourcesOf } from "./dry-run";
+import { namedText, readParams, sentText, valueSourcesOf } from "./dry-run";
 import type { Feature } from "./feature";
 import type { ServerHost } from "./host";
+import { placeOf, showMessage, unitAt } from "./reports";
 import { pathOfUri } from "./uris";
 import {
   DRY_RUN_WORKFLOW_COMMAND,
@@ -43,18 +37,14 @@ export const workflowDryRun: Feature = (session, publisher) => {
     const params = readParams<DryRunWorkflowParams>(sent, "{ uri }");
     const { uri, fixtures, fixturesFile } = params;
     const [view, path] = [session.view(), pathOfUri(uri)];
-    const unit = view.snapshot.unitOf(path);
-    if (!unit) throw new InputError(`${path} is not part of a bot that can be read.`);
+    const unit = unitAt(view, path);
     const fixturesInFile = () => (fixturesFile === undefined ? undefined : namedText(view, unit, fixturesFile));
     const steps = dryRunWorkflow(view.snapshot, unit, {
       sources: valueSourcesOf(view, params, unit, unit.nodes.get(unit.entry ?? "")),
       fixtures: fixtures === undefined ? fixturesInFile() : sentText(fixtures, "fixtures"),
       withValues: form === "data",
       checker: session.shellChecker,
-      place: (at) => ({
-        path: form === "data" ? view.uri(at.path) : relative(unit.folder, at.path),
-        range: fromOne(view.range(at)),
-      }),
+      place: (at) => placeOf(view, at, form === "data" ? view.uri(at.path) : relative(unit.folder, at.path)),
     });
     const { report, diagnostics } = await inSlices(steps, session.host, () => {
       if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "It was cancelled.");
@@ -79,11 +69,8 @@ export const workflowDryRun: Feature = (session, publisher) => {
       return [{ range: view.range(unit.locate(header)), command }];
     },
     commands: {
-      // Most editors drop a command's result, so the text is sent as a message too.
       async [DRY_RUN_WORKFLOW_COMMAND]([sent], token) {
-        const message = workflowReportText((await run(sent, token, "text")).report);
-        await session.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
-        return message;
+        return showMessage(session, workflowReportText((await run(sent, token, "text")).report));
       },
     },
   };
