@@ -59,22 +59,12 @@ export const Mark = ({ tone }: { tone: Tone }) => (
   </span>
 );
 
-export function Notice({
-  tone,
-  text,
-  at,
-  children,
-}: {
-  tone: Tone;
-  text: string;
-  at?: Place;
-  children?: ComponentChildren;
-}) {
+export function Notice({ tone, text, at }: { tone: Tone; text: string; at?: Place }) {
   return (
     <div class={`notice ${tone}`}>
       <Mark tone={tone} />
       <p>
-        <Text of={text} /> {at && <PlaceLink at={at} />} {children}
+        <Text of={text} /> {at && <PlaceLink at={at} />}
       </p>
     </div>
   );

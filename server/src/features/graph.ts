@@ -10,6 +10,7 @@ import { routerModeOf } from "../model/routers";
 import type { Unit } from "../model/unit";
 import type { Edge } from "../syntax/ast";
 import { textOf } from "../syntax/properties";
+import { groupBy } from "../text/collections";
 import { InputError } from "../text/input-error";
 import { getOrAdd } from "../text/memo";
 import { type Location, type Site, spanning } from "../text/site";
@@ -40,9 +41,7 @@ const siteOf = (part: Part): Site => ("name" in part ? part.declaration.site : p
 
 /** A diagnostic belongs to what it is about, or else to the node or edge in which it lies. */
 function diagnosticsByPart(snapshot: Snapshot, unit: Unit): Map<Part, Diagnostic[]> {
-  const byAnchor = new Map<object, Part[]>();
-  for (const part of [...unit.nodes.values(), ...unit.edges])
-    getOrAdd(byAnchor, siteOf(part).anchor, () => []).push(part);
+  const byAnchor = groupBy([...unit.nodes.values(), ...unit.edges], (part) => siteOf(part).anchor);
   const byPart = new Map<Part, Diagnostic[]>();
   const prompts = [...(unit.bundle?.prompts.values() ?? [])].map(({ anchor }) => anchor.path);
   for (const diagnostic of [...unit.files.map(({ path }) => path), ...prompts].flatMap((path) =>

@@ -2,8 +2,8 @@ import { extname } from "pathe";
 import { RULES } from "../rules";
 import { familyOf } from "../rules/catalogue";
 import type { Example, Rule } from "../rules/rule";
+import { groupBy } from "../text/collections";
 import { markdownBlock, markdownCode } from "../text/escape";
-import { getOrAdd } from "../text/memo";
 import { listOf } from "../text/words";
 
 // A rule in Markdown, for the hover, `botwright explain` and `docs/pitfalls.md`.
@@ -48,8 +48,4 @@ export function rulePage(rule: Rule): string {
   ].join("\n\n");
 }
 
-export const rulesByFamily = (): Map<string, Rule[]> => {
-  const families = new Map<string, Rule[]>();
-  for (const rule of RULES) getOrAdd(families, familyOf(rule.id) ?? "", () => []).push(rule);
-  return families;
-};
+export const rulesByFamily = (): Map<string, Rule[]> => groupBy(RULES, ({ id }) => familyOf(id) ?? "");

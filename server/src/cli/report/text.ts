@@ -23,7 +23,7 @@ function footnotes(snapshot: Snapshot, diagnostic: Diagnostic): string[] {
   ];
 }
 
-export function diagnosticText(snapshot: Snapshot, diagnostic: Diagnostic, paint: Paint): string {
+function diagnosticText(snapshot: Snapshot, diagnostic: Diagnostic, paint: Paint): string {
   const { severity, code, message, location } = diagnostic;
   const { frame, margin } = codeFrame(snapshot, location, paint, COLOURS[severity]);
   const notes = footnotes(snapshot, diagnostic).map((note) => `${margin} ${paint("blue", "=")} ${visibleLine(note)}\n`);

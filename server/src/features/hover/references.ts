@@ -8,9 +8,10 @@ import { schemaOf, type TypeName } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { textOf } from "../../syntax/properties";
 import { loneReference } from "../../syntax/template";
+import { groupBy } from "../../text/collections";
 import { markdownCode } from "../../text/escape";
-import { getOrAdd, memo } from "../../text/memo";
-import type { Anchor, Location } from "../../text/site";
+import { memo } from "../../text/memo";
+import type { Location } from "../../text/site";
 import { excerpt } from "../../text/words";
 import { arrowOf, commentAbove, nodeTitle, someNames, someOf, sourceBlock } from "../vocabulary/describe";
 import { namespaceSpec } from "../vocabulary/paths";
@@ -21,11 +22,7 @@ import { exampleInBody, quotingInBody, quotingInText } from "./quoting";
 const MOST_READERS = 4;
 const MOST_EDGES = 6;
 
-const passagesByAnchor = memo((unit: Unit) => {
-  const byAnchor = new Map<Anchor, Passage[]>();
-  for (const passage of allPassages(unit)) getOrAdd(byAnchor, passage.text.anchor, () => []).push(passage);
-  return byAnchor;
-});
+const passagesByAnchor = memo((unit: Unit) => groupBy(allPassages(unit), ({ text }) => text.anchor));
 
 /** The same reference once for each node that reads it. */
 function readsAt(unit: Unit, path: string, offset: number): Read[] {

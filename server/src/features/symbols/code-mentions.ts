@@ -132,7 +132,7 @@ const lineMentions = (line: DescribedLine, scope: LineScope): Mention[] => [
   ...textsOfLine(line, scope).flatMap(([text, inner]) => textMentions(text, inner)),
 ];
 
-export function textsOfEdge(edge: Edge, group?: GroupDeclaration): [MappedText, WrittenScope][] {
+function textsOfEdge(edge: Edge, group?: GroupDeclaration): [MappedText, WrittenScope][] {
   const { when, loop, foreach } = edge;
   const cap = loop?.cap.kind === "string" ? loop.cap : undefined;
   const isTemplateCap = /\{\{(?!\s*params\.)/.test(cap?.value.text ?? "");

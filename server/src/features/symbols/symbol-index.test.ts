@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { type Fixture, FOLDER, MAIN, unitOf } from "../../testing/bots";
 import { readCursor, readMarkers } from "../../testing/markers";
 import type { Occurrence } from "./symbol";
-import { occurrencesInFile, symbolAt, symbolsAt } from "./symbol-index";
+import { occurrencesNamed, symbolsAt } from "./symbol-index";
 
 const labelOf = ({ symbol: { kind, owner }, isDefinition }: Occurrence) =>
   `${isDefinition ? "new " : ""}${kind}${owner && kind !== "lambda-param" ? ` of ${owner}` : ""}`;
@@ -168,11 +168,12 @@ compute c:
 
   test("takes a cursor just behind a name, through escapes and CRLF", () => {
     const { text, offset } = readCursor('dsl: 2\r\ntool t:\r\n  command: "echo \\"😀\\" {{vars.sha$0}}"\r\n');
-    expect(symbolAt(unitOf(text), MAIN, offset)?.symbol).toMatchObject({ kind: "var", name: "sha" });
+    expect(symbolsAt(unitOf(text), MAIN, offset)[0]?.symbol).toMatchObject({ kind: "var", name: "sha" });
   });
 
   test("lists the middle of a chain once", () => {
-    const found = occurrencesInFile(unitOf("workflow w:\n  a -> b -> c\n"), MAIN);
+    const unit = unitOf("workflow w:\n  a -> b -> c\n");
+    const found = ["w", "a", "b", "c"].flatMap((name) => occurrencesNamed(unit, name));
     expect(found.map(({ symbol }) => symbol.name)).toEqual(["w", "a", "b", "c"]);
   });
 });

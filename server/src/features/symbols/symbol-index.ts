@@ -23,28 +23,18 @@ function resolved(unit: Unit, mentions: readonly Mention[]): Occurrence[] {
   return [...found.values()];
 }
 
-function mentionsInFile(unit: Unit, path: string): readonly Mention[] {
-  const file = unit.file(path);
-  if (file) return file.declarations.flatMap(mentionsInDeclaration);
-  return mentionsOutsideCode(unit).filter(({ site }) => site.anchor.path === path);
-}
-
-export const occurrencesInFile = (unit: Unit, path: string): Occurrence[] => resolved(unit, mentionsInFile(unit, path));
-
 /** All that the name at an offset means. A cursor just behind a name counts. Only one declaration is read. */
 export function symbolsAt(unit: Unit, path: string, offset: number): Occurrence[] {
   const file = unit.file(path);
   const holder = file?.declarations[lastAtMost(file.declarations, offset, ({ site }) => file.locate(site).start)];
-  const near = file ? (holder ? mentionsInDeclaration(holder) : []) : mentionsInFile(unit, path);
+  const inHolder = holder ? mentionsInDeclaration(holder) : [];
+  const near = file ? inHolder : mentionsOutsideCode(unit).filter(({ site }) => site.anchor.path === path);
   const here = near.filter(({ site }) => {
     const { start, end } = unit.locate(site);
     return start <= offset && offset <= end && start < end;
   });
   return resolved(unit, here);
 }
-
-export const symbolAt = (unit: Unit, path: string, offset: number): Occurrence | undefined =>
-  symbolsAt(unit, path, offset)[0];
 
 /** Of every symbol that has this name. No other mention is resolved. */
 export const occurrencesNamed = (unit: Unit, name: string): Occurrence[] =>

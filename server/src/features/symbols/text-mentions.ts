@@ -58,7 +58,7 @@ function parameterMentions(text: MappedText, scopesIn: ScopesIn): Mention[] {
 }
 
 /** The paths that the engine resolves in a text. A scope with no place has none. */
-export function namesIn(text: MappedText, { place }: WrittenScope): TextNames {
+function namesIn(text: MappedText, { place }: WrittenScope): TextNames {
   if (!place) return { paths: [], locals: [] };
   return place === "expression" ? namesInExpression(text) : namesInTemplate(text);
 }

@@ -36,8 +36,7 @@ export function nodesAt(place: Place): Map<string, BotNode> {
   return named;
 }
 
-export const nodeTerms = (place: Place): Term[] =>
-  [...nodesAt(place)].map(([name, node]) => nodeTerm(place.unit, node, name));
+const nodeTerms = (place: Place): Term[] => [...nodesAt(place)].map(([name, node]) => nodeTerm(place.unit, node, name));
 
 export const slotTerm = (unit: Unit, { name, type, declaration }: Slot, kind: Term["kind"], role: string): Term => ({
   name,
