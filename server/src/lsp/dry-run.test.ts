@@ -53,6 +53,7 @@ test("a lens's command gives the text, in an editor that knows nothing of us", a
     [19, "Dry-run this node"],
     [13, "Dry-run one.m"],
     [13, "Dry-run two.m"],
+    [22, "Dry-run the workflow"],
   ]);
   expect(client.capabilities.executeCommandProvider!.commands).toContain(lenses[1]!.command!.command);
   const text = await client.request<string>("workspace/executeCommand", lenses[1]!.command!);
