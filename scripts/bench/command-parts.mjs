@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { root } from "../root.mjs";
-import { CLI, measureProcess, MEMORY_PROBE } from "./processes.mjs";
+import { CLI, measureProcess, PROBE } from "./processes.mjs";
 import { sampleBot } from "./sample-bot.mjs";
 import { median } from "./statistics.mjs";
 import { row } from "./table.mjs";
@@ -43,13 +43,18 @@ export function scaling({ folder }) {
     const bots = path.join(folder, `bots-${made++}`);
     mkdirSync(bots);
     texts.forEach((text, index) => writeFileSync(path.join(bots, `${index}.bot`), text));
-    return measureProcess([...MEMORY_PROBE, CLI, "check", bots]);
+    return measureProcess([...PROBE, CLI, "check", bots]);
   };
-  const startUp = measure([""]).time;
+  const startUp = measure([""]).cpuTime;
   return Object.entries(DIMENSIONS).flatMap(([name, botsAt]) => {
     const [once, tenfold] = [1, 10].map((scale) => measure(botsAt(scale)));
     return [
-      row(`Ten times ${name}: time, less start-up`, tenfold.time - startUp, ["a tenth", once.time - startUp], 12),
+      row(
+        `Ten times ${name}: CPU time, less start-up`,
+        tenfold.cpuTime - startUp,
+        ["a tenth", once.cpuTime - startUp],
+        12,
+      ),
       row(`Ten times ${name}: peak memory`, tenfold.memory, ["a tenth", once.memory], 12, "MB"),
     ];
   });

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { createMessageConnection, TextDocumentSyncKind } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { scratchFolder } from "../scratch.mjs";
-import { MEMORY_PROBE, PLAIN_ENVIRONMENT } from "./processes.mjs";
+import { PROBE, PLAIN_ENVIRONMENT } from "./processes.mjs";
 
 const PATIENCE_MS = 60_000;
 const emptyFolder = scratchFolder();
@@ -26,7 +26,7 @@ class Server {
 
   constructor(subject, { probed }) {
     this.#subject = subject;
-    this.#child = spawn(process.execPath, [...(probed ? MEMORY_PROBE : []), ...subject.args], {
+    this.#child = spawn(process.execPath, [...(probed ? PROBE : []), ...subject.args], {
       env: PLAIN_ENVIRONMENT,
       stdio: ["pipe", "pipe", "inherit", probed ? "ipc" : "ignore"],
     });
