@@ -72,7 +72,7 @@ test("an unused name is removed, and its comment if it was the only one", () => 
 function ignored(text: string, title: RegExp): string {
   const snapshot = snapshotOf(text);
   const finding = snapshot.diagnostics(MAIN).find(({ code }) => code === "braced-env/shell-owned")!;
-  const after = snapshot.fork(ignoreActions(snapshot, finding).find((action) => title.test(action.title))!.edits);
+  const after = snapshot.fork(ignoreActions(finding).find((action) => title.test(action.title))!.edits);
   expect(after.diagnostics(MAIN).filter(({ code }) => SHOWN.test(code))).toEqual([]);
   return after.lines(MAIN).text;
 }

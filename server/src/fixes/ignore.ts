@@ -1,6 +1,4 @@
 import type { Diagnostic } from "../analysis/diagnostic";
-import type { Snapshot } from "../analysis/snapshot";
-import { isUnreadable } from "../model/sources";
 import { familyOf } from "../rules/catalogue";
 import { frontMatterAmong } from "../syntax/head";
 import { itemsAround } from "../syntax/items";
@@ -19,11 +17,11 @@ function commentAt(file: SourceFile, lineStart: number, comment: string): TextEd
   return { start: lineStart, end: lineStart, text: indentation + comment + lineEndingAt(file.text, lineStart) };
 }
 
-/** The starts of the lines that a comment could stand above to cover an offset, nearest first. */
-function linesAbove(file: SourceFile, offset: number): number[] {
-  const starts = itemsAround(file, offset).map(({ start }) => start);
-  const firstOnLine = starts.filter((start) => file.text.slice(marginStartAt(file.text, start), start).trim() === "");
-  return firstOnLine.map((start) => marginStartAt(file.text, start)).reverse();
+/** The nearest line of code that a comment can stand above to cover an offset. No string or prompt is open there. */
+function lineAbove(file: SourceFile, offset: number): number | undefined {
+  const opensLine = (start: number) => file.text.slice(marginStartAt(file.text, start), start).trim() === "";
+  const item = itemsAround(file, offset).findLast(({ start }) => opensLine(start));
+  return item && marginStartAt(file.text, item.start);
 }
 
 /** The top of the file, but below the comments that count only where they are: front matter and `strict-escape`. */
@@ -36,8 +34,8 @@ function topOf(file: SourceFile): number {
   return ends.length === 0 ? Number(file.text.startsWith("\uFEFF")) : file.text.indexOf("\n", Math.max(...ends)) + 1;
 }
 
-/** Quick fixes that silence a finding here, or in its file. Each is offered only if it leaves the program as it is. */
-export function ignoreActions(snapshot: Snapshot, { code, location, unit, about }: Diagnostic): IgnoreAction[] {
+/** Quick fixes that silence a finding here, or in its file. */
+export function ignoreActions({ code, location, unit, about }: Diagnostic): IgnoreAction[] {
   const [use] = about;
   const isBot = unit?.file(location.path) !== undefined;
   const place = isBot ? location : use && "name" in use ? unit?.locate(use.declaration.site) : undefined;
@@ -45,22 +43,12 @@ export function ignoreActions(snapshot: Snapshot, { code, location, unit, about 
   // The engine would refuse the file whatever we show.
   if (!place || !file || /^E\d/.test(code) || familyOf(code) === "suppression") return [];
 
-  const action = (title: string, verb: string, lineStarts: readonly number[]): IgnoreAction[] => {
-    for (const lineStart of lineStarts) {
-      const edits = new Map([[file.path, [commentAt(file, lineStart, `## botwright: ${verb} ${code}`)]]]);
-      const after = snapshot.fork(edits).source(file.path);
-      if (!isUnreadable(after) && onlyAddsComment(file, after)) return [{ title, edits }];
-    }
-    return [];
+  const action = (title: string, verb: string, lineStart: number | undefined): IgnoreAction[] => {
+    if (lineStart === undefined) return [];
+    return [{ title, edits: new Map([[file.path, [commentAt(file, lineStart, `## botwright: ${verb} ${code}`)]]]) }];
   };
   return [
-    ...action(`Ignore ${code} here`, "ignore", linesAbove(file, place.start)),
-    ...action(`Ignore ${code} in this file`, "ignore-file", [topOf(file)]),
+    ...action(`Ignore ${code} here`, "ignore", lineAbove(file, place.start)),
+    ...action(`Ignore ${code} in this file`, "ignore-file", topOf(file)),
   ];
 }
-
-/** A comment that fell into a block string or a prompt would be text, and one that ended either would leave faults. */
-const onlyAddsComment = (before: SourceFile, after: SourceFile) =>
-  after.comments.length === before.comments.length + 1 &&
-  after.faults.length === before.faults.length &&
-  after.profile.escapes === before.profile.escapes;

@@ -36,7 +36,7 @@ export const quickFixes: Feature = (session, publisher) => ({
     return [
       ...here.flatMap((diagnostic, index) => remedyActions(view, diagnostic, offers[index] ?? { fixes: [] })),
       ...here.flatMap((diagnostic) =>
-        ignoreActions(view.snapshot, diagnostic).map(({ title, edits }) => ({
+        ignoreActions(diagnostic).map(({ title, edits }) => ({
           title,
           kind: CodeActionKind.QuickFix,
           diagnostics: [toLspDiagnostic(view, diagnostic)],
