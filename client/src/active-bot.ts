@@ -14,8 +14,7 @@ export function activeBotEditor(): vscode.TextEditor | undefined {
   return editor;
 }
 
-/** Beside what has the focus may be on top of the bot, as it is in the walkthrough. */
+/** Covers neither the bot nor what has the focus, which may be the walkthrough or another panel. */
 export function columnBesideBot(): vscode.ViewColumn {
-  const column = botEditorInView()?.viewColumn;
-  return column === undefined ? vscode.ViewColumn.Beside : column + 1;
+  return Math.max(botEditorInView()?.viewColumn ?? 0, vscode.window.tabGroups.activeTabGroup.viewColumn) + 1;
 }

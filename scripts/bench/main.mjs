@@ -31,7 +31,7 @@ function conditions(bot, lines) {
   const versions = Object.entries(PEER_VERSIONS).map((peer) => peer.join(" "));
   return (
     `Measured on ${name} (${lines.toLocaleString("en")} lines), with Node ${process.version} on ${os.type()}, ` +
-    `${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, at a load average of ${os.loadavg()[1].toFixed(1)}. ` +
+    `${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, starting at a load average of ${os.loadavg()[0].toFixed(1)}. ` +
     `The peers are ${versions.join(" and ")}.`
   );
 }
@@ -46,13 +46,16 @@ async function main() {
   const lines = ours.text.trimEnd().split("\n").length;
   build();
 
+  const measuredUnder = conditions(bot && file, lines);
   const rows = [];
   for (const name of parts) {
     console.error(`Measuring ${name}…`);
-    rows.push(...(await PARTS.get(name)({ ours, folder, peers: () => peers(lines, folder) })));
+    const measured = await PARTS.get(name)({ ours, folder, peers: () => peers(lines, folder) });
+    for (const cells of measured) console.error(`  ${cells.join(" | ")}`);
+    rows.push(...measured);
   }
   const tidy = async (text) => format(text, { ...(await resolveConfig(PAGE)), filepath: PAGE });
-  const figures = await tidy(`${conditions(bot && file, lines)}\n\n${tableOf(rows)}\n`);
+  const figures = await tidy(`${measuredUnder}\n\n${tableOf(rows)}\n`);
   console.log(figures);
   if (write) writeFileSync(PAGE, await tidy(readFileSync(PAGE, "utf8").replace(FIGURES, () => `\n${figures}\n`)));
 }
