@@ -55,7 +55,7 @@ describe.each(pages)("%s", (page) => {
     ([, block]) => block!.match(/^botwright .*/gm) ?? [],
   );
 
-  test.runIf(commands.length > 0)("shows commands that run", () => run(commands));
+  if (commands.length > 0) test("shows commands that run", () => run(commands));
 
   test("names only npm scripts, files and headings that exist", () => {
     const missing = [

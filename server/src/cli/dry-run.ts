@@ -88,7 +88,7 @@ export const command = defineCommand({
   flags: FLAGS,
   examples: [
     "botwright dry-run release.bot --strict",
-    "botwright dry-run release.bot --fixtures recorded.json --var tag=v1.2",
+    "botwright dry-run release.bot --fixtures recorded.yaml --var tag=v1.2",
     "botwright dry-run release.bot --node publish --var tag=v1.2",
     "botwright dry-run release.bot --node publish --values values.yaml --witness",
   ],

@@ -43,11 +43,16 @@ function grouped(bot: string): string {
   return `${applyEdits(bot, edits)}\ngroup g(p):\n${body}\n\nuse g as one with { p: "x" }\n`;
 }
 
-describe.each(RULES.filter(({ id }) => id !== "quoting/verbatim-escape"))("$id", ({ id, examples }) => {
+// quoting/verbatim-escape is about the spelling itself. Examples of several files are not rewritten.
+const judged = RULES.filter(
+  ({ id, examples }) => id !== "quoting/verbatim-escape" && examples.flagged.some((bot) => typeof bot === "string"),
+);
+
+describe.each(judged)("$id", ({ id, examples }) => {
   const count = (bot: string) => diagnosticsOf(new RegExp(`^${id}$|^E0`), bot).length;
   const bots = [...examples.flagged, ...examples.quiet].filter((bot) => typeof bot === "string").map(withWorkflow);
 
-  test.runIf(bots.length > 0).each([
+  test.each([
     ["in quotes", (bot: string) => rewritten(bot, "quoted", 2)],
     ["in backticks", (bot: string) => rewritten(bot, "raw", 2)],
     ["in a block", (bot: string) => rewritten(bot, "block", 2)],
