@@ -20,9 +20,7 @@ function misnamed(unit: Unit, value: Value | undefined, wanted: string, test: (n
   const node = unit.nodes.get(name);
   if (node) return test(node) ? undefined : { at: value.site, message: `${node.kind} ${name} is not ${wanted}.` };
   const known = nodesWhere(unit, test).map((candidate) => candidate.name);
-  return unit.complete
-    ? unknownName({ at: value.site, name, known, message: `No node is named ${name}.` })
-    : undefined;
+  return unit.complete ? unknownName({ at: value.site, name, known, message: `No node is named ${name}.` }) : undefined;
 }
 
 function checkEvents(unit: Unit, report: EngineReport<"C198">): void {
