@@ -1,11 +1,14 @@
-import { setupBodies, toolBodies } from "../model/bodies";
+import { type Body, setupBodies, toolBodies } from "../model/bodies";
 import type { Unit } from "../model/unit";
 import { RULES } from "../rules";
 import { ENGINE_CHECKS } from "../rules/engine";
 import type { EngineCheck, EngineSeverity } from "../rules/engine/check";
 import type { Finding, Severity } from "../rules/finding";
+import { reused } from "../rules/reused";
 import type { Report, Rule } from "../rules/rule";
 import type { SyntaxFault } from "../syntax/ast";
+import { flatMapped } from "../text/collections";
+import { memo } from "../text/memo";
 
 /** What `iterion validate` would print. */
 export interface EngineVerdict {
@@ -29,32 +32,45 @@ function fromFault({ code, message, at, remedies }: SyntaxFault): CodedFinding {
   return { code, severity: "error", finding, engine: { code, severity: "error" } };
 }
 
-function runRule(rule: Rule, unit: Unit, found: CodedFinding[]): void {
-  const report: Report = (finding) =>
-    found.push({ code: rule.id, severity: finding.severity ?? rule.severity, finding, overlaps: rule.overlaps });
-  rule.check?.(unit, report);
-  for (const body of rule.checkBody ? toolBodies(unit) : []) {
-    rule.checkBody?.(body, (finding) => report({ about: body.node, ...finding }), unit);
-  }
-  for (const body of rule.checkSetup ? setupBodies(unit) : []) {
-    rule.checkSetup?.(body, (finding) => report({ about: body.node, ...finding }), unit);
-  }
+function collected(rule: Rule, run: (report: Report) => void): CodedFinding[] {
+  const found: CodedFinding[] = [];
+  run((finding) =>
+    found.push({ code: rule.id, severity: finding.severity ?? rule.severity, finding, overlaps: rule.overlaps }),
+  );
+  return found;
 }
 
-function runEngineCheck(check: EngineCheck, unit: Unit, found: CodedFinding[]): void {
+const runnerOf = memo((rule: Rule) => {
+  const inBody = reused((unit, body: Body) =>
+    collected(rule, (report) => {
+      const reportOnNode: Report = (finding) => report({ about: body.node, ...finding });
+      if (body.field === "post_create") rule.checkSetup?.(body, reportOnNode, unit);
+      else rule.checkBody?.(body, reportOnNode, unit);
+    }),
+  );
+  return reused((unit: Unit, _: void) => [
+    ...collected(rule, (report) => rule.check?.(unit, report)),
+    ...flatMapped(rule.checkBody ? toolBodies(unit) : [], (body) => inBody(unit, body)),
+    ...flatMapped(rule.checkSetup ? setupBodies(unit) : [], (body) => inBody(unit, body)),
+  ]);
+});
+
+const runEngineCheck = reused((unit, check: EngineCheck) => {
+  const found: CodedFinding[] = [];
   check.check(unit, (code, finding) => {
     const { severity: usual = "error", overlaps } = check.codes[code] ?? {};
     const severity = finding.engineSeverity ?? usual;
     found.push({ code, severity: finding.severity ?? severity, finding, overlaps, engine: { code, severity } });
   });
-}
+  return found;
+});
 
 /** All that the reader, the engine's checks and the rules find in a unit, not yet merged. */
 export function findingsIn(unit: Unit, log: FaultLog, rules: readonly Rule[] = RULES): CodedFinding[] {
   const found = [...unit.files.flatMap((file) => file.faults), ...unit.faults].map(fromFault);
-  const guarded = (name: () => string, run: () => void) => {
+  const guarded = (name: () => string, run: () => readonly CodedFinding[]) => {
     try {
-      run();
+      for (const one of run()) found.push(one);
     } catch (error) {
       log(`${name()} failed on ${unit.main.path}`, error);
     }
@@ -63,13 +79,13 @@ export function findingsIn(unit: Unit, log: FaultLog, rules: readonly Rule[] = R
     if (!unit.workflow && !check.parseStage) continue;
     guarded(
       () => `The check of ${Object.keys(check.codes).join(", ")}`,
-      () => runEngineCheck(check, unit, found),
+      () => runEngineCheck(unit, check),
     );
   }
   for (const rule of rules) {
     guarded(
       () => `The rule ${rule.id}`,
-      () => runRule(rule, unit, found),
+      () => runnerOf(rule)(unit),
     );
   }
   return found;

@@ -23,6 +23,8 @@ export interface Shared {
   /** The latest analysis of each main file. */
   readonly analyses: LRUCache<string, UnitAnalysis>;
   readonly log: FaultLog;
+  /** Whether to note what each fact rests on, which pays only if an edit or a fork follows. */
+  readonly expectsEdits: boolean;
 }
 
 /** A file of any other name that no bot reads is taken for a bot: an untitled buffer, say. */
@@ -177,10 +179,10 @@ export class Snapshot implements TextSources {
 
   private analyse(main: string): UnitAnalysis | undefined {
     return getOrAdd(this.analysesByMain, main, () => {
-      const { analyses, log } = this.shared;
+      const { analyses, log, expectsEdits } = this.shared;
       const earlier = analyses.get(main);
       if (earlier?.sources.moveTo(this)) return earlier;
-      const analysis = UnitAnalysis.of(this, main, log);
+      const analysis = UnitAnalysis.of(this, main, log, expectsEdits ? (earlier?.handOn() ?? []) : undefined);
       if (!this.isFork) analyses.set(main, analysis);
       return analysis;
     });

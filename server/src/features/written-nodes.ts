@@ -1,5 +1,6 @@
 import type { BotNode } from "../model/graph";
-import { plainNode, type Unit } from "../model/unit";
+import type { Unit } from "../model/unit";
+import { plainNode } from "../model/unit-contents";
 import type { Location } from "../text/site";
 import { touches } from "../text/span";
 import { writtenNodes } from "./symbols/scopes";

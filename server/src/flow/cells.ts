@@ -1,16 +1,19 @@
+import { factAbout } from "../model/facts";
 import { type BotEdge, type BotNode, mappingsOf } from "../model/graph";
 import { foreachesOf, foreachKey } from "../model/loops";
 import { isAgentOrJudge } from "../model/nodes";
 import { ownPassagesOf, type Passage, passagesOfEdge, type Scope } from "../model/passages";
 import { readsOf } from "../model/reads";
-import { iterationsOf, type Path, publishersOf, resolve } from "../model/resolve";
+import { holderNamedBy, iterationsOf, type Path, publishersOf } from "../model/resolve";
 import { routerModeOf } from "../model/routers";
 import { fieldOf, type Slot, varOf } from "../model/types";
 import type { Unit } from "../model/unit";
 import { childrenOf, type Expression, expressionOf } from "../syntax/expression";
 import { propertyOf, textAt } from "../syntax/properties";
 import { loneReference } from "../syntax/template";
-import { getOrAdd, lazy, memo } from "../text/memo";
+import { alikeRecords } from "../text/alike";
+import { flatMapped } from "../text/collections";
+import { getOrAdd, memo } from "../text/memo";
 
 // The graph along which values travel. Ask `origins.ts` and `truth.ts` about it.
 
@@ -29,14 +32,24 @@ export type Origin =
 
 export const UNKNOWN_ORIGIN: Origin = { kind: "unknown" };
 
-/** A var, or one field of a node's input or output. It is an origin, or takes its value from other cells. */
+/**
+ * A var, or one field of a node's input or output. It is an origin, or takes its value from other cells. It lasts as
+ * long as its node, so ask the unit for its slot and its sources.
+ */
 export interface Cell {
   readonly origin?: Origin;
-  readonly slot?: Slot;
+  readonly place?: { readonly node: BotNode; readonly side: Side; readonly field?: string };
   /** For a compute's field. */
   readonly expression?: Passage;
-  sources(): readonly Source[];
 }
+
+/**
+ * A question that takes in no more cells than this is answered alone, so that the answer outlasts edits elsewhere.
+ * Larger ones share their work within a version, which keeps a long chain linear.
+ */
+export const MOST_CELLS_ALONE = 64;
+
+type Side = "input" | "output";
 
 interface Source {
   readonly cell: Cell;
@@ -46,10 +59,9 @@ interface Source {
   readonly exact: boolean;
 }
 
-const end = (origin: Origin, slot?: Slot): Cell => ({ origin, slot, sources: () => [] });
-const UNKNOWN_CELL = end(UNKNOWN_ORIGIN);
-const ENGINE_CELL = end({ kind: "engine" });
-const CONSTANT_CELL: Cell = { sources: () => [] };
+const UNKNOWN_CELL: Cell = { origin: UNKNOWN_ORIGIN };
+const ENGINE_CELL: Cell = { origin: { kind: "engine" } };
+const CONSTANT_CELL: Cell = {};
 const carry = (cell: Cell): Source => ({ cell, carried: true, exact: true });
 
 const MEASURES = new Set(["length", "contains", "sum", "floor", "round"]);
@@ -70,7 +82,7 @@ const carriedIn = (expression: Expression): Expression[] => [
 
 /** The path goes no deeper than a var or a field. */
 export const namesWholeCell = (unit: Unit, scope: Scope, path: Path): boolean =>
-  resolve(unit, scope, path).rest.length === (path.namespace === "loop" ? 2 : 0);
+  holderNamedBy(unit, scope, path).rest.length === (path.namespace === "loop" ? 2 : 0);
 
 /** Who answers for a node's output, if not the nodes before it. */
 function producerKind(node: BotNode): NodeOrigin["kind"] | undefined {
@@ -80,121 +92,120 @@ function producerKind(node: BotNode): NodeOrigin["kind"] | undefined {
   return isAgentOrJudge(node) ? "model" : undefined;
 }
 
-type CellsByName = Map<string | undefined, Cell>;
+const cellsIn = memo<BotNode, Record<Side, Map<string | undefined, Cell>>>(() => ({
+  input: new Map(),
+  output: new Map(),
+}));
 
-class Cells {
-  private readonly vars: CellsByName = new Map();
-  private readonly inputs = memo<BotNode, CellsByName>(() => new Map());
-  private readonly outputs = memo<BotNode, CellsByName>(() => new Map());
+const varCell = factAbout((_unit, name: string | undefined): Cell => ({ origin: { kind: "var", name } }));
 
-  constructor(private readonly unit: Unit) {}
+const inputCell = (node: BotNode, field: string | undefined): Cell =>
+  getOrAdd(cellsIn(node).input, field, () => ({ place: { node, side: "input", field } }));
 
-  /** Several for an artifact or a loop that several nodes feed. */
-  named(scope: Scope, path: Path): readonly Cell[] {
-    const target = resolve(this.unit, scope, path);
-    switch (target.kind) {
-      case "var":
-        return [this.variable(target.name)];
-      case "input":
-        return [this.input(target.node, target.field)];
-      case "output": {
-        const publishers = path.namespace === "artifacts" && publishersOf(this.unit).get(path.path[0] ?? "");
-        return (publishers || [target.node]).map((node) => this.output(node, target.field));
-      }
-      case "loop":
-        if (target.rest[0] !== "previous_output") return [ENGINE_CELL];
-        return this.iterating(iterationsOf(this.unit).loop.get(target.name ?? ""), ({ from }) => [
-          this.output(this.unit.nodes.get(from), target.rest[1]),
-        ]);
-      case "each":
-        if (target.rest[0] !== "item") return [ENGINE_CELL];
-        return this.iterating(this.foreachSeenFrom(scope, target.name ?? ""), (edge) =>
-          this.sourcesIn(passagesOfEdge(edge).filter(({ field }) => field === "foreach")).map(({ cell }) => cell),
-        );
-      case "supplied":
-        return [UNKNOWN_CELL];
-      default:
-        return [ENGINE_CELL];
+function outputCell(node: BotNode | undefined, field: string | undefined): Cell {
+  if (!node) return UNKNOWN_CELL;
+  return getOrAdd(cellsIn(node).output, field, (): Cell => {
+    const place = { node, side: "output", field } as const;
+    const kind = producerKind(node);
+    if (kind) return { origin: { kind, node, field }, place };
+    if (node.kind !== "compute") return node.kind === "router" ? { place } : UNKNOWN_CELL;
+    return { place, expression: field === undefined ? undefined : expressionsOf(node).get(field) };
+  });
+}
+
+/** Several for an artifact or a loop that several nodes feed. */
+export function cellsNamedBy(unit: Unit, scope: Scope, path: Path): readonly Cell[] {
+  const target = holderNamedBy(unit, scope, path);
+  switch (target.kind) {
+    case "var":
+      return [varCell(unit, target.name)];
+    case "input":
+      return [inputCell(target.node, target.field)];
+    case "output": {
+      const publishers = path.namespace === "artifacts" && publishersOf(unit).get(path.path[0] ?? "");
+      return (publishers || [target.node]).map((node) => outputCell(node, target.field));
     }
+    case "loop":
+      if (target.rest[0] !== "previous_output") return [ENGINE_CELL];
+      return iterating(iterationsOf(unit).loop.get(target.name ?? ""), ({ from }) => [
+        outputCell(unit.nodes.get(from), target.rest[1]),
+      ]);
+    case "each":
+      if (target.rest[0] !== "item") return [ENGINE_CELL];
+      return iterating(foreachSeenFrom(unit, scope, target.name ?? ""), (edge) => {
+        const collections = passagesOfEdge(edge).filter(({ field }) => field === "foreach");
+        return sourcesIn(unit, collections).map(({ cell }) => cell);
+      });
+    case "supplied":
+      return [UNKNOWN_CELL];
+    default:
+      return [ENGINE_CELL];
   }
+}
 
-  private foreachSeenFrom({ edge, node }: Scope, name: string): readonly BotEdge[] | undefined {
-    const foreaches = foreachesOf(this.unit);
-    return foreaches.get(foreachKey(name, (edge ?? node)?.instance)) ?? foreaches.get(name);
-  }
+function foreachSeenFrom(unit: Unit, { edge, node }: Scope, name: string): readonly BotEdge[] | undefined {
+  const foreaches = foreachesOf(unit);
+  return foreaches.get(foreachKey(name, (edge ?? node)?.instance)) ?? foreaches.get(name);
+}
 
-  private iterating(edges: readonly BotEdge[] | undefined, cellsOn: (edge: BotEdge) => Cell[]): Cell[] {
-    return edges?.flatMap(cellsOn) ?? [UNKNOWN_CELL];
-  }
+const iterating = (edges: readonly BotEdge[] | undefined, cellsOn: (edge: BotEdge) => Cell[]): Cell[] =>
+  edges?.flatMap(cellsOn) ?? [UNKNOWN_CELL];
 
-  private variable(name: string | undefined): Cell {
-    return getOrAdd(this.vars, name, () => end({ kind: "var", name }, varOf(this.unit, name)));
-  }
+export function slotOfCell(unit: Unit, { origin, place }: Cell): Slot | undefined {
+  if (origin?.kind === "var") return varOf(unit, origin.name);
+  return place && fieldOf(unit, place.node, place.side, place.field);
+}
 
-  private input(node: BotNode, field: string | undefined): Cell {
-    return getOrAdd(this.inputs(node), field, () => ({
-      slot: fieldOf(this.unit, node, "input", field),
-      sources: lazy(() => this.mappedInto(node, field)),
-    }));
-  }
+export const sourcesOf = (unit: Unit, cell: Cell): readonly Source[] =>
+  cell.place && !cell.origin ? sourcesAt(unit, cell.place) : [];
 
-  private mappedInto(node: BotNode, field: string | undefined): Source[] {
-    const edges = this.unit.incoming(node.name);
-    const wanted = (key: string | undefined) => field === undefined || key === field;
-    const mappings = edges.flatMap(passagesOfEdge).filter((p) => p.field === "with" && wanted(p.property?.key.text));
-    const sources = this.sourcesIn(mappings);
-    const launched = node.name === this.unit.entry;
-    if (launched && this.unit.vars.has(field ?? "")) return [...sources, carry(this.variable(field))];
-    const mapped = edges.some((edge) => mappingsOf(edge).some(({ key }) => wanted(key.text)));
-    const unsure = launched || edges.some(({ syntax }) => syntax.broken) || (!mapped && field !== undefined);
-    return unsure ? [...sources, carry(UNKNOWN_CELL)] : sources;
-  }
+const sourcesAt = factAbout((unit, { node, side, field }: NonNullable<Cell["place"]>): readonly Source[] => {
+  if (side === "input") return mappedInto(unit, node, field);
+  return node.kind === "compute" ? computed(unit, node, field) : routed(unit, node, field);
+}, alikeRecords);
 
-  private output(node: BotNode | undefined, field: string | undefined): Cell {
-    if (!node) return UNKNOWN_CELL;
-    return getOrAdd(this.outputs(node), field, () => {
-      const slot = fieldOf(this.unit, node, "output", field);
-      const kind = producerKind(node);
-      if (kind) return end({ kind, node, field }, slot);
-      if (node.kind === "compute") {
-        const expression = field === undefined ? undefined : expressionsOf(node).get(field);
-        return { slot, expression, sources: lazy(() => this.computed(node, field)) };
-      }
-      return node.kind === "router" ? { slot, sources: lazy(() => this.routed(node, field)) } : UNKNOWN_CELL;
-    });
-  }
+function mappedInto(unit: Unit, node: BotNode, field: string | undefined): Source[] {
+  const edges = unit.incoming(node.name);
+  const wanted = (key: string | undefined) => field === undefined || key === field;
+  const mappings = flatMapped(edges, passagesOfEdge).filter((p) => p.field === "with" && wanted(p.property?.key.text));
+  const sources = sourcesIn(unit, mappings);
+  const launched = node.name === unit.entry;
+  if (launched && unit.vars.has(field ?? "")) return [...sources, carry(varCell(unit, field))];
+  const mapped = edges.some((edge) => mappingsOf(edge).some(({ key }) => wanted(key.text)));
+  const unsure = launched || edges.some(({ syntax }) => syntax.broken) || (!mapped && field !== undefined);
+  return unsure ? [...sources, carry(UNKNOWN_CELL)] : sources;
+}
 
-  private computed(node: BotNode, field: string | undefined): Source[] {
-    const passages = field === undefined ? [...expressionsOf(node).values()] : [expressionsOf(node).get(field)];
-    return passages.flatMap((passage) => (passage ? this.sourcesIn([passage]) : [carry(UNKNOWN_CELL)]));
-  }
+function computed(unit: Unit, node: BotNode, field: string | undefined): Source[] {
+  const passages = field === undefined ? [...expressionsOf(node).values()] : [expressionsOf(node).get(field)];
+  return passages.flatMap((passage) => (passage ? sourcesIn(unit, [passage]) : [carry(UNKNOWN_CELL)]));
+}
 
-  private routed(router: BotNode, field: string | undefined): Source[] {
-    if (routerModeOf(router) !== "fan_out_each") return [carry(this.input(router, field))];
-    if (field === "index" || field === "count") return [carry(ENGINE_CELL)];
-    const items = this.sourcesIn(
-      ownPassagesOf(router).filter(({ property }) => property === propertyOf(router, "over")),
+function routed(unit: Unit, router: BotNode, field: string | undefined): Source[] {
+  const passedOn = carry(inputCell(router, field));
+  if (routerModeOf(router) !== "fan_out_each") return [passedOn];
+  if (field === "index" || field === "count") return [carry(ENGINE_CELL)];
+  const lists = ownPassagesOf(router).filter(({ property }) => property === propertyOf(router, "over"));
+  const items = sourcesIn(unit, lists);
+  if (field === "item" || (field !== undefined && field === textAt(router, "as"))) return items;
+  return [passedOn, ...(field === undefined ? items : [])];
+}
+
+function sourcesIn(unit: Unit, passages: readonly Passage[]): Source[] {
+  return flatMapped(passages, (passage) => {
+    const tree = passage.place === "expression" ? expressionOf(passage.text).expression : undefined;
+    if (passage.place === "expression" && !tree) return [carry(UNKNOWN_CELL)];
+    if (readsOf(passage).length === 0) return [carry(CONSTANT_CELL)];
+    const exact = passage.place === "mapping" && loneReference(passage.text) !== undefined;
+    const carried = tree && new Set(carriedIn(tree));
+    return flatMapped(readsOf(passage), (read) =>
+      cellsNamedBy(unit, passage, read).map((cell) => ({
+        cell,
+        carried: !read.expression || carried?.has(read.expression.node) === true,
+        exact: exact && namesWholeCell(unit, passage, read),
+      })),
     );
-    if (field === "item" || (field !== undefined && field === textAt(router, "as"))) return items;
-    return [carry(this.input(router, field)), ...(field === undefined ? items : [])];
-  }
-
-  private sourcesIn(passages: readonly Passage[]): Source[] {
-    return passages.flatMap((passage) => {
-      const tree = passage.place === "expression" ? expressionOf(passage.text).expression : undefined;
-      if (passage.place === "expression" && !tree) return [carry(UNKNOWN_CELL)];
-      if (readsOf(passage).length === 0) return [carry(CONSTANT_CELL)];
-      const exact = passage.place === "mapping" && loneReference(passage.text) !== undefined;
-      const carried = new Set(tree && carriedIn(tree));
-      return readsOf(passage).flatMap((read) =>
-        this.named(passage, read).map((cell) => ({
-          cell,
-          carried: !read.expression || carried.has(read.expression.node),
-          exact: exact && namesWholeCell(this.unit, passage, read),
-        })),
-      );
-    });
-  }
+  });
 }
 
 /** The entries of a compute's `expr:`, by field. */
@@ -206,5 +217,3 @@ export const expressionsOf = memo(
       ),
     ),
 );
-
-export const cellsOf = memo((unit: Unit) => new Cells(unit));

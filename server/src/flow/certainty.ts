@@ -1,3 +1,4 @@
+import { fact } from "../model/facts";
 import { type BotEdge, type BotNode, isEndNode } from "../model/graph";
 import { passagesOfEdge } from "../model/passages";
 import { PROMPT_FIELDS } from "../model/prompts";
@@ -11,9 +12,9 @@ import { expressionsOf } from "./cells";
 // How much of a half-typed or partly missing bot can still be judged.
 
 /** No edge is half typed or lost. If one is, it could be the very guard whose absence a rule reports. */
-export const hasKnownEdges = memo(
-  (unit: Unit): boolean =>
-    unit.workflow?.broken === false &&
+export const hasKnownEdges = fact(
+  (unit): boolean =>
+    unit.settings?.broken === false &&
     !unit.files.some((file) => file.hasUnreadText) &&
     !unit.edges.some(({ syntax }) => syntax.broken) &&
     !unit.instances.some(({ group, use }) => group.broken || use.broken),
@@ -38,7 +39,7 @@ function lacksDeclaration(unit: Unit, node: BotNode): boolean {
 }
 
 /** The nodes on the graph that are undeclared, half typed, or name a schema or a prompt that is. */
-export const unsureNodesOf = memo((unit: Unit): ReadonlySet<string> => {
+export const unsureNodesOf = fact((unit): ReadonlySet<string> => {
   const isUnsure = (name: string) => {
     const node = unit.nodes.get(name);
     if (!node) return !isEndNode(name);
@@ -47,7 +48,7 @@ export const unsureNodesOf = memo((unit: Unit): ReadonlySet<string> => {
   return new Set([...new Set(unit.edges.flatMap(({ from, to }) => [from, to]))].filter(isUnsure));
 });
 
-const beforeUnsure = memo((unit: Unit) => unit.ancestors(unsureNodesOf(unit)));
+const beforeUnsure = fact((unit) => unit.ancestors(unsureNodesOf(unit)));
 
 /** The node and all that can follow it are known, so it can be said that nothing reads or tests its output. */
 export const isKnownFrom = (unit: Unit, { name, declaration }: BotNode): boolean =>

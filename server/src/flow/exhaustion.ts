@@ -1,7 +1,7 @@
+import { fact } from "../model/facts";
 import { type BotEdge, isIteration } from "../model/graph";
 import { iterationBodyOf } from "../model/loops";
 import type { Unit } from "../model/unit";
-import { memo } from "../text/memo";
 import { hasKnownEdges, unsureNodesOf } from "./certainty";
 import { conditionsOf, fallbackOf, guardOf } from "./guards";
 import type { NodeOrigin } from "./origins";
@@ -43,7 +43,7 @@ function retryOf(unit: Unit, loop: BotEdge): Retry | undefined {
 const MOST_LOOPS_TRIED = 8;
 
 /** The fallbacks that take a run to `done` when its retries are spent, and with them its work. */
-export const exhaustionsOf = memo((unit: Unit): ReadonlyMap<BotEdge, Retry> => {
+export const exhaustionsOf = fact((unit): ReadonlyMap<BotEdge, Retry> => {
   const exhaustions = new Map<BotEdge, Retry>();
   for (const name of new Set(hasKnownEdges(unit) ? unit.incoming("done").map(({ from }) => from) : [])) {
     const fallback = fallbackOf(unit, name);

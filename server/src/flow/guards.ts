@@ -1,10 +1,12 @@
+import { fact, factAbout } from "../model/facts";
 import { type BotEdge, type BotNode, isBare, isIteration } from "../model/graph";
 import { type Passage, passagesOfEdge } from "../model/passages";
 import { routerModeOf } from "../model/routers";
 import { fieldOf } from "../model/types";
 import type { Unit } from "../model/unit";
 import { expressionOf } from "../syntax/expression";
-import { getOrAdd, memo } from "../text/memo";
+import { alikeRecords } from "../text/alike";
+import { getOrAdd } from "../text/memo";
 import { isNodeOrigin, type NodeOrigin, type Origin, originsIn, UNKNOWN_ORIGIN } from "./origins";
 import { isNumberField, isVerdictField } from "./roles";
 import { ALWAYS, and, not, requiredBy, type Truth, truthOf } from "./truth";
@@ -37,7 +39,7 @@ export function isVerdict(unit: Unit, { kind, node, field }: NodeOrigin): boolea
 /** Its edges are tried one by one. Any other router takes all of them, or picks for itself. */
 const triesConditions = (node: BotNode | undefined) => (routerModeOf(node) ?? "condition") === "condition";
 
-function readCondition(unit: Unit, edge: BotEdge): Condition | undefined {
+const conditionOf = factAbout((unit, edge: BotEdge): Condition | undefined => {
   const passage = edge.syntax.when && passagesOfEdge(edge).find(({ field }) => field === "when");
   if (!passage || !triesConditions(unit.nodes.get(edge.from))) return undefined;
   const { when } = edge.syntax;
@@ -52,25 +54,25 @@ function readCondition(unit: Unit, edge: BotEdge): Condition | undefined {
         : isVerdictField(fieldOf(unit, origin.node, "output", origin.field)),
     );
   return { passage, truth, origins, requires: requiredBy(truth), verdicts };
-}
+});
 
-export const conditionsOf = memo((unit: Unit): ReadonlyMap<BotEdge, Condition> => {
+export const conditionsOf = fact((unit): ReadonlyMap<BotEdge, Condition> => {
   const conditions = new Map<BotEdge, Condition>();
   for (const edge of unit.edges) {
-    const condition = readCondition(unit, edge);
+    const condition = edge.syntax.when && conditionOf(unit, edge);
     if (condition) conditions.set(edge, condition);
   }
   return conditions;
 });
 
-function guardsFrom(unit: Unit, source: string): Map<BotEdge, Guard> {
+const guardsFrom = factAbout((unit, source: string): ReadonlyMap<BotEdge, Guard> => {
   const edges = unit.outgoing(source);
   const node = unit.nodes.get(source);
   const guards = new Map<BotEdge, Guard>();
   const origins = new Set<Origin>(node && routerModeOf(node) === "llm" ? [{ kind: "model", node }] : []);
   let noneHeld = ALWAYS;
   for (const edge of edges) {
-    const condition = conditionsOf(unit).get(edge);
+    const condition = edge.syntax.when && conditionOf(unit, edge);
     if (!condition) continue;
     guards.set(edge, { origins: condition.origins, requires: requiredBy(and(noneHeld, condition.truth)) });
     if (isIteration(edge)) continue;
@@ -80,12 +82,9 @@ function guardsFrom(unit: Unit, source: string): Map<BotEdge, Guard> {
   const otherwise = { origins: [...origins], requires: requiredBy(noneHeld) };
   for (const edge of edges) if (!guards.has(edge)) guards.set(edge, otherwise);
   return guards;
-}
+}, alikeRecords);
 
-const guardsBySource = memo<Unit, Map<string, Map<BotEdge, Guard>>>(() => new Map());
-
-export const guardOf = (unit: Unit, edge: BotEdge): Guard =>
-  getOrAdd(guardsBySource(unit), edge.from, () => guardsFrom(unit, edge.from)).get(edge) as Guard;
+export const guardOf = (unit: Unit, edge: BotEdge): Guard => guardsFrom(unit, edge.from).get(edge) as Guard;
 
 /** The loop-free edge that a node takes when no condition holds and its loops are spent. */
 export function fallbackOf(unit: Unit, name: string): BotEdge | undefined {
@@ -101,7 +100,7 @@ interface Demands {
   readonly counts: Set<string>;
 }
 
-const demandsIn = memo((unit: Unit) => {
+const demandsIn = fact((unit) => {
   const demands = new Map<BotNode, Demands>();
   const on = (node: BotNode) =>
     getOrAdd(demands, node, (): Demands => ({ fields: new Set(), verdicts: new Set(), counts: new Set() }));
@@ -111,7 +110,7 @@ const demandsIn = memo((unit: Unit) => {
     for (const { node, field = "" } of truth.counts) on(node).counts.add(field);
   }
   return demands;
-});
+}, alikeRecords);
 
 /** Some condition has the node as an origin, or with a field, that field. */
 export function gates(unit: Unit, node: BotNode, field?: string): boolean {

@@ -1,4 +1,5 @@
 import { toolBodiesOf } from "../model/bodies";
+import { fact, factAbout } from "../model/facts";
 import { type BotEdge, type BotNode } from "../model/graph";
 import type { Unit } from "../model/unit";
 import { propertyOf } from "../syntax/properties";
@@ -39,45 +40,48 @@ export const mayExamine = (unit: Unit, node: BotNode): boolean =>
 
 type Obstacle = (unit: Unit, node: BotNode) => boolean;
 
+const isFree = (unit: Unit, edge: BotEdge) => onlyVars(guardOf(unit, edge).origins);
+
 /** The tests by which a search goes only where nothing of some kind, and no guard that reads more than vars, is met. */
-function clearOf(unit: Unit, isObstacle: Obstacle) {
-  const isFree = (edge: BotEdge) => onlyVars(guardOf(unit, edge).origins);
-  const areClear = memo(
-    ({ nodes, edges }: Passed) => edges.every(isFree) && !nodes.some((node) => isObstacle(unit, node)),
+function clearOf(isObstacle: Obstacle) {
+  const areClear = factAbout(
+    (unit, { nodes, edges }: Passed) =>
+      edges.every((edge) => isFree(unit, edge)) && !nodes.some((node) => isObstacle(unit, node)),
   );
-  return {
+  return (unit: Unit) => ({
     crosses(edge: BotEdge): boolean {
       const beside = besideOf(unit, edge);
-      return isFree(edge) && (!beside || areClear(beside));
+      return isFree(unit, edge) && (!beside || areClear(unit, beside));
     },
     passes(name: string): boolean {
       const node = unit.nodes.get(name);
       return node !== undefined && !writersOf(unit).has(name) && !isLanding(unit, name) && !isObstacle(unit, node);
     },
-  };
+  });
 }
 
 /** The commit tools that do not check for themselves first. */
-const blindCommitsOf = memo((unit: Unit): readonly string[] =>
+const blindCommitsOf = fact((unit): readonly string[] =>
   [...commitToolsOf(unit).values()]
     .filter((tool) => !toolFactsOf(tool).heedsCheck && !mayExamine(unit, tool))
     .map(({ name }) => name),
 );
 
 function landingsPast(isObstacle: Obstacle): (unit: Unit, edge: BotEdge) => string | undefined {
-  const landingsIn = memo((unit: Unit) => {
+  const wayIn = clearOf(isObstacle);
+  const landingsIn = fact((unit) => {
     const landings = [...blindCommitsOf(unit), "done"];
-    const way = clearOf(unit, isObstacle);
+    const way = wayIn(unit);
     const steps = [...search(unit, landings, { ...way, backwards: true })].filter(([name]) => way.passes(name));
     return new Map([
       ...steps.map(([name, { start }]) => [name, start] as const),
       ...landings.map((name) => [name, name] as const),
     ]);
   });
-  const obstaclesIn = memo((unit: Unit) => memo(({ nodes }: Passed) => nodes.filter((node) => isObstacle(unit, node))));
+  const obstaclesIn = factAbout((unit, { nodes }: Passed) => nodes.filter((node) => isObstacle(unit, node)));
   return (unit, edge) => {
     const beside = besideOf(unit, edge);
-    const isHeldBack = beside && obstaclesIn(unit)(beside).some(({ name }) => name !== edge.from);
+    const isHeldBack = beside && obstaclesIn(unit, beside).some(({ name }) => name !== edge.from);
     return isHeldBack ? undefined : landingsIn(unit).get(edge.to);
   };
 }
@@ -90,17 +94,19 @@ export const unexaminedLandingAfter = landingsPast(
   (unit, node) => mayExamine(unit, node) || toolFactsOf(node).checks.length > 0,
 );
 
-const openWayIn = memo((unit: Unit) => {
-  const { crosses, passes } = clearOf(unit, mayExamine);
+const unexaminedWayIn = clearOf(mayExamine);
+
+function openWayIn(unit: Unit) {
+  const { crosses, passes } = unexaminedWayIn(unit);
   return { passes, crosses: (edge: BotEdge) => crosses(edge) && gateOf(unit, edge).grade === "Open" };
-});
+}
 
 /** For each node from which work goes into a commit unchecked: the first step of that route. */
-export const openRoutesToCommit = memo((unit: Unit): ReadonlyMap<string, Step> =>
+export const openRoutesToCommit = fact((unit): ReadonlyMap<string, Step> =>
   search(unit, blindCommitsOf(unit), { ...openWayIn(unit), backwards: true }),
 );
 
-const openRoutesFromWriters = memo((unit: Unit) => search(unit, writersOf(unit).keys(), openWayIn(unit)));
+const openRoutesFromWriters = fact((unit) => search(unit, writersOf(unit).keys(), openWayIn(unit)));
 
 /** The edges by which a writer's work comes into a commit tool unchecked, each with that writer. */
 export function uncheckedEdgesInto(unit: Unit, tool: BotNode): { edge: BotEdge; writer: BotNode }[] {
@@ -113,15 +119,13 @@ export function uncheckedEdgesInto(unit: Unit, tool: BotNode): { edge: BotEdge; 
   });
 }
 
-const routesFromWriters = memo((unit: Unit) => search(unit, writersOf(unit).keys()));
+const routesFromWriters = fact((unit) => search(unit, writersOf(unit).keys()));
 
 /** The nearest writer from which some route leads to the node. */
 export const writerBefore = (unit: Unit, { name }: BotNode): BotNode | undefined =>
   writersOf(unit).get(routesFromWriters(unit).get(name)?.start ?? "");
 
-const routesToLanding = memo((unit: Unit) =>
-  search(unit, [...commitToolsOf(unit).keys(), "done"], { backwards: true }),
-);
+const routesToLanding = fact((unit) => search(unit, [...commitToolsOf(unit).keys(), "done"], { backwards: true }));
 
 /** The nearest landing point to which some route leads from the node. */
 export const landingBeyond = (unit: Unit, { name }: BotNode): string | undefined =>

@@ -1,3 +1,4 @@
+import { fact } from "../model/facts";
 import type { BotEdge, BotNode } from "../model/graph";
 import { isAgentOrJudge } from "../model/nodes";
 import { promptsOf } from "../model/prompts";
@@ -72,7 +73,7 @@ const hasToolScan = (unit: Unit) =>
   );
 
 /** By the model that is asked. There are none if a tool searches the work too. */
-export const modelCountsOf = memo((unit: Unit): ReadonlyMap<BotNode, readonly ModelCount[]> => {
+export const modelCountsOf = fact((unit): ReadonlyMap<BotNode, readonly ModelCount[]> => {
   const counts = new Map<BotNode, ModelCount[]>();
   const deciding = lazy(() => (isWhollyKnown(unit) && !hasToolScan(unit) ? decidingFieldsOf(unit) : undefined));
   for (const node of unit.nodes.values()) {

@@ -1,24 +1,30 @@
+import { fact, factAbout } from "../model/facts";
 import type { BotNode } from "../model/graph";
-import { ownPassagesOf, passagesOfEdge, passagesOfNode } from "../model/passages";
-import { allReads } from "../model/reads";
+import { factsInPassages, ownPassagesOf, passagesOfEdge, passagesOfNode } from "../model/passages";
+import { readsOf } from "../model/reads";
 import { nodeNamedBy } from "../model/resolve";
 import type { Unit } from "../model/unit";
 import { linesOf, propertyOf, textAt } from "../syntax/properties";
-import { getOrAdd, memo } from "../text/memo";
-import { cellsOf } from "./cells";
+import { flatMapped } from "../text/collections";
+import { getOrAdd } from "../text/memo";
+import { cellsNamedBy } from "./cells";
 import { isKnownFrom } from "./certainty";
 import { comesFrom, isNodeOrigin, type Origin, originsIn } from "./origins";
 
+const originsNamedIn = factsInPassages((unit, passage) =>
+  flatMapped(readsOf(passage), (read) => {
+    if (read.namespace === "vars" || (read.namespace === "input" && !passage.edge)) return [];
+    return flatMapped(cellsNamedBy(unit, passage, read), ({ origin }) =>
+      origin && isNodeOrigin(origin) ? [origin] : [],
+    );
+  }),
+);
+
 /** For each model, person and tool, the fields that some text names. `undefined` is the whole output. */
-const namedFieldsOf = memo((unit: Unit) => {
+const namedFieldsOf = fact((unit) => {
   const named = new Map<BotNode | undefined, Set<string | undefined>>();
   const add = (node: BotNode | undefined, field?: string) => getOrAdd(named, node, () => new Set()).add(field);
-  for (const read of allReads(unit)) {
-    if (read.namespace === "vars" || (read.namespace === "input" && !read.passage.edge)) continue;
-    for (const { origin } of cellsOf(unit).named(read.passage, read)) {
-      if (origin && isNodeOrigin(origin)) add(origin.node, origin.field);
-    }
-  }
+  for (const { node, field } of originsNamedIn(unit)) add(node, field);
   for (const port of unit.all("contract").flatMap((contract) => linesOf(propertyOf(contract, "outputs")))) {
     const path = textAt(port, "from")?.split(".") ?? [];
     const { node, parts } = nodeNamedBy(unit, {}, path);
@@ -27,13 +33,15 @@ const namedFieldsOf = memo((unit: Unit) => {
   return named;
 });
 
+const namedFieldsOfNode = factAbout((unit, node: BotNode) => namedFieldsOf(unit).get(node));
+
 /**
  * A condition, expression, mapping, prompt, body or contract takes this field of a model, a person or a tool, or the node
  * publishes it. With no field: takes any of its output.
  */
 export function isRead(unit: Unit, node: BotNode, field?: string): boolean {
   if (propertyOf(node, "publish")) return true;
-  const named = namedFieldsOf(unit).get(node);
+  const named = namedFieldsOfNode(unit, node);
   return named !== undefined && (field === undefined || named.has(field) || named.has(undefined));
 }
 
@@ -41,20 +49,16 @@ export function isRead(unit: Unit, node: BotNode, field?: string): boolean {
 export const isKnownUnread = (unit: Unit, node: BotNode, field?: string): boolean =>
   isKnownFrom(unit, node) && !isRead(unit, node, field);
 
-const givenIn = memo((unit: Unit) =>
-  memo((node: BotNode): readonly Origin[] => {
-    const mappings = unit
-      .incoming(node.name)
-      .flatMap(passagesOfEdge)
-      .filter(({ field }) => field === "with");
-    return [...new Set([...mappings, ...passagesOfNode(unit, node)].flatMap((passage) => originsIn(unit, passage)))];
-  }),
-);
-
 /** The origins of all that is mapped into a node or shown in its prompts. */
-export const originsGivenTo = (unit: Unit, node: BotNode): readonly Origin[] => givenIn(unit)(node);
+export const originsGivenTo = factAbout((unit, node: BotNode): readonly Origin[] => {
+  const mappings = unit
+    .incoming(node.name)
+    .flatMap(passagesOfEdge)
+    .filter(({ field }) => field === "with");
+  return [...new Set([...mappings, ...passagesOfNode(unit, node)].flatMap((passage) => originsIn(unit, passage)))];
+});
 
-const originsInBodies = memo((unit: Unit) => {
+const originsInBodies = fact((unit) => {
   const tools = [...unit.nodes.values()].filter(({ kind }) => kind === "tool");
   const byNode = new Map<BotNode, Set<Origin>>();
   for (const origin of tools.flatMap(ownPassagesOf).flatMap((passage) => originsIn(unit, passage))) {

@@ -1,4 +1,5 @@
 import { isNumeric } from "../model/expression-types";
+import { fact } from "../model/facts";
 import type { BotNode } from "../model/graph";
 import { promptsOf } from "../model/prompts";
 import { fieldsOf, schemaOf, type Slot } from "../model/types";
@@ -39,7 +40,7 @@ export const isNamedAsCheck = memo(
 
 /** As written, or the default of a `${NAME:-default}`. */
 export function backendOf(unit: Unit, node: BotNode): string | undefined {
-  const backend = textAt(node, "backend") ?? textAt(unit.workflow, "default_backend");
+  const backend = textAt(node, "backend") ?? textAt(unit.settings, "default_backend");
   return backend?.replace(/^\$\{\w+:-([^}]*)\}$/, "$1");
 }
 
@@ -56,8 +57,8 @@ function writes(unit: Unit, node: BotNode): boolean {
 }
 
 /** The agents that can change the workspace and are not reviewers, by name. */
-export const writersOf = memo(
-  (unit: Unit): ReadonlyMap<string, BotNode> => new Map([...unit.nodes].filter(([, node]) => writes(unit, node))),
+export const writersOf = fact(
+  (unit): ReadonlyMap<string, BotNode> => new Map([...unit.nodes].filter(([, node]) => writes(unit, node))),
 );
 
 export const isWriter = (unit: Unit, node: BotNode): boolean => writersOf(unit).has(node.name);
@@ -65,8 +66,8 @@ export const isWriter = (unit: Unit, node: BotNode): boolean => writersOf(unit).
 export const commitsOwnWork = (unit: Unit, node: BotNode): boolean =>
   promptsOf(unit, node).some(({ pieces }) => pieces.some(tellsToCommit));
 
-export const commitToolsOf = memo(
-  (unit: Unit): ReadonlyMap<string, BotNode> =>
+export const commitToolsOf = fact(
+  (unit): ReadonlyMap<string, BotNode> =>
     new Map([...unit.nodes].filter(([, node]) => node.kind === "tool" && toolFactsOf(node).commit)),
 );
 

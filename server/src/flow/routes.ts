@@ -1,10 +1,10 @@
 import { type Branch, branchesOf } from "../model/branches";
+import { fact } from "../model/facts";
 import type { BotEdge, BotNode } from "../model/graph";
 import { routerModeOf } from "../model/routers";
 import type { Unit } from "../model/unit";
 import { textAt } from "../syntax/properties";
 import { groupBy } from "../text/collections";
-import { memo } from "../text/memo";
 
 /** How a search came to a node. */
 export interface Step {
@@ -67,7 +67,7 @@ function straightPartOf(unit: Unit, { head, join }: Branch): Passed {
   return { nodes: [...nodes], edges };
 }
 
-const joinsOf = memo((unit: Unit) => {
+const joinsOf = fact((unit) => {
   const isAwaited = ({ router, join }: Branch) =>
     routerModeOf(router) === "fan_out_all" && textAt(unit.nodes.get(join ?? ""), "await") !== "best_effort";
   const byRouter = groupBy(branchesOf(unit)?.filter(isAwaited) ?? [], ({ router }) => router);

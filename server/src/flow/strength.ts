@@ -1,6 +1,7 @@
+import { factAbout, perVersion } from "../model/facts";
 import type { BotEdge, BotNode } from "../model/graph";
 import type { Unit } from "../model/unit";
-import { memo } from "../text/memo";
+import { alikeRecords } from "../text/alike";
 import { guardOf, isVerdict } from "./guards";
 import { isNodeOrigin, type NodeOrigin } from "./origins";
 import { commitToolsOf, isLanding, verdictFieldsOf, writersOf } from "./roles";
@@ -42,19 +43,17 @@ function nodeGate(unit: Unit, node: BotNode | undefined): Gate {
   return measures ? { grade: "Checked", by: "measurement", node } : OPEN;
 }
 
-const verdictGatesIn = memo((unit: Unit) =>
-  memo((origin: NodeOrigin): Gate => {
-    if (origin.kind !== "tool" || !isVerdict(unit, origin)) return OPEN;
-    const weakness = weaknessOf(unit, origin.node, origin.field ?? "");
-    return weakness
-      ? { grade: "Checked", by: "weak-verdict", origin, weakness }
-      : { grade: "Enforced", by: "verdict", origin };
-  }),
-);
+const verdictGate = factAbout((unit, origin: NodeOrigin): Gate => {
+  if (origin.kind !== "tool" || !isVerdict(unit, origin)) return OPEN;
+  const weakness = weaknessOf(unit, origin.node, origin.field ?? "");
+  return weakness
+    ? { grade: "Checked", by: "weak-verdict", origin, weakness }
+    : { grade: "Enforced", by: "verdict", origin };
+}, alikeRecords);
 
 function guardGate(unit: Unit, edge: BotEdge): Gate {
   const { origins, requires } = guardOf(unit, edge);
-  const verdicts = requires.map(verdictGatesIn(unit));
+  const verdicts = requires.map((origin) => verdictGate(unit, origin));
   const deciders = origins.filter(isNodeOrigin).map((origin): Gate => {
     if (origin.kind === "human") return { grade: "Checked", by: "person", origin };
     return origin.kind === "model" ? { grade: "Instructed", by: "model", origin } : OPEN;
@@ -62,22 +61,19 @@ function guardGate(unit: Unit, edge: BotEdge): Gate {
   return strongest([...verdicts, ...deciders]);
 }
 
-const gatesIn = memo((unit: Unit) => {
-  const ofBranches = memo(({ nodes, edges }: Passed) =>
-    strongest([...edges.map((edge) => guardGate(unit, edge)), ...nodes.map((node) => nodeGate(unit, node))]),
-  );
-  return memo((edge: BotEdge): Gate => {
-    const beside = besideOf(unit, edge);
-    return strongest([
-      guardGate(unit, edge),
-      nodeGate(unit, unit.nodes.get(edge.from)),
-      liveCheckGate(commitToolsOf(unit).get(edge.to)),
-      beside ? ofBranches(beside) : OPEN,
-    ]);
-  });
-});
+const branchesGate = factAbout((unit, { nodes, edges }: Passed) =>
+  strongest([...edges.map((edge) => guardGate(unit, edge)), ...nodes.map((node) => nodeGate(unit, node))]),
+);
 
-export const gateOf = (unit: Unit, edge: BotEdge): Gate => gatesIn(unit)(edge);
+export const gateOf = factAbout((unit, edge: BotEdge): Gate => {
+  const beside = besideOf(unit, edge);
+  return strongest([
+    guardGate(unit, edge),
+    nodeGate(unit, unit.nodes.get(edge.from)),
+    liveCheckGate(commitToolsOf(unit).get(edge.to)),
+    beside ? branchesGate(unit, beside) : OPEN,
+  ]);
+}, alikeRecords);
 
 /** A writer's weakest way to a landing point. */
 export interface WeakestPath {
@@ -99,7 +95,7 @@ export interface Strength {
 export const gateOfPath = (unit: Unit, path: WeakestPath): Gate =>
   strongest(path.edges().map((edge) => gateOf(unit, edge)));
 
-export const strengthOf = memo((unit: Unit): Strength => {
+export const strengthOf = perVersion((unit): Strength => {
   const passes = (name: string) => !writersOf(unit).has(name) && !isLanding(unit, name);
   // One search back from the landing points for each grade serves every writer. Of two as weak, a commit matters more.
   const searches = GRADES.flatMap((grade) => {

@@ -1,8 +1,8 @@
+import { perVersion } from "../model/facts";
 import type { Passage } from "../model/passages";
 import type { Unit } from "../model/unit";
 import { type BinaryExpression, childrenOf, type Expression, expressionOf, pathOf } from "../syntax/expression";
-import { memo } from "../text/memo";
-import { type Cell, cellsOf, namesWholeCell } from "./cells";
+import { type Cell, cellsNamedBy, MOST_CELLS_ALONE, namesWholeCell, slotOfCell, sourcesOf } from "./cells";
 import { isNodeOrigin, type NodeOrigin } from "./origins";
 import { isNumberField } from "./roles";
 
@@ -96,14 +96,21 @@ const mirrored = (operator: string) => operator.replace(/[<>]/, (sign) => (sign 
 class Reasoner {
   private readonly answers = { true: new Map<Cell, Truth>(), zero: new Map<Cell, Truth>() };
 
-  constructor(private readonly unit: Unit) {}
+  constructor(
+    private readonly unit: Unit,
+    private cellsLeft = Infinity,
+  ) {}
+
+  get gaveUp(): boolean {
+    return this.cellsLeft < 0;
+  }
 
   ask(question: Question, passage: Passage, expression: Expression | undefined, depth: number): Truth {
     if (!expression || depth > DEEPEST) return UNDECIDED;
     if (expression.kind === "path") {
       const path = pathOf(expression);
       if (!path || !namesWholeCell(this.unit, passage, path)) return UNDECIDED;
-      return this.askAll(question, cellsOf(this.unit).named(passage, path), depth);
+      return this.askAll(question, cellsNamedBy(this.unit, passage, path), depth);
     }
     const truth = (part: Expression | undefined) => this.ask("true", passage, part, depth + 1);
     const decided = question === "true" ? this.logic(passage, expression, truth, depth) : undefined;
@@ -143,7 +150,7 @@ class Reasoner {
 
   private askCell(question: Question, cell: Cell, depth: number): Truth {
     const answers = this.answers[question];
-    if (answers.has(cell) || depth > DEEPEST) return answers.get(cell) ?? UNDECIDED;
+    if (answers.has(cell) || depth > DEEPEST || this.cellsLeft-- <= 0) return answers.get(cell) ?? UNDECIDED;
     // A cell that depends on its own earlier value finds this.
     answers.set(cell, UNDECIDED);
     const answer = this.answerOf(question, cell, depth);
@@ -151,20 +158,26 @@ class Reasoner {
     return answer;
   }
 
-  private answerOf(question: Question, { origin, slot, expression, sources }: Cell, depth: number): Truth {
+  private answerOf(question: Question, cell: Cell, depth: number): Truth {
+    const { origin, expression } = cell;
     if (expression) return this.ask(question, expression, expressionOf(expression.text).expression, depth + 1);
     if (!origin) {
-      const cells = sources().map(({ cell }) => cell);
-      return sources().every(({ exact }) => exact) ? this.askAll(question, cells, depth) : UNDECIDED;
+      const sources = sourcesOf(this.unit, cell);
+      const cells = sources.map((source) => source.cell);
+      return sources.every(({ exact }) => exact) ? this.askAll(question, cells, depth) : UNDECIDED;
     }
     if (!isNodeOrigin(origin)) return UNDECIDED;
+    const slot = slotOfCell(this.unit, cell);
     if (question === "true") return slot?.type === "bool" ? { ...UNDECIDED, needs: [origin] } : UNDECIDED;
     return isNumberField(slot) ? { ...UNDECIDED, needs: [origin], counts: [origin] } : UNDECIDED;
   }
 }
 
-const reasonerOf = memo((unit: Unit) => new Reasoner(unit));
+const reasonerOf = perVersion((unit) => new Reasoner(unit));
 
 /** What is known of an expression passage, or of a part of it. */
-export const truthOf = (unit: Unit, passage: Passage, part = expressionOf(passage.text).expression): Truth =>
-  reasonerOf(unit).ask("true", passage, part, 0);
+export function truthOf(unit: Unit, passage: Passage, part = expressionOf(passage.text).expression): Truth {
+  const alone = new Reasoner(unit, MOST_CELLS_ALONE);
+  const truth = alone.ask("true", passage, part, 0);
+  return alone.gaveUp ? reasonerOf(unit).ask("true", passage, part, 0) : truth;
+}

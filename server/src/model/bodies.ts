@@ -2,8 +2,8 @@ import type { Property, StringLiteral } from "../syntax/ast";
 import { type Holder, mappedTextOf, propertyOf, textAt } from "../syntax/properties";
 import type { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
+import { fact } from "./facts";
 import type { BotNode } from "./graph";
-import type { Unit } from "./unit";
 
 export type BodyLanguage = "bash" | "sh" | "javascript" | "python";
 
@@ -74,10 +74,10 @@ export function setupBodyOf(holder: Holder | undefined, node?: BotNode): SetupBo
   return program && { ...program, field: "post_create", node };
 }
 
-export const toolBodies = memo((unit: Unit): readonly ToolBody[] => [...unit.nodes.values()].flatMap(toolBodiesOf));
+export const toolBodies = fact((unit): readonly ToolBody[] => [...unit.nodes.values()].flatMap(toolBodiesOf));
 
-export const setupBodies = memo((unit: Unit): readonly SetupBody[] =>
-  [setupBodyOf(unit.workflow), ...[...unit.nodes.values()].map((node) => setupBodyOf(node, node))].filter(
+export const setupBodies = fact((unit): readonly SetupBody[] =>
+  [setupBodyOf(unit.settings), ...[...unit.nodes.values()].map((node) => setupBodyOf(node, node))].filter(
     (body) => body !== undefined,
   ),
 );

@@ -1,5 +1,6 @@
 import { propertyOf } from "../syntax/properties";
-import { getOrAdd, lazy, memo } from "../text/memo";
+import { getOrAdd, lazy } from "../text/memo";
+import { fact } from "./facts";
 import { type BotEdge, type BotNode, isEndNode, isIteration, reachableFrom } from "./graph";
 import { routerModeOf, spawnsBranches } from "./routers";
 import type { Unit } from "./unit";
@@ -19,7 +20,7 @@ const MOST_NODES_SEARCHED = 500_000;
 
 const exists = (unit: Unit, name: string) => unit.nodes.has(name) || isEndNode(name);
 
-const sourcesIn = memo((unit: Unit) => {
+const sourcesIn = fact((unit) => {
   const sources = new Map<string, Set<string>>();
   for (const edge of unit.edges) if (!isIteration(edge)) getOrAdd(sources, edge.to, () => new Set()).add(edge.from);
   return sources;
@@ -74,7 +75,7 @@ function bodyFrom(unit: Unit, head: string, join: string | undefined, meter: Met
 }
 
 /** Every branch of every router that spawns some. Undefined if there are too many to work out. */
-export const branchesOf = memo((unit: Unit): readonly Branch[] | undefined => {
+export const branchesOf = fact((unit): readonly Branch[] | undefined => {
   let searched = 0;
   const meter = () => void searched++;
   const branches: Branch[] = [];
@@ -91,7 +92,7 @@ export const branchesOf = memo((unit: Unit): readonly Branch[] | undefined => {
   return branches;
 });
 
-const branchesByNode = memo((unit: Unit) => {
+const branchesByNode = fact((unit) => {
   const byNode = new Map<string, Branch[]>();
   for (const branch of branchesOf(unit) ?? []) {
     for (const name of branch.body) getOrAdd(byNode, name, () => []).push(branch);

@@ -10,7 +10,7 @@ export const portType = (port: Property): string => textOf(port.value) ?? "";
 
 /** The contract that the workflow names. */
 export const keptContract = (unit: Unit): SettingDeclaration | undefined =>
-  unit.named("contract").get(textAt(unit.workflow, "contract") ?? "");
+  unit.named("contract").get(textAt(unit.settings, "contract") ?? "");
 
 /** What an output's `from:` names. The node is absent if it is not declared. */
 export function producerOf(unit: Unit, port: Property) {

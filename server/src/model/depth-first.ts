@@ -1,4 +1,4 @@
-import { memo } from "../text/memo";
+import { fact } from "./facts";
 import type { BotEdge } from "./graph";
 import type { Unit } from "./unit";
 
@@ -76,7 +76,7 @@ function walk(unit: Unit, follows: (edge: BotEdge) => boolean): Walk {
   return { visits, components, backEdges };
 }
 
-export const depthFirstWalk = memo((unit: Unit): Walk => walk(unit, () => true));
+export const depthFirstWalk = fact((unit): Walk => walk(unit, () => true));
 
 /** The same walk, as if there were no loop edges. */
-export const loopFreeWalk = memo((unit: Unit): Walk => walk(unit, ({ syntax }) => !syntax.loop));
+export const loopFreeWalk = fact((unit): Walk => walk(unit, ({ syntax }) => !syntax.loop));

@@ -1,13 +1,9 @@
-import { getOrAdd, memo } from "../text/memo";
+import { flatMapped } from "../text/collections";
+import { factAbout } from "./facts";
 import { mappingsOf } from "./graph";
-import type { Unit } from "./unit";
-
-const keysByNode = memo<Unit, Map<string, ReadonlySet<string>>>(() => new Map());
 
 /** The keys that some edge into a node maps. Except at the entry, the node's input holds no others. */
-export const mappedKeysOf = (unit: Unit, node: string): ReadonlySet<string> =>
-  getOrAdd(
-    keysByNode(unit),
-    node,
-    () => new Set(unit.incoming(node).flatMap((edge) => mappingsOf(edge).map(({ key }) => key.text))),
-  );
+export const mappedKeysOf = factAbout(
+  (unit, node: string): ReadonlySet<string> =>
+    new Set(flatMapped(unit.incoming(node), mappingsOf).map(({ key }) => key.text)),
+);

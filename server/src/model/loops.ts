@@ -1,5 +1,6 @@
-import { getOrAdd, memo } from "../text/memo";
+import { getOrAdd } from "../text/memo";
 import { loopFreeWalk } from "./depth-first";
+import { fact, factAbout } from "./facts";
 import { type BotEdge, type GroupInstance, reachableFrom } from "./graph";
 import { iterationsOf } from "./resolve";
 import type { Unit } from "./unit";
@@ -9,7 +10,7 @@ export const foreachKey = (name: string, instance: GroupInstance | undefined): s
   instance ? `${instance.prefix}.${name}` : name;
 
 /** The edges of each foreach, by `foreachKey`. */
-export const foreachesOf = memo((unit: Unit): ReadonlyMap<string, readonly BotEdge[]> => {
+export const foreachesOf = fact((unit): ReadonlyMap<string, readonly BotEdge[]> => {
   const found = new Map<string, BotEdge[]>();
   for (const [name, edges] of iterationsOf(unit).each) {
     for (const edge of edges) getOrAdd(found, foreachKey(name, edge.instance), () => []).push(edge);
@@ -27,25 +28,23 @@ export function edgesOfIteration(unit: Unit, { syntax: { loop, foreach }, instan
   return (foreach && foreachesOf(unit).get(foreachKey(foreach.name.text, instance))) ?? [];
 }
 
-const bodiesIn = memo((unit: Unit) =>
-  memo((edges: readonly BotEdge[]): ReadonlySet<string> => {
-    const own = new Set(edges);
-    const isStep = (edge: BotEdge) => !edge.syntax.loop && !own.has(edge);
-    const sources = [...new Set(edges.map(({ from }) => from))];
-    const targets = edges.map(({ to }) => to);
-    // Without this, each loop of a long workflow would search all that follows it.
-    const rankOf = (name: string) => loopFreeWalk(unit).visits.get(name)?.component ?? 0;
-    const lastRank = sources.reduce((least, source) => Math.min(least, rankOf(source)), Infinity);
-    const ahead = reachableFrom(targets, (name) =>
-      unit.outgoing(name).flatMap((edge) => (isStep(edge) && rankOf(edge.to) >= lastRank ? edge.to : [])),
-    );
-    const between = reachableFrom(sources, (name) =>
-      unit.incoming(name).flatMap((edge) => (isStep(edge) && ahead.has(edge.from) ? edge.from : [])),
-    );
-    return new Set([...targets, ...between, ...sources]);
-  }),
-);
+const bodyOf = factAbout((unit, edges: readonly BotEdge[]): ReadonlySet<string> => {
+  const own = new Set(edges);
+  const isStep = (edge: BotEdge) => !edge.syntax.loop && !own.has(edge);
+  const sources = [...new Set(edges.map(({ from }) => from))];
+  const targets = edges.map(({ to }) => to);
+  // Without this, each loop of a long workflow would search all that follows it.
+  const rankOf = (name: string) => loopFreeWalk(unit).visits.get(name)?.component ?? 0;
+  const lastRank = sources.reduce((least, source) => Math.min(least, rankOf(source)), Infinity);
+  const ahead = reachableFrom(targets, (name) =>
+    unit.outgoing(name).flatMap((edge) => (isStep(edge) && rankOf(edge.to) >= lastRank ? edge.to : [])),
+  );
+  const between = reachableFrom(sources, (name) =>
+    unit.incoming(name).flatMap((edge) => (isStep(edge) && ahead.has(edge.from) ? edge.from : [])),
+  );
+  return new Set([...targets, ...between, ...sources]);
+});
 
 /** The ends of the edges of an edge's loop or foreach, and the nodes on loop-free paths from their targets to their sources. */
 export const iterationBodyOf = (unit: Unit, edge: BotEdge): ReadonlySet<string> =>
-  bodiesIn(unit)(edgesOfIteration(unit, edge));
+  bodyOf(unit, edgesOfIteration(unit, edge));

@@ -1,8 +1,10 @@
 import type { Declaration, Property, StringLiteral } from "../syntax/ast";
 import type { TemplatePlace } from "../syntax/language";
 import { type DescribedLine, describedLines, itemsOf, mappedTextOf, propertyOf } from "../syntax/properties";
+import { flatMapped } from "../text/collections";
 import type { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
+import { fact, factAbout } from "./facts";
 import { type BotEdge, type BotNode, mappingsOf } from "./graph";
 import { promptsOf, withIncludes } from "./prompts";
 import type { Unit } from "./unit";
@@ -53,10 +55,10 @@ const promptPassage = memo((node: BotNode) =>
   ),
 );
 
-export const passagesOfNode = (unit: Unit, node: BotNode): Passage[] => [
+export const passagesOfNode = factAbout((unit, node: BotNode): readonly Passage[] => [
   ...ownPassagesOf(node),
   ...promptsOf(unit, node).flatMap(({ property, pieces }) => pieces.map(promptPassage(node)(property))),
-];
+]);
 
 /** `when f` is a passage too: the expression `f`. */
 export const passagesOfEdge = memo((edge: BotEdge): readonly Passage[] => {
@@ -82,15 +84,46 @@ const settingPassages = memo((declaration: Declaration): readonly Passage[] =>
 
 const loosePrompt = memo((text: MappedText): Passage => ({ text, place: "prompt", field: "prompt" }));
 
-/** Every passage of a unit. A prompt comes once for each node that uses it, or once with no node if none does. */
-export const allPassages = memo((unit: Unit): readonly Passage[] => {
-  const nodes = [...unit.nodes.values()];
-  const used = new Set(nodes.flatMap((node) => promptsOf(unit, node).map(({ prompt }) => prompt)));
-  const unused = [...unit.prompts.values()].filter((prompt) => !used.has(prompt));
-  return [
-    ...nodes.flatMap((node) => passagesOfNode(unit, node)),
-    ...unit.edges.flatMap(passagesOfEdge),
-    ...[...unit.all("secrets"), ...unit.all("supervisor"), ...unit.all("workflow")].flatMap(settingPassages),
-    ...unused.flatMap(({ text }) => withIncludes(unit, text).map(loosePrompt)),
-  ];
+const passagesOfSettings = fact((unit) =>
+  [...unit.all("secrets"), ...unit.all("supervisor"), ...unit.all("workflow")].flatMap(settingPassages),
+);
+
+const usedPrompts = fact(
+  (unit) => new Set(flatMapped(unit.nodes.values(), (node) => promptsOf(unit, node).map(({ prompt }) => prompt?.name))),
+);
+
+const passagesOfUnusedPrompts = fact((unit) => {
+  const used = usedPrompts(unit);
+  const unused = [...unit.prompts.keys()].filter((name) => !used.has(name));
+  return unused
+    .flatMap((name) => unit.prompts.get(name) ?? [])
+    .flatMap(({ text }) => withIncludes(unit, text).map(loosePrompt));
 });
+
+/** Those of each node, of each edge, and the rest. Each list lasts for as long as its passages do. */
+const passageLists = fact((unit): readonly (readonly Passage[])[] => [
+  ...Array.from(unit.nodes.values(), (node) => passagesOfNode(unit, node)),
+  ...unit.edges.map(passagesOfEdge),
+  passagesOfSettings(unit),
+  passagesOfUnusedPrompts(unit),
+]);
+
+/** What `pick` finds in each passage of a unit, in order. After an edit it looks only at the passages near that. */
+export function inPassages<Item>(pick: (passage: Passage) => readonly Item[]): (unit: Unit) => readonly Item[] {
+  const inList = memo((list: readonly Passage[]) => flatMapped(list, pick));
+  return fact((unit) => flatMapped(passageLists(unit), inList));
+}
+
+/** As `inPassages`, where the answer depends on the rest of the unit. Like any fact, it must not hold the unit. */
+export function factsInPassages<Item>(
+  pick: (unit: Unit, passage: Passage) => readonly Item[],
+): (unit: Unit) => readonly Item[] {
+  const inList = factAbout((unit, list: readonly Passage[]) => flatMapped(list, (passage) => pick(unit, passage)));
+  return fact((unit) => flatMapped(passageLists(unit), (list) => inList(unit, list)));
+}
+
+export const passagesWhere = (isWanted: (passage: Passage) => unknown): ((unit: Unit) => readonly Passage[]) =>
+  inPassages((passage) => (isWanted(passage) ? [passage] : []));
+
+/** Every passage of a unit. A prompt comes once for each node that uses it, or once with no node if none does. */
+export const allPassages = passagesWhere(() => true);

@@ -2,13 +2,16 @@ import { dirname, isAbsolute, join } from "pathe";
 import type { Property } from "../syntax/ast";
 import { propertyOf } from "../syntax/properties";
 import { type Include, templateOf } from "../syntax/template";
+import { alikeRecords } from "../text/alike";
 import type { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
 import { byteLength } from "../text/utf8";
+import { factAbout } from "./facts";
 import type { BotNode } from "./graph";
 import { withParameters } from "./groups";
 import { documentInside, isUnreadable, type Unreadable } from "./sources";
-import type { Prompt, Unit } from "./unit";
+import type { Unit } from "./unit";
+import type { Prompt } from "./unit-contents";
 
 export const MAX_INCLUDE_BYTES = 256 * 1024;
 export const MAX_INCLUDES_IN_PROMPT = 1000;
@@ -68,21 +71,19 @@ export function withIncludes(unit: Unit, prompt: MappedText): MappedText[] {
   return pieces;
 }
 
-const promptsIn = memo((unit: Unit) =>
-  memo((node: BotNode): readonly NodePrompt[] =>
+/** The prompts that a node names or holds. A name that nothing declares is left out. */
+export const promptsOf = factAbout(
+  (unit, node: BotNode): readonly NodePrompt[] =>
     PROMPT_FIELDS.flatMap((field) => {
       const property = propertyOf(node, field);
-      const value = property?.value;
-      const prompt = value?.kind === "word" ? unit.prompts.get(value.text) : undefined;
+      if (!property) return [];
+      const prompt = property.value?.kind === "word" ? unit.prompts.get(property.value.text) : undefined;
       // A string of the node itself has had its parameters filled in already.
       const written = propertyOf(node.declaration, field)?.value;
       const text = written?.kind === "string" ? written.value : prompt?.text;
-      if (!property || !text) return [];
+      if (!text) return [];
       const pieces = withIncludes(unit, text).map((piece) => withParameters(piece, node.instance));
       return [{ field, property, prompt, pieces }];
     }),
-  ),
+  alikeRecords,
 );
-
-/** The prompts that a node names or holds. A name that nothing declares is left out. */
-export const promptsOf = (unit: Unit, node: BotNode): readonly NodePrompt[] => promptsIn(unit)(node);

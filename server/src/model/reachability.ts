@@ -1,21 +1,29 @@
-import { getOrAdd, lazy, memo } from "../text/memo";
-import { depthFirstWalk } from "./depth-first";
+import { alikeRecords } from "../text/alike";
+import { flatMapped } from "../text/collections";
+import { getOrAdd } from "../text/memo";
+import { depthFirstWalk, type Walk } from "./depth-first";
+import { fact } from "./facts";
 import type { Unit } from "./unit";
 
 const BLOCK = 32;
 
-const reachTest = memo((unit: Unit) => {
-  const { visits, components } = depthFirstWalk(unit);
-  const successors = lazy(() =>
-    components.map((members) =>
-      members.flatMap((name) => unit.outgoing(name).flatMap(({ to }) => visits.get(to)?.component ?? [])),
-    ),
-  );
+// These two stay the same under an edit that moves no edge, and so does all that rests on them.
+const visitsOf = fact((unit) => depthFirstWalk(unit).visits, alikeRecords);
 
+const successorsOf = fact((unit) => {
+  const { visits, components } = depthFirstWalk(unit);
+  return components.map((members) =>
+    flatMapped(members, (name) => unit.outgoing(name).map(({ to }) => visits.get(to)?.component ?? -1)),
+  );
+});
+
+const reachTest = fact((unit) => reachTestOf(visitsOf(unit), successorsOf(unit)));
+
+function reachTestOf(visits: Walk["visits"], successors: readonly (readonly number[])[]) {
   /** For each component, one bit for each of the 32 components from `first` on that it reaches. */
   function reachedIn(first: number): Int32Array {
-    const bits = new Int32Array(components.length);
-    successors().forEach((targets, component) => {
+    const bits = new Int32Array(successors.length);
+    successors.forEach((targets, component) => {
       const own = component >= first && component < first + BLOCK ? 1 << (component - first) : 0;
       bits[component] = targets.reduce((all, target) => all | (bits[target] ?? 0), own);
     });
@@ -34,12 +42,12 @@ const reachTest = memo((unit: Unit) => {
     const bits = getOrAdd(blocks, first, () => reachedIn(first));
     return ((bits[source.component] ?? 0) & (1 << bit)) !== 0;
   };
-});
+}
 
 /** Whether edges of any kind lead from one node to another. Every node reaches itself. */
 export const canReach = (unit: Unit, from: string, to: string): boolean => reachTest(unit)(from, to);
 
-const loopTargets = memo((unit: Unit) => new Set(unit.edges.filter(({ syntax }) => syntax.loop).map(({ to }) => to)));
+const loopTargets = fact((unit) => new Set(unit.edges.filter(({ syntax }) => syntax.loop).map(({ to }) => to)));
 
 /** Whether the engine lets `reader` read the output of `node`. A node precedes itself only as the target of a loop. */
 export const isPredecessor = (unit: Unit, node: string, reader: string): boolean =>

@@ -3,8 +3,7 @@ import { type Namespace, type Reference, referencesOf, type Segment } from "../s
 import { memo } from "../text/memo";
 import type { Site } from "../text/site";
 import type { Span } from "../text/span";
-import { allPassages, type Passage } from "./passages";
-import type { Unit } from "./unit";
+import { inPassages, type Passage } from "./passages";
 
 /** A `{{reference}}` or a path in an expression. Its spans are in its passage's text. */
 export interface Read extends Span {
@@ -33,7 +32,7 @@ export const readsOf = memo((passage: Passage): readonly Read[] => {
   });
 });
 
-export const allReads = memo((unit: Unit): readonly Read[] => allPassages(unit).flatMap(readsOf));
+export const allReads = inPassages(readsOf);
 
 /** The site of a read, or of the parts of its path from `first` to `last`. */
 export function siteOfRead(read: Read, first?: number, last = first): Site {

@@ -1,7 +1,9 @@
 import { textAt } from "../syntax/properties";
 import { LANGUAGE } from "../syntax/language";
 import type { Namespace } from "../syntax/template";
-import { getOrAdd, memo } from "../text/memo";
+import { alikeRecords } from "../text/alike";
+import { getOrAdd } from "../text/memo";
+import { fact } from "./facts";
 import type { BotEdge, BotNode } from "./graph";
 import { fullName } from "./groups";
 import type { Scope } from "./passages";
@@ -35,7 +37,7 @@ export type Target = { readonly rest: readonly string[] } & (
   | { readonly kind: "secrets" | "attachments" | "loop" | "each" | "run"; readonly name?: string }
 );
 
-export const publishersOf = memo((unit: Unit): ReadonlyMap<string, readonly BotNode[]> => {
+export const publishersOf = fact((unit): ReadonlyMap<string, readonly BotNode[]> => {
   const publishers = new Map<string, BotNode[]>();
   for (const node of unit.nodes.values()) {
     const artifact = textAt(node, "publish");
@@ -45,7 +47,7 @@ export const publishersOf = memo((unit: Unit): ReadonlyMap<string, readonly BotN
 });
 
 /** The edges of each `as NAME(…)` and of each `as foreach NAME(…)`. */
-export const iterationsOf = memo((unit: Unit) => {
+export const iterationsOf = fact((unit) => {
   const found = { loop: new Map<string, BotEdge[]>(), each: new Map<string, BotEdge[]>() };
   for (const edge of unit.edges) {
     const { loop, foreach } = edge.syntax;
@@ -53,37 +55,49 @@ export const iterationsOf = memo((unit: Unit) => {
     if (foreach) getOrAdd(found.each, foreach.name.text, () => []).push(edge);
   }
   return found as Readonly<Record<"loop" | "each", ReadonlyMap<string, readonly BotEdge[]>>>;
-});
+}, alikeRecords);
 
 /** The node that `outputs.…` names, and how many parts its name takes: a member of a group takes two. */
 export function nodeNamedBy(unit: Unit, scope: Pick<Scope, "node" | "edge">, [first = "", second]: readonly string[]) {
   const local = fullName(first, (scope.node ?? scope.edge)?.instance);
-  const member = local === first && second !== undefined ? unit.nodes.get(`${first}.${second}`) : undefined;
+  const mayBeMember = local === first && second !== undefined && unit.instances.length > 0;
+  const member = mayBeMember ? unit.nodes.get(`${first}.${second}`) : undefined;
   return member ? { node: member, parts: 2 } : { node: unit.nodes.get(local), parts: 1 };
 }
 
-function output(unit: Unit, node: BotNode | undefined, path: readonly string[], fieldAt: number): Target {
-  const field = path[fieldAt];
-  const slot = fieldOf(unit, node, "output", field);
-  return { kind: "output", node, fieldAt, field, slot, rest: path.slice(fieldAt + 1) };
+const output = (node: BotNode | undefined, path: readonly string[], fieldAt: number): Target => ({
+  kind: "output",
+  node,
+  fieldAt,
+  field: path[fieldAt],
+  rest: path.slice(fieldAt + 1),
+});
+
+export function resolve(unit: Unit, scope: Scope, path: Path): Target {
+  const target = holderNamedBy(unit, scope, path);
+  if (target.kind === "var") return { ...target, slot: varOf(unit, target.name) };
+  if (target.kind !== "input" && target.kind !== "output") return target;
+  return { ...target, slot: fieldOf(unit, target.node, target.kind, target.field) };
 }
 
-export function resolve(unit: Unit, scope: Scope, { namespace, path }: Path): Target {
-  const [name, ...rest] = path;
+/** As `resolve`, without the slot, and so whatever the schemas say. */
+export function holderNamedBy(unit: Unit, scope: Scope, { namespace, path }: Path): Target {
+  const name = path[0];
+  const rest = path.slice(1);
   switch (namespace) {
     case "vars":
-      return { kind: "var", name, slot: varOf(unit, name), rest };
+      return { kind: "var", name, rest };
     case "outputs": {
       const { node, parts } = nodeNamedBy(unit, scope, path);
-      return output(unit, node, path, parts);
+      return output(node, path, parts);
     }
     case "artifacts":
-      return output(unit, publishersOf(unit).get(name ?? "")?.[0], path, 1);
+      return output(publishersOf(unit).get(name ?? "")?.[0], path, 1);
     case "input": {
       const { node, edge } = scope;
-      if (edge) return output(unit, unit.nodes.get(edge.from), path, 0);
+      if (edge) return output(unit.nodes.get(edge.from), path, 0);
       if (!node || scope.place === "mapping" || scope.field === "interaction_prompt") return { kind: "supplied", rest };
-      return { kind: "input", node, field: name, slot: fieldOf(unit, node, "input", name), rest };
+      return { kind: "input", node, field: name, rest };
     }
     default:
       return { kind: namespace, name, rest };

@@ -9,7 +9,7 @@ import { unknownName } from "./unknown-name";
 export const knowsAllVars = (unit: Unit): boolean =>
   unit.complete &&
   !unit.all("vars").some(({ broken }) => broken) &&
-  !unit.workflow?.properties.some(({ broken }) => broken);
+  !unit.settings?.properties.some(({ broken }) => broken);
 
 /** `consequence` follows "No var is called x, so". */
 export function unknownVar(unit: Unit, name: string, at: Site, consequence: string, type = "string"): Finding {

@@ -11,3 +11,13 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups;
 }
+
+/** As `Array.flatMap`, which V8 runs some ten times slower. For the way of a keystroke. */
+export function flatMapped<Item, Result>(items: Iterable<Item>, map: (item: Item) => readonly Result[]): Result[] {
+  const results: Result[] = [];
+  for (const item of items) {
+    const mapped = map(item);
+    for (let index = 0; index < mapped.length; index++) results.push(mapped[index] as Result);
+  }
+  return results;
+}

@@ -1,5 +1,8 @@
+/** A unit is no key: a result that is remembered here would hide its reads from the facts that use it. */
+export type Lasting<Key> = Key extends { readonly facts: object } ? never : Key;
+
 /** Remembers a function's result for as long as its argument lives. The argument must never change. */
-export function memo<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+export function memo<Key extends object, Value>(compute: (key: Key) => Value): (key: Lasting<Key>) => Value {
   const results = new WeakMap<Key, Value>();
   return (key) => {
     const known = results.get(key);

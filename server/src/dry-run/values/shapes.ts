@@ -1,3 +1,4 @@
+import { perVersion } from "../../model/facts";
 import { allPassages, type Passage } from "../../model/passages";
 import { patternOf } from "../../model/patterns";
 import { type Path, slotNamedBy } from "../../model/resolve";
@@ -18,8 +19,8 @@ const iteratedPaths = memo(({ place, text }: Passage): readonly Path[] => {
 });
 
 /** The vars and fields that a fan-out, a `foreach` or a lambda goes through. */
-const iteratedSlots = memo(
-  (unit: Unit) =>
+const iteratedSlots = perVersion(
+  (unit) =>
     new Set(
       allPassages(unit).flatMap((passage) => iteratedPaths(passage).map((path) => slotNamedBy(unit, passage, path))),
     ),

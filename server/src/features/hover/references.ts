@@ -1,5 +1,6 @@
 import { isNodeOrigin, type Origin, originsOf } from "../../flow/origins";
 import { toolBodiesOf } from "../../model/bodies";
+import { perVersion } from "../../model/facts";
 import { type BotEdge, type BotNode, mappingsOf } from "../../model/graph";
 import { allPassages, type Passage, passagesOfEdge } from "../../model/passages";
 import { type Read, readsOf, siteOfRead } from "../../model/reads";
@@ -10,7 +11,6 @@ import { textOf } from "../../syntax/properties";
 import { loneReference } from "../../syntax/template";
 import { groupBy } from "../../text/collections";
 import { markdownCode } from "../../text/escape";
-import { memo } from "../../text/memo";
 import type { Location } from "../../text/site";
 import { excerpt } from "../../text/words";
 import { arrowOf, commentAbove, nodeTitle, someNames, someOf, sourceBlock } from "../vocabulary/describe";
@@ -22,7 +22,7 @@ import { exampleInBody, quotingInBody, quotingInText } from "./quoting";
 const MOST_READERS = 4;
 const MOST_EDGES = 6;
 
-const passagesByAnchor = memo((unit: Unit) => groupBy(allPassages(unit), ({ text }) => text.anchor));
+const passagesByAnchor = perVersion((unit) => groupBy(allPassages(unit), ({ text }) => text.anchor));
 
 /** The same reference once for each node that reads it. */
 function readsAt(unit: Unit, path: string, offset: number): Read[] {

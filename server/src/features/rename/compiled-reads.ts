@@ -1,10 +1,9 @@
+import { perVersion } from "../../model/facts";
 import { allReads, type Read } from "../../model/reads";
-import type { Unit } from "../../model/unit";
-import { memo } from "../../text/memo";
 import { headOf, type PathHead } from "../symbols/meanings";
 
 /** Each path that the compiled program reads, with a group's parameters filled in, and what it starts with. */
-export const compiledReads = memo((unit: Unit): readonly { read: Read; head: PathHead }[] =>
+export const compiledReads = perVersion((unit): readonly { read: Read; head: PathHead }[] =>
   allReads(unit).map((read) => {
     const { node, edge, place, field } = read.passage;
     const scope = { node: node?.declaration, edge: edge?.syntax, group: (node ?? edge)?.instance?.group, place, field };

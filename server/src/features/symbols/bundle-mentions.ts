@@ -1,3 +1,4 @@
+import { perVersion } from "../../model/facts";
 import { manifestOf } from "../../model/manifest";
 import type { Unit } from "../../model/unit";
 import { varsSetBy } from "../../rules/engine/declarations/bundle/launch-vars";
@@ -59,7 +60,7 @@ const presetMentions = memo((preset: MappedText): readonly Mention[] => [
   ...promptMentions(preset),
 ]);
 
-export const mentionsOutsideCode = memo((unit: Unit): readonly Mention[] => {
+export const mentionsOutsideCode = perVersion((unit): readonly Mention[] => {
   const manifest = manifestOf(unit);
   const promptFiles = [...unit.prompts.values()].filter(({ site }) => !unit.file(site.anchor.path));
   const documents = [...promptScopes(unit).keys()].filter(({ anchor }) => !unit.file(anchor.path));

@@ -1,3 +1,4 @@
+import { perVersion } from "../../model/facts";
 import { isEndNode } from "../../model/graph";
 import { foreachesOf } from "../../model/loops";
 import { fieldsOf } from "../../model/types";
@@ -5,7 +6,7 @@ import type { Unit } from "../../model/unit";
 import type { GroupDeclaration } from "../../syntax/ast";
 import { textAt } from "../../syntax/properties";
 import type { Namespace } from "../../syntax/template";
-import { getOrAdd, memo } from "../../text/memo";
+import { getOrAdd } from "../../text/memo";
 import { nameOfNode, nodeAtStart, writtenEdges, type WrittenNode, writtenNodes, type WrittenScope } from "./scopes";
 import type { BotSymbol, SymbolKind } from "./symbol";
 
@@ -53,7 +54,7 @@ export function nodeHead(unit: Unit, inside: GroupDeclaration | undefined, path:
   return { symbols: [isEndNode(first) ? undefined : named(first)], payloads };
 }
 
-const publishedOutputs = memo((unit: Unit) => {
+const publishedOutputs = perVersion((unit) => {
   const outputs = new Map<string | undefined, Payload[]>();
   for (const written of writtenNodes(unit)) {
     getOrAdd(outputs, textAt(written.node, "publish"), () => []).push({ ...written, side: "output" });
@@ -62,7 +63,7 @@ const publishedOutputs = memo((unit: Unit) => {
 });
 
 /** A loop's `previous_output` is that of the node which its edge leaves. */
-const loopedOutputs = memo((unit: Unit) => {
+const loopedOutputs = perVersion((unit) => {
   const outputs = new Map<string, Payload[]>();
   for (const { edge, group } of writtenEdges(unit)) {
     if (!edge.loop) continue;

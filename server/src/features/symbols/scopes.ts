@@ -1,3 +1,4 @@
+import { perVersion } from "../../model/facts";
 import { includedText, PROMPT_FIELDS } from "../../model/prompts";
 import type { Scope } from "../../model/passages";
 import { isUnreadable } from "../../model/sources";
@@ -24,22 +25,22 @@ export interface WrittenScope extends Partial<WrittenNode>, Partial<Pick<Scope, 
 export const nameOfNode = ({ node, group }: WrittenNode): string =>
   group ? `${group.name.text}.${node.name.text}` : node.name.text;
 
-export const writtenNodes = memo((unit: Unit): readonly WrittenNode[] =>
+export const writtenNodes = perVersion((unit): readonly WrittenNode[] =>
   unit.declarations.flatMap((declaration): WrittenNode[] => {
     if (declaration.kind === "group") return declaration.nodes.map((node) => ({ node, group: declaration }));
     return isNode(declaration) ? [{ node: declaration }] : [];
   }),
 );
 
-export const writtenEdges = memo((unit: Unit): readonly { edge: Edge; group?: GroupDeclaration }[] => [
+export const writtenEdges = perVersion((unit): readonly { edge: Edge; group?: GroupDeclaration }[] => [
   ...unit.all("workflow").flatMap(({ edges }) => edges.map((edge) => ({ edge }))),
   ...unit.all("group").flatMap((group) => group.edges.map((edge) => ({ edge, group }))),
 ]);
 
 const membersOf = memo((group: GroupDeclaration) => new Map(group.nodes.map((node) => [node.name.text, node])));
 
-const groupsByPrefix = memo(
-  (unit: Unit) => new Map(unit.all("use").map(({ name, group }) => [name.text, unit.groups.get(group.text)])),
+const groupsByPrefix = perVersion(
+  (unit) => new Map(unit.all("use").map(({ name, group }) => [name.text, unit.groups.get(group.text)])),
 );
 
 export interface NamedNode {
@@ -63,7 +64,7 @@ export function nodeAtStart(unit: Unit, inside: GroupDeclaration | undefined, pa
 }
 
 /** Every prompt and every file that one includes, with the places where it is read. An unused one has none. */
-export const promptScopes = memo((unit: Unit): ReadonlyMap<MappedText, ReadonlySet<WrittenScope>> => {
+export const promptScopes = perVersion((unit): ReadonlyMap<MappedText, ReadonlySet<WrittenScope>> => {
   const scopes = new Map<MappedText, Set<WrittenScope>>();
   const spread = (prompt: MappedText, scope?: WrittenScope) => {
     const reached = new Set([prompt]);

@@ -1,12 +1,12 @@
+import { perVersion } from "../../model/facts";
 import type { Unit } from "../../model/unit";
-import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import { mentionsOutsideCode } from "./bundle-mentions";
 import { mentionsInDeclaration } from "./code-mentions";
 import { type BotSymbol, identityOf, type Mention, type Occurrence } from "./symbol";
 
 /** In the order of the unit's declarations. Both edges of a chain mention the node between them. */
-export const allMentions = memo((unit: Unit): readonly Mention[] => [
+export const allMentions = perVersion((unit): readonly Mention[] => [
   ...unit.declarations.flatMap(mentionsInDeclaration),
   ...mentionsOutsideCode(unit),
 ]);

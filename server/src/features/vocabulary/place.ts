@@ -1,7 +1,8 @@
 import type { Snapshot } from "../../analysis/snapshot";
 import type { BotNode, GroupInstance } from "../../model/graph";
 import { fullName } from "../../model/groups";
-import { plainNode, type Unit } from "../../model/unit";
+import type { Unit } from "../../model/unit";
+import { plainNode } from "../../model/unit-contents";
 import { type GroupDeclaration, isNode } from "../../syntax/ast";
 import type { Spec } from "../../syntax/block";
 import { lineSpec } from "../../syntax/language";

@@ -5,7 +5,7 @@ import { propertyOf, textAt, textOf } from "../../syntax/properties";
 
 /** The `sandbox:` of the node and of the workflow, the nearer first. */
 const sandboxesOf = (unit: Unit, { node }: ToolBody): Property[] =>
-  [node, unit.workflow].flatMap((holder) => propertyOf(holder, "sandbox") ?? []);
+  [node, unit.settings].flatMap((holder) => propertyOf(holder, "sandbox") ?? []);
 
 export function isSandboxed(unit: Unit, body: ToolBody): boolean {
   const [nearest] = sandboxesOf(unit, body);

@@ -42,7 +42,7 @@ export const varOnlyName: FormRule = {
     if (!isShellRead || form.fallback !== undefined || !LANGUAGE.engineNames.includes(form.name)) return undefined;
     if (maySet(shellOf(body.text), form.name)) return undefined;
     // The workflow, and so its sandbox, may be in text that could not be read.
-    if (sandboxSets(unit, body, form.name) || (!unit.workflow && !unit.complete)) return undefined;
+    if (sandboxSets(unit, body, form.name) || (!unit.settings && !unit.complete)) return undefined;
     return {
       message: `The engine supplies ${form.name} only to the values of vars, so here it is empty.`,
       note: `${form.source}/docs becomes /docs.`,

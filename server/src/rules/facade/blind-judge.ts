@@ -3,10 +3,11 @@ import { gates } from "../../flow/guards";
 import { writerBefore } from "../../flow/landing";
 import { originsGivenTo } from "../../flow/read-fields";
 import { backendOf, commitToolsOf, isReviewer, listsWriteTool, ownName, writersOf } from "../../flow/roles";
+import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
 import type { Unit } from "../../model/unit";
 import { itemsOf, propertyOf, textAt } from "../../syntax/properties";
-import { lazy, memo } from "../../text/memo";
+import { lazy } from "../../text/memo";
 import { suggestion } from "../../text/remedy";
 import { setProperty } from "../edits/properties";
 import { defineRule } from "../rule";
@@ -36,7 +37,7 @@ export const blindJudge = defineRule({
     quiet: [example("backend: claw", 'model: "m"', `tools: ${READ_ONLY_TOOLS}`), example("backend: claude_code")],
   },
   check(unit, report) {
-    if (!hasKnownEdges(unit) || propertyOf(unit.workflow, "mcp")) return;
+    if (!hasKnownEdges(unit) || propertyOf(unit.settings, "mcp")) return;
     const changesFiles = lazy(() => commitToolsOf(unit).size > 0 || [...writersOf(unit).values()].some(listsWriteTool));
     for (const node of unit.nodes.values()) {
       if (!isReviewer(node) || !hasNoTools(unit, node) || !gates(unit, node)) continue;
@@ -73,7 +74,7 @@ const isShownEvidence = (unit: Unit, node: BotNode) =>
   );
 
 /** An input that nothing maps has an unknown origin too, but hides no tool. */
-const mayHideTool = memo(
-  (unit: Unit) =>
+const mayHideTool = fact(
+  (unit) =>
     unsureNodesOf(unit).size > 0 || [...unit.nodes.values()].some(({ kind }) => kind === "subbot" || kind === "wait"),
 );

@@ -11,8 +11,8 @@ import { gitCommandOf } from "../../flow/tools/commands";
 import { exitsNonZero, isPartlyUnread, type Program, type Run } from "../../flow/tools/runs";
 import { hasPostcondition, toolFactsOf } from "../../flow/tools/tool";
 import type { ToolBody } from "../../model/bodies";
+import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
-import type { Unit } from "../../model/unit";
 import type { TextEdit } from "../../text/edits";
 import { memo } from "../../text/memo";
 import { bodySuggestion, putAt } from "../edits/body";
@@ -84,7 +84,7 @@ const unguardedDiffOf = memo((node: BotNode): { body: ToolBody; run: Run } | und
 });
 
 /** For each node, a gating reviewer that is given its output. */
-const reviewersFedBy = memo((unit: Unit) => {
+const reviewersFedBy = fact((unit) => {
   const reviewers = [...unit.nodes.values()].filter((node) => isReviewer(node) && gates(unit, node));
   return new Map(
     reviewers.flatMap((reader) =>

@@ -13,6 +13,7 @@ import { isCondition, isFailingExit, isNegated, lastHeirOf, pipelineOf } from ".
 import { toolFactsOf } from "../../flow/tools/tool";
 import { masked } from "../../embedded/code";
 import { type ToolBody, toolBodies } from "../../model/bodies";
+import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
 import type { Unit } from "../../model/unit";
 import { remove } from "../../text/edits";
@@ -144,4 +145,4 @@ const readsDependencies = memo((body: ToolBody): boolean => {
 });
 
 /** Or may, in a part of the bot that we cannot read. */
-const looksAtDependencies = memo((unit: Unit) => !isWhollyKnown(unit) || toolBodies(unit).some(readsDependencies));
+const looksAtDependencies = fact((unit) => !isWhollyKnown(unit) || toolBodies(unit).some(readsDependencies));

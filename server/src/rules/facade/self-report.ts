@@ -4,9 +4,10 @@ import { mayExamine, unexaminedLandingAfter } from "../../flow/landing";
 import { comesFrom, type Origin } from "../../flow/origins";
 import { isWriter, ownName } from "../../flow/roles";
 import { besideOf, type Passed, search } from "../../flow/routes";
+import { factAbout } from "../../model/facts";
 import type { BotEdge, BotNode } from "../../model/graph";
 import type { Unit } from "../../model/unit";
-import { lazy, memo } from "../../text/memo";
+import { memo } from "../../text/memo";
 import { defineRule } from "../rule";
 import { bot, builder, decides, tool } from "./examples";
 import { insertCheck } from "./scaffolds";
@@ -37,7 +38,7 @@ export const selfReport = defineRule({
       const claim = requires.find((origin) => isWriter(unit, origin.node) && isVerdict(unit, origin));
       if (!claim || !restOn(origins, claim.node)) continue;
       const landing = unexaminedLandingAfter(unit, edge);
-      if (!landing || !unexaminedEdgesIn(unit)(claim.node)(edge)) continue;
+      if (!landing || !isCrossedUnexamined(unit, claim.node, edge)) continue;
       report({
         at: edge.syntax.when?.site ?? edge.syntax.site,
         about: edge,
@@ -53,20 +54,27 @@ export const selfReport = defineRule({
 const restOn = (origins: readonly Origin[], writer: BotNode) =>
   origins.every((origin) => origin.kind === "var" || comesFrom(origin, writer));
 
-/** For a writer, whether an edge can be reached from it and crossed with no check or other gate on the way. */
-const unexaminedEdgesIn = memo((unit: Unit) =>
-  memo((writer: BotNode) => {
-    const isIdle = (node: BotNode | undefined) =>
-      node === writer || (node !== undefined && !mayExamine(unit, node) && !gates(unit, node));
-    const areIdle = memo(({ nodes }: Passed) => nodes.every(isIdle));
-    const passes = (name: string) => isIdle(unit.nodes.get(name));
-    const crosses = (edge: BotEdge) => {
-      const { origins, requires } = guardOf(unit, edge);
-      const beside = besideOf(unit, edge);
-      return restOn([...origins, ...requires], writer) && (!beside || areIdle(beside));
-    };
-    const reached = lazy(() => search(unit, [writer.name], { crosses, passes }));
-    return (edge: BotEdge) =>
-      crosses(edge) && passes(edge.from) && (edge.from === writer.name || reached().has(edge.from));
-  }),
+/** The tests by which a search from a writer meets no check and no other gate. */
+function unexaminedWay(unit: Unit, writer: BotNode) {
+  const isIdle = (node: BotNode | undefined) =>
+    node === writer || (node !== undefined && !mayExamine(unit, node) && !gates(unit, node));
+  const areIdle = memo(({ nodes }: Passed) => nodes.every(isIdle));
+  const passes = (name: string) => isIdle(unit.nodes.get(name));
+  const crosses = (edge: BotEdge) => {
+    const { origins, requires } = guardOf(unit, edge);
+    const beside = besideOf(unit, edge);
+    return restOn([...origins, ...requires], writer) && (!beside || areIdle(beside));
+  };
+  return { crosses, passes };
+}
+
+const reachedUnexamined = factAbout(
+  (unit, writer: BotNode) => new Set(search(unit, [writer.name], unexaminedWay(unit, writer)).keys()),
 );
+
+function isCrossedUnexamined(unit: Unit, writer: BotNode, edge: BotEdge): boolean {
+  const { crosses, passes } = unexaminedWay(unit, writer);
+  return (
+    crosses(edge) && passes(edge.from) && (edge.from === writer.name || reachedUnexamined(unit, writer).has(edge.from))
+  );
+}

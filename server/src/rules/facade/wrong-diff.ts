@@ -2,9 +2,9 @@ import { isWhollyKnown } from "../../flow/certainty";
 import { promptLinesOf } from "../../flow/prompt-lines";
 import { commitsOwnWork, commitToolsOf, isReviewer, ownName, writersOf } from "../../flow/roles";
 import { search } from "../../flow/routes";
+import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
 import { promptsOf } from "../../model/prompts";
-import type { Unit } from "../../model/unit";
 import { replace } from "../../text/edits";
 import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
@@ -82,7 +82,7 @@ const lastCommitOrdersIn = memo((prompt: MappedText) =>
 );
 
 /** For each node that a writer reaches with no commit on the way: that writer. */
-const uncommittedWorkIn = memo((unit: Unit): ReadonlyMap<string, BotNode | undefined> => {
+const uncommittedWorkIn = fact((unit): ReadonlyMap<string, BotNode | undefined> => {
   const writers = writersOf(unit);
   if (!isWhollyKnown(unit) || [...writers.values()].some((writer) => commitsOwnWork(unit, writer))) return new Map();
   const passes = (name: string) => !commitToolsOf(unit).has(name) && unit.nodes.get(name)?.kind !== "subbot";

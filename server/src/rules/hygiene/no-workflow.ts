@@ -21,7 +21,7 @@ export const noWorkflow = defineRule({
   },
   check(unit, report) {
     const [first] = unit.main.declarations;
-    if (unit.workflow || !first || unit.files.some(({ hasUnreadText }) => hasUnreadText)) return;
+    if (unit.settings || !first || unit.files.some(({ hasUnreadText }) => hasUnreadText)) return;
     const message = unit.orphan
       ? "No bot beside lib/ imports this file, so its names and settings are not checked."
       : "This file has no workflow, so it cannot run, and its names and settings are not checked.";

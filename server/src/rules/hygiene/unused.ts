@@ -19,7 +19,7 @@ interface Declared {
 function reportUnused(
   what: string,
   declared: readonly Declared[],
-  used: Set<string>,
+  used: ReadonlySet<string>,
   known: ReadonlyMap<string, unknown>,
   report: Report,
 ): void {

@@ -1,19 +1,24 @@
 import { portsOf } from "../../model/contracts";
+import { fact, factAbout } from "../../model/facts";
 import { manifestOf, manifestTextOf } from "../../model/manifest";
-import { allReads } from "../../model/reads";
+import { inPassages } from "../../model/passages";
+import { readsOf } from "../../model/reads";
 import { ENGINE_VARS, fieldsOf, schemaOf } from "../../model/types";
 import { type Unit, writtenDeclarations } from "../../model/unit";
 import type { Declaration } from "../../syntax/ast";
+import { type Item, membersOf } from "../../syntax/items";
 import { literalsIn } from "../../syntax/literals";
 import { describedLines, keyText, linesOf } from "../../syntax/properties";
 import { entriesOf, frontMatterOf, scalarsAt, yamlAt } from "../../syntax/yaml";
+import { flatMapped } from "../../text/collections";
 import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 import { varsSetBy } from "../engine/declarations/bundle/launch-vars";
 
 /** A use may hide in text that could not be read, and a file with no workflow is a library for others. */
-export const showsAllUses = (unit: Unit): boolean =>
-  unit.workflow !== undefined && unit.complete && unit.files.every(({ faults }) => faults.length === 0);
+export const showsAllUses = fact(
+  (unit) => unit.settings !== undefined && unit.complete && unit.files.every(({ faults }) => faults.length === 0),
+);
 
 /** The value of an unknown property may be a name of either sort. */
 const namesIn = memo((declaration: Declaration) =>
@@ -25,21 +30,32 @@ const namesIn = memo((declaration: Declaration) =>
 );
 
 /** The names that properties give where a prompt or a schema belongs, declared or not. */
-export function namesUsedAs(unit: Unit, wanted: "prompt" | "schema"): Set<string> {
+export const namesUsedAs = factAbout((unit, wanted: "prompt" | "schema"): ReadonlySet<string> => {
   const used = new Set<string>();
   for (const declaration of writtenDeclarations(unit)) {
     for (const { sort = wanted, name } of namesIn(declaration)) if (sort === wanted) used.add(name);
   }
   return used;
-}
+});
 
 /** Also finds a var where the model resolves no reference: in a group that is never used, or an expression with a fault. */
 const varsMentionedIn = memo(({ text }: MappedText) =>
   text.includes("vars.") ? [...text.matchAll(/vars\.([\p{L}\p{Nd}_]+)/gu)].map(([, name = ""]) => name) : [],
 );
 
-const varsMentionedBy = memo((declaration: Declaration) =>
-  literalsIn(declaration).flatMap(({ value }) => varsMentionedIn(value)),
+const varsMentionedBy = memo((item: Item): readonly string[] => {
+  if (item.kind === "workflow") return [...new Set(flatMapped(membersOf(item), varsMentionedBy))];
+  return [...new Set(flatMapped(literalsIn(item), ({ value }) => varsMentionedIn(value)))];
+});
+
+const mentionedVars = fact((unit) => new Set(flatMapped(unit.declarations, varsMentionedBy)));
+
+/** The first part of each path into `vars` or `input`. It is undefined for `vars` as a whole. */
+const namesRead = inPassages((passage) =>
+  readsOf(passage).flatMap(({ namespace, path }) => {
+    if (namespace === "vars") return [path[0]];
+    return namespace === "input" ? [path[0] ?? ""] : [];
+  }),
 );
 
 function varsUsedByBundle(unit: Unit): string[] {
@@ -61,14 +77,14 @@ export function usedVars(unit: Unit): Set<string> | undefined {
   const used = new Set([
     ...ENGINE_VARS,
     ...(entryInput ? fieldsOf(entryInput).keys() : []),
-    ...unit.declarations.flatMap(varsMentionedBy),
+    ...mentionedVars(unit),
     ...[...unit.presets.values()].flatMap(linesOf).map(keyText),
     ...unit.all("contract").flatMap((contract) => portsOf(contract, "input").map(keyText)),
     ...varsUsedByBundle(unit),
   ]);
-  for (const { namespace, path } of allReads(unit)) {
-    if (namespace === "vars" && path.length === 0) return undefined;
-    if (namespace === "vars" || namespace === "input") used.add(path[0] ?? "");
+  for (const name of namesRead(unit)) {
+    if (name === undefined) return undefined;
+    used.add(name);
   }
   return used;
 }

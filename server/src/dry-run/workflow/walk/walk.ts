@@ -1,11 +1,10 @@
+import { factAbout } from "../../../model/facts";
 import type { BotNode } from "../../../model/graph";
 import { ownPassagesOf, passagesOfNode } from "../../../model/passages";
 import { readsOf } from "../../../model/reads";
 import { routerModeOf, spawnsBranches } from "../../../model/routers";
-import type { Unit } from "../../../model/unit";
 import { textOrJson } from "../../../model/values/format";
 import { linesOf, propertyOf, textAt } from "../../../syntax/properties";
-import { memo } from "../../../text/memo";
 import { excerpt } from "../../../text/words";
 import type { Allowance, Steps } from "../limits";
 import { ABSENT, objectTerm, type Term } from "../terms";
@@ -33,7 +32,7 @@ export function* walk(program: Program, scenario: Scenario, steps: Allowance): S
   }
 }
 
-const readsIn = memo((unit: Unit) => memo((node: BotNode) => passagesOfNode(unit, node).flatMap(readsOf)));
+const readsIn = factAbout((unit, node: BotNode) => passagesOfNode(unit, node).flatMap(readsOf));
 
 function* follow(strand: Strand, start: Arrival, until?: string): Steps<Arrival | undefined> {
   const { run } = strand;
@@ -43,7 +42,7 @@ function* follow(strand: Strand, start: Arrival, until?: string): Steps<Arrival 
     const { node: name, by }: Arrival = arrival;
     const node = run.unit.nodes.get(name);
     const input = node ? inputOf(strand, arrival) : ABSENT;
-    const reads = (node ? readsIn(run.unit)(node) : []).map(
+    const reads = (node ? readsIn(run.unit, node) : []).map(
       (read) => [read, strand.lookup(read.passage, read, input)] as const,
     );
     run.charge(name, input, 1);

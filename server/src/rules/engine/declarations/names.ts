@@ -1,4 +1,5 @@
 import { basename } from "pathe";
+import { fact } from "../../../model/facts";
 import { isEndNode } from "../../../model/graph";
 import { type Unit, writtenDeclarations } from "../../../model/unit";
 import { type Declaration, isNode, type KeyedBlock, type Word } from "../../../syntax/ast";
@@ -35,7 +36,7 @@ const scopedName = memo((declaration: Named) =>
   declaration.kind === "workflow" ? "workflow" : `${namespaceOf(declaration)} ${declaration.name.text}`,
 );
 
-const repeatedNames = memo((unit: Unit) => repeatsIn(unit.declarations.filter(isNamed), scopedName));
+const repeatedNames = fact((unit) => repeatsIn(unit.declarations.filter(isNamed), scopedName));
 
 function repeatFinding({ first, later }: { first: Named; later: Named }) {
   const where = pathOf(first) === pathOf(later) ? "" : ` in ${basename(pathOf(first))}`;

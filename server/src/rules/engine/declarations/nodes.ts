@@ -1,8 +1,8 @@
-import { LRUCache } from "lru-cache";
+import { fact } from "../../../model/facts";
 import type { BotNode } from "../../../model/graph";
 import type { Unit } from "../../../model/unit";
 import { type Holder, propertyOf, textAt, textsOf } from "../../../syntax/properties";
-import { lazy, memo } from "../../../text/memo";
+import { memo } from "../../../text/memo";
 import type { EngineReport } from "../check";
 import { remembered } from "../remembered";
 import { settledText } from "./lines";
@@ -13,7 +13,7 @@ export function sandboxModeOf(holder: Holder | undefined): string | undefined {
   return sandbox && (textAt(holder, "sandbox") ?? textAt(sandbox, "mode") ?? "inline");
 }
 
-function readDefaults({ workflow }: Unit) {
+function readDefaults({ settings: workflow }: Unit) {
   const list = (key: string) => textsOf(propertyOf(workflow, key));
   return {
     /** No line of the workflow's settings is half typed. */
@@ -30,18 +30,10 @@ function readDefaults({ workflow }: Unit) {
   };
 }
 
-/** What the workflow sets for its nodes. Equal settings are one object, so editing an edge checks no node again. */
+/** What the workflow sets for its nodes. */
 export type Defaults = Readonly<ReturnType<typeof readDefaults>>;
 
-const sharedDefaults = lazy(() => new LRUCache<string, Defaults>({ max: 64 }));
-
-export const defaultsOf = memo((unit: Unit): Defaults => {
-  const read = readDefaults(unit);
-  const key = JSON.stringify(read);
-  const defaults = sharedDefaults().get(key) ?? read;
-  sharedDefaults().set(key, defaults);
-  return defaults;
-});
+export const defaultsOf = fact<Defaults>(readDefaults, (a, b) => JSON.stringify(a) === JSON.stringify(b));
 
 export type NodeCheck<Code extends string = string> = (
   node: BotNode,

@@ -1,12 +1,11 @@
 import { MODEL_INTERACTIONS } from "../../../model/nodes";
-import { allPassages, type Passage } from "../../../model/passages";
+import { factsInPassages, inPassages, type Passage } from "../../../model/passages";
 import { type Read, readsOf, siteOfRead } from "../../../model/reads";
 import { routerModeOf } from "../../../model/routers";
 import { fieldOf, type TypeName } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import { textAt } from "../../../syntax/properties";
-import { type Namespace, templateOf } from "../../../syntax/template";
-import { groupBy } from "../../../text/collections";
+import { type Namespace, NAMESPACES, templateOf } from "../../../syntax/template";
 import type { MappedText } from "../../../text/mapped-text";
 import { memo } from "../../../text/memo";
 import type { Site } from "../../../text/site";
@@ -42,13 +41,27 @@ export const checkedReadsOf = memo((passage: Passage): readonly Read[] => {
   return readsOf(passage).filter(isChecked);
 });
 
-const byNamespace = memo((unit: Unit) =>
-  groupBy(allPassages(unit).flatMap(checkedReadsOf), ({ namespace }) => namespace),
+const byNamespace = new Map(
+  NAMESPACES.map((namespace) => [
+    namespace,
+    inPassages((passage) => checkedReadsOf(passage).filter((read) => read.namespace === namespace)),
+  ]),
 );
 
 /** The reads of one namespace that the engine resolves when it compiles. Each has at least one part in its path. */
 export const checkedReads = (unit: Unit, namespace: Namespace): readonly Read[] =>
-  byNamespace(unit).get(namespace) ?? [];
+  byNamespace.get(namespace)?.(unit) ?? [];
+
+/** What `pick` makes of those reads. It must not hold the unit. */
+export const pickedFromReads = <Item>(namespace: Namespace, pick: (unit: Unit, read: Read) => Item | undefined) =>
+  factsInPassages((unit, passage) => {
+    const items: Item[] = [];
+    for (const read of checkedReadsOf(passage)) {
+      const item = read.namespace === namespace ? pick(unit, read) : undefined;
+      if (item !== undefined) items.push(item);
+    }
+    return items;
+  });
 
 /** One part of a read's path, or the whole read if that part is absent or empty. */
 export const partOfRead = (read: Read, index: number): Site => siteOfRead(read, read.path[index] ? index : undefined);

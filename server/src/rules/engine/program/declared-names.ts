@@ -13,7 +13,7 @@ import type { Finding } from "../../finding";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
 import { error } from "../codes";
-import { aboutOf, checkedReads, likelyTypeOf, partOfRead } from "./checked-reads";
+import { aboutOf, checkedReads, likelyTypeOf, partOfRead, pickedFromReads } from "./checked-reads";
 import { knowsAllEntries } from "./gaps";
 import { dropParts, rewrite } from "./rewrite";
 import { routeVarReads } from "./routes";
@@ -30,6 +30,10 @@ const SINKS = new Map([
   ["tool-body", "command"],
   ["params", "params"],
 ]);
+
+const undeclaredVarReads = pickedFromReads("vars", (unit, read) =>
+  unit.vars.has(read.path[0] ?? "") ? undefined : read,
+);
 
 function entryFor(unit: Unit, block: Block, read: Read): string {
   const [name] = read.path;
@@ -122,7 +126,7 @@ export const declaredNames = defineEngineCheck({
     C323: error("A secret is read in a place that its `sinks:` leave out."),
   },
   check(unit, report) {
-    for (const read of [...checkedReads(unit, "vars"), ...routeVarReads(unit)]) lookUp(unit, "vars", read, report);
+    for (const read of [...undeclaredVarReads(unit), ...routeVarReads(unit)]) lookUp(unit, "vars", read, report);
     for (const read of checkedReads(unit, "attachments")) {
       if (read.expression) report("C151", outOfReach(read, "an attachment"));
       const member = read.reference && lookUp(unit, "attachments", read, report) && unknownMember(read, "attachments");

@@ -74,8 +74,8 @@ export const settingFindings = (unit: Unit): Finding[] => [
   ...[...unit.nodes.values()].flatMap(onNode),
   ...[...unit.vars.values()].flatMap(onVar),
   ...onSettings([
-    propertyOf(unit.workflow, "default_backend"),
-    propertyOf(unit.workflow, "budget", "max_duration"),
+    propertyOf(unit.settings, "default_backend"),
+    propertyOf(unit.settings, "budget", "max_duration"),
     ...unit.all("supervisor").map((supervisor) => propertyOf(supervisor, "model")),
   ]),
 ];

@@ -1,9 +1,7 @@
-import { allPassages, type Passage } from "../../../model/passages";
-import type { Unit } from "../../../model/unit";
+import { type Passage, passagesWhere } from "../../../model/passages";
 import { type ExpressionError, expressionOf } from "../../../syntax/expression";
 import { linesOf, propertyOf } from "../../../syntax/properties";
 import { referencesOf, templateOf } from "../../../syntax/template";
-import { memo } from "../../../text/memo";
 import type { Remedy } from "../../../text/remedy";
 import type { Site } from "../../../text/site";
 import { put } from "../../edits/body";
@@ -14,12 +12,8 @@ import { aboutOf } from "./checked-reads";
 import { rewrite, singleQuotesFor } from "./rewrite";
 
 /** The entries of each compute's `expr:`, and each quoted `when` of an edge. */
-export const compiledExpressions = memo((unit: Unit): readonly Passage[] =>
-  allPassages(unit).filter(({ field, node, edge }) =>
-    edge
-      ? field === "when" && edge.syntax.when?.kind === "expression" && !edge.syntax.broken
-      : node && field === "expr",
-  ),
+export const compiledExpressions = passagesWhere(({ field, node, edge }) =>
+  edge ? field === "when" && edge.syntax.when?.kind === "expression" && !edge.syntax.broken : node && field === "expr",
 );
 
 /** A fault at the end of the text is shown on its last character, or on the quotes of an empty string. */

@@ -1,35 +1,34 @@
+import { fact } from "../../../model/facts";
 import type { BotNode } from "../../../model/graph";
 import { schemaOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import type { KeyedBlock, SettingDeclaration } from "../../../syntax/ast";
 import { propertyOf } from "../../../syntax/properties";
-import { memo } from "../../../text/memo";
 
 // What a syntax error or a missing file may hide. Nothing is reported as absent where it could lie in such a gap.
 
 /** No node can lie in unread text, in a broken group, or in a group that a `use` misnames. */
-export const knowsAllNodes = memo(
-  (unit: Unit): boolean =>
+export const knowsAllNodes = fact(
+  (unit): boolean =>
     unit.complete && unit.all("use").every((use) => !use.broken && unit.groups.get(use.group.text)?.broken === false),
 );
 
 /** Every edge was read, with all its clauses. */
-export const knowsAllEdges = memo(
-  (unit: Unit): boolean =>
-    knowsAllNodes(unit) && unit.workflow?.broken === false && !unit.edges.some(({ syntax }) => syntax.broken),
+export const knowsAllEdges = fact(
+  (unit): boolean =>
+    knowsAllNodes(unit) && unit.settings?.broken === false && !unit.edges.some(({ syntax }) => syntax.broken),
 );
 
 /** No `publish:` can lie in a broken line. */
-export const knowsAllArtifacts = memo(
-  (unit: Unit): boolean =>
-    knowsAllNodes(unit) && ![...unit.nodes.values()].some(({ declaration }) => declaration.broken),
+export const knowsAllArtifacts = fact(
+  (unit): boolean => knowsAllNodes(unit) && ![...unit.nodes.values()].some(({ declaration }) => declaration.broken),
 );
 
-const brokenBlocks = memo(
-  (unit: Unit) =>
+const brokenBlocks = fact(
+  (unit) =>
     new Set([
       ...unit.declarations.filter(({ broken }) => broken).map(({ kind }) => kind),
-      ...(unit.workflow?.properties.filter(({ broken }) => broken).map(({ key }) => key.text) ?? []),
+      ...(unit.settings?.properties.filter(({ broken }) => broken).map(({ key }) => key.text) ?? []),
     ]),
 );
 

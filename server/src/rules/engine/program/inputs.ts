@@ -4,9 +4,9 @@ import type { Unit } from "../../../model/unit";
 import type { SettingDeclaration } from "../../../syntax/ast";
 import { defineEngineCheck, type EngineReport } from "../check";
 import { error, warning } from "../codes";
-import { checkedReads, likelyTypeOf, partOfRead } from "./checked-reads";
+import { likelyTypeOf, partOfRead, pickedFromReads } from "./checked-reads";
 import { wholeSchemaOf } from "./gaps";
-import { missingField, sourceFieldReads } from "./output-fields";
+import { missingField, doubtfulSourceReads } from "./output-fields";
 import { readVarInstead } from "./rewrite";
 import { unknownField } from "./fields";
 import { unmappedFinding, unmappedInputs } from "./unmapped-inputs";
@@ -16,6 +16,11 @@ export function schemaLacking(unit: Unit, { passage, path, expression }: Read): 
   const schema = expression?.bare ? undefined : wholeSchemaOf(unit, passage.node, "input");
   return schema && !fieldsOf(schema).has(path[0] ?? "") ? schema : undefined;
 }
+
+const doubtfulReads = pickedFromReads("input", (unit, read) => {
+  const { node, place } = read.passage;
+  return node && (place === "mapping" || schemaLacking(unit, read)) ? read : undefined;
+});
 
 function checkRead(unit: Unit, read: Read, report: EngineReport<"C034" | "C149">): void {
   const { node, place, field } = read.passage;
@@ -49,8 +54,8 @@ export const inputs = defineEngineCheck({
     C308: warning("A node reads `input.f`, and no edge into it maps `f`."),
   },
   check(unit, report) {
-    for (const read of checkedReads(unit, "input")) checkRead(unit, read, report);
-    for (const read of sourceFieldReads(unit)) {
+    for (const read of doubtfulReads(unit)) checkRead(unit, read, report);
+    for (const read of doubtfulSourceReads(unit)) {
       const finding = missingField(unit, read);
       if (finding) report("C034", finding);
     }

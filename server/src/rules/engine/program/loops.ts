@@ -69,7 +69,7 @@ function checkClause(edge: BotEdge, loop: LoopClause, report: EngineReport<"C026
 
 function checkUnbounded(unit: Unit, edge: BotEdge, loop: LoopClause, report: EngineReport<"C097" | "C098">): void {
   const name = loop.name.text;
-  const hasFuel = (loop.fuel?.value ?? 0) > 0 || Number(textAt(unit.workflow, "budget", "max_iterations")) > 0;
+  const hasFuel = (loop.fuel?.value ?? 0) > 0 || Number(textAt(unit.settings, "budget", "max_iterations")) > 0;
   if (!hasFuel) {
     report("C097", {
       at: loop.site,

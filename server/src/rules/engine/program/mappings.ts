@@ -1,3 +1,4 @@
+import { fact } from "../../../model/facts";
 import { type BotEdge, type BotNode, mappingsOf } from "../../../model/graph";
 import { fieldOf, type Slot, slotOf, type TypeName } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
@@ -69,7 +70,7 @@ function arrivesAsWrongText({ type, text }: TypedMapping): boolean {
 }
 
 /** The mappings that arrive as a string in a field of another type. Only a lone reference keeps its type. */
-export const textMappings = memo((unit: Unit): readonly TypedMapping[] =>
+export const textMappings = fact((unit): readonly TypedMapping[] =>
   typedMappings(unit, (edge) => entriesOf(edge).texts).filter(arrivesAsWrongText),
 );
 

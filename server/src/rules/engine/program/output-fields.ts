@@ -6,13 +6,12 @@ import { fieldOf, fieldsOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import { propertySpec } from "../../../syntax/language";
 import { groupBy } from "../../../text/collections";
-import { memo } from "../../../text/memo";
 import { type Remedy, suggestion } from "../../../text/remedy";
 import { addDeclaration } from "../../edits/declarations";
 import { addProperty } from "../../edits/properties";
 import type { Finding } from "../../finding";
 import { unknownName } from "../../unknown-name";
-import { aboutOf, checkedReads, likelyTypeOf, partOfRead } from "./checked-reads";
+import { aboutOf, likelyTypeOf, partOfRead, pickedFromReads } from "./checked-reads";
 import { knowsAllEdges, hasNoLine, wholeSchemaOf } from "./gaps";
 import { readVarInstead } from "./rewrite";
 import { unknownField } from "./fields";
@@ -30,15 +29,15 @@ const ANSWERS = ["answers"];
 /** The engine adds such fields to an output itself, so no schema declares them. */
 export const isInjected = (field: string): boolean => field.startsWith("_");
 
-/** Each `{{input.f}}` in the `with` of an edge, which reads the output of the edge's source. */
-export const sourceFieldReads = memo((unit: Unit): readonly FieldRead[] => {
-  const found: FieldRead[] = [];
-  for (const read of checkedReads(unit, "input")) {
-    const node = read.passage.edge && unit.nodes.get(read.passage.edge.from);
-    const [field = ""] = read.path;
-    if (node && !isInjected(field)) found.push({ read, node, field, index: 0 });
-  }
-  return found;
+/** The node's schema has the field, and has the last word on it. */
+export const isVouchedFor = (unit: Unit, node: BotNode, field: string): boolean =>
+  node.kind !== "router" && node.kind !== "await_answers" && fieldOf(unit, node, "output", field) !== undefined;
+
+/** Each `{{input.f}}` in the `with` of an edge, which reads the output of the edge's source, unless that is vouched for. */
+export const doubtfulSourceReads = pickedFromReads("input", (unit, read): FieldRead | undefined => {
+  const node = read.passage.edge && unit.nodes.get(read.passage.edge.from);
+  const field = read.path[0] ?? "";
+  return node && !isInjected(field) && !isVouchedFor(unit, node, field) ? { read, node, field, index: 0 } : undefined;
 });
 
 /** Where a read is marked. On an edge, `input.x` is easily taken for a var, or for the input of the edge's source. */

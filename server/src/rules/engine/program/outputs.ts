@@ -1,5 +1,6 @@
+import { fact } from "../../../model/facts";
 import { type BotNode, isEndNode, isIteration } from "../../../model/graph";
-import { allPassages } from "../../../model/passages";
+import { inPassages, passagesWhere } from "../../../model/passages";
 import { isPredecessor } from "../../../model/reachability";
 import { type Read, readsOf, siteOfRead } from "../../../model/reads";
 import { nodeNamedBy, publishersOf } from "../../../model/resolve";
@@ -7,22 +8,22 @@ import { fieldsAddedBy, routerModeOf } from "../../../model/routers";
 import type { Unit } from "../../../model/unit";
 import { textAt } from "../../../syntax/properties";
 import { groupBy } from "../../../text/collections";
-import { memo } from "../../../text/memo";
 import { count } from "../../../text/words";
 import type { Finding } from "../../finding";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
 import { error, warning } from "../codes";
-import { aboutOf, checkedReads, isWellFormed, partOfRead } from "./checked-reads";
+import { aboutOf, checkedReads, checkedReadsOf, isWellFormed, partOfRead, pickedFromReads } from "./checked-reads";
 import { knowsAllArtifacts, knowsAllEdges, knowsAllNodes } from "./gaps";
 import { nodeNamesWithin } from "./node-names";
 import {
+  doubtfulSourceReads,
   type FieldRead,
   isInjected,
+  isVouchedFor,
   missingField,
   notPassedOn,
   schemalessOutputs,
-  sourceFieldReads,
 } from "./output-fields";
 import { dropParts, rewrite } from "./rewrite";
 import { unreachableParts } from "./unreachable";
@@ -77,19 +78,28 @@ function reportEarlyReads(unit: Unit, early: readonly EarlyRead[], report: Engin
   }
 }
 
-/** Gives the reads of fields whose node exists and can have run. */
+/** A read of no node, of one that cannot have run, or of a field that no schema vouches for. */
+type Doubt = { readonly read: Read } | EarlyRead | FieldRead;
+
+const doubtfulReads = pickedFromReads("outputs", (unit, read): Doubt | undefined => {
+  const { node, parts: index } = nodeNamedBy(unit, read.passage, read.path);
+  const producer = node?.name ?? read.path[0] ?? "";
+  const field = read.path[index];
+  if (!node && !isEndNode(producer)) return { read };
+  if (!canRunBefore(unit, producer, read)) return { read, producer };
+  if (!node || field === undefined || field === "history" || isInjected(field)) return undefined;
+  return isVouchedFor(unit, node, field) || readsOwnItem(unit, read, node, field)
+    ? undefined
+    : { read, node, field, index };
+});
+
+/** Gives the doubtful reads of fields whose node exists and can have run. */
 function checkNodes(unit: Unit, early: EarlyRead[], report: EngineReport<"C029">): FieldRead[] {
   const fieldReads: FieldRead[] = [];
-  for (const read of checkedReads(unit, "outputs")) {
-    const { node, parts: index } = nodeNamedBy(unit, read.passage, read.path);
-    const producer = node?.name ?? read.path[0] ?? "";
-    const field = read.path[index];
-    if (!node && !isEndNode(producer)) {
-      if (knowsAllNodes(unit)) report("C029", unknownNode(unit, read));
-    } else if (!canRunBefore(unit, producer, read)) early.push({ read, producer });
-    else if (node && field !== undefined && field !== "history" && !isInjected(field)) {
-      if (!readsOwnItem(unit, read, node, field)) fieldReads.push({ read, node, field, index });
-    }
+  for (const doubt of doubtfulReads(unit)) {
+    if ("field" in doubt) fieldReads.push(doubt);
+    else if ("producer" in doubt) early.push(doubt);
+    else if (knowsAllNodes(unit)) report("C029", unknownNode(unit, doubt.read));
   }
   return fieldReads;
 }
@@ -99,7 +109,7 @@ function checkFields(unit: Unit, named: readonly FieldRead[], report: EngineRepo
     const finding = missingField(unit, read);
     if (finding) report("C031", finding);
   }
-  const mapped = sourceFieldReads(unit);
+  const mapped = doubtfulSourceReads(unit);
   for (const read of mapped) {
     const finding = notPassedOn(unit, read);
     if (finding) report("C032", finding);
@@ -122,15 +132,16 @@ function checkArtifacts(unit: Unit, early: EarlyRead[], report: EngineReport<"C0
   }
 }
 
-const loopEnds = memo(
-  (unit: Unit) => new Set(unit.edges.flatMap(({ from, to, syntax }) => (syntax.loop ? [from, to] : []))),
+const loopEnds = fact((unit) => new Set(unit.edges.flatMap(({ from, to, syntax }) => (syntax.loop ? [from, to] : []))));
+
+const historyReads = inPassages((passage) =>
+  checkedReadsOf(passage).filter(({ namespace, path }) => namespace === "outputs" && path.at(-1) === "history"),
 );
 
 function checkHistories(unit: Unit, report: EngineReport<"C017">): void {
-  for (const read of knowsAllEdges(unit) ? checkedReads(unit, "outputs") : []) {
+  for (const read of knowsAllEdges(unit) ? historyReads(unit) : []) {
     const { passage, path } = read;
-    if (path.at(-1) !== "history" || !(passage.place === "prompt" || (passage.edge && passage.field === "with")))
-      continue;
+    if (!(passage.place === "prompt" || (passage.edge && passage.field === "with"))) continue;
     const { node, parts } = nodeNamedBy(unit, passage, path);
     if (!node || path.length !== parts + 1 || loopEnds(unit).has(node.name)) continue;
     report("C017", {
@@ -142,9 +153,12 @@ function checkHistories(unit: Unit, report: EngineReport<"C017">): void {
   }
 }
 
+const reviewUrls = passagesWhere(
+  ({ field, node }) => field === "review_url" && textAt(node, "interaction") === "review",
+);
+
 function checkReviewUrls(unit: Unit, report: EngineReport<"C101">): void {
-  for (const passage of knowsAllNodes(unit) ? allPassages(unit) : []) {
-    if (passage.field !== "review_url" || textAt(passage.node, "interaction") !== "review") continue;
+  for (const passage of knowsAllNodes(unit) ? reviewUrls(unit) : []) {
     for (const read of isWellFormed(passage.text) ? readsOf(passage) : []) {
       if (read.namespace !== "outputs" || nodeNamedBy(unit, passage, read.path).node) continue;
       report("C101", unknownNode(unit, read));

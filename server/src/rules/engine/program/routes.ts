@@ -1,10 +1,10 @@
-import { allPassages, type Passage } from "../../../model/passages";
+import { fact } from "../../../model/facts";
+import { type Passage, passagesWhere } from "../../../model/passages";
 import { type Read, readsOf } from "../../../model/reads";
 import { slotOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import { propertyOf } from "../../../syntax/properties";
 import { loneReference, type TemplatePart, templateOf } from "../../../syntax/template";
-import { memo } from "../../../text/memo";
 import { excerpt } from "../../../text/words";
 import { put } from "../../edits/body";
 import { defineEngineCheck } from "../check";
@@ -12,15 +12,15 @@ import { warning } from "../codes";
 import { rewrite } from "./rewrite";
 import { defaultOf, isStructured } from "./var-defaults";
 
+const varsOnlyPassages = passagesWhere(({ place }) => place === "vars-only");
+
 /** The texts that choose a model, a backend or a provider. A secret's value takes vars too, but is not checked. */
-const routePassages = memo((unit: Unit): readonly Passage[] => {
+const routePassages = fact((unit): readonly Passage[] => {
   const settings = new Set([
-    propertyOf(unit.workflow, "default_backend"),
+    propertyOf(unit.settings, "default_backend"),
     ...unit.all("supervisor").map((supervisor) => propertyOf(supervisor, "model")),
   ]);
-  return allPassages(unit).filter(
-    ({ place, node, property }) => place === "vars-only" && (node || settings.has(property)),
-  );
+  return varsOnlyPassages(unit).filter(({ node, property }) => node || settings.has(property));
 });
 
 export const routeVarReads = (unit: Unit): Read[] =>

@@ -1,4 +1,4 @@
-import { allPassages, type Passage } from "../../../model/passages";
+import { type Passage, passagesWhere } from "../../../model/passages";
 import { includedText } from "../../../model/prompts";
 import { isUnreadable } from "../../../model/sources";
 import { fieldOf } from "../../../model/types";
@@ -35,6 +35,8 @@ const notableParts = memo((passage: Passage): readonly TemplatePart[] =>
     ? templateOf(passage.text).filter((part) => (part.kind === "reference" ? part.raw : part.kind !== "literal-braces"))
     : [],
 );
+
+const notablePassages = passagesWhere((passage) => passage.field === "cap" || notableParts(passage).length > 0);
 
 const escapeBraces = (passage: Passage, { start }: TemplatePart): Remedy[] =>
   rewrite(passage, `Write the braces as ${LITERAL_BRACES}`, "The braces are passed on as text.", [
@@ -148,7 +150,7 @@ export const templates = defineEngineCheck({
     C169: warning("A prompt holds a raw reference, `{{!…}}`."),
   },
   check(unit, report) {
-    for (const passage of allPassages(unit)) {
+    for (const passage of notablePassages(unit)) {
       for (const part of notableParts(passage)) checkPart(unit, passage, part, report);
       const isCap = passage.edge && passage.field === "cap" && isWellFormed(passage.text);
       const fault = isCap && loopExpressionFault(unit, passage);

@@ -2,6 +2,7 @@ import { placeAt, scriptOf } from "../../../embedded/script/script";
 import { contextAt } from "../../../embedded/shell/context";
 import { shellOf } from "../../../embedded/shell/shell";
 import { toolBodiesOf } from "../../../model/bodies";
+import { fact } from "../../../model/facts";
 import type { BotEdge, BotNode } from "../../../model/graph";
 import { mappedKeysOf } from "../../../model/inputs";
 import { nameWithin } from "../../../model/nodes";
@@ -9,14 +10,14 @@ import { type Read, siteOfRead } from "../../../model/reads";
 import { fieldOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import type { Edit } from "../../../text/edits";
-import { getOrAdd, memo } from "../../../text/memo";
+import { getOrAdd } from "../../../text/memo";
 import { type Remedy, suggestion } from "../../../text/remedy";
 import { didYouMean, listOf, nearest } from "../../../text/words";
 import { addMapping } from "../../edits/properties";
 import { partsOf, rewriteEdge } from "../../edits/routing";
 import type { Finding } from "../../finding";
 import { respell } from "../../unknown-name";
-import { checkedReads, partOfRead } from "./checked-reads";
+import { partOfRead, pickedFromReads } from "./checked-reads";
 import { arrowOf } from "./edge-remedies";
 import { knowsAllEdges } from "./gaps";
 import { isInjected } from "./output-fields";
@@ -44,16 +45,21 @@ function isInComment(node: BotNode, read: Read): boolean {
   return placeAt(scriptOf(text, language), read)?.kind === "comment";
 }
 
-export const unmappedInputs = memo((unit: Unit): readonly UnmappedInput[] => {
+const unmappedReads = pickedFromReads("input", (unit, read) => {
+  const { node, place, field: holder } = read.passage;
+  const field = read.path[0] ?? "";
+  if (!node || place === "mapping" || holder === "interaction_prompt" || isInjected(field)) return undefined;
+  if (mappedKeysOf(unit, node.name).has(field)) return undefined;
+  return node.name === unit.entry || unit.incoming(node.name).length === 0 ? undefined : read;
+});
+
+export const unmappedInputs = fact((unit): readonly UnmappedInput[] => {
   // With a misspelt entry, any node may be the one that gets the launch values.
   if (!knowsAllEdges(unit) || !unit.nodes.has(unit.entry ?? "")) return [];
   const byNode = new Map<BotNode, Map<string, Read[]>>();
-  for (const read of checkedReads(unit, "input")) {
-    const { node, place, field: holder } = read.passage;
+  for (const read of unmappedReads(unit)) {
+    const node = read.passage.node as BotNode;
     const [field = ""] = read.path;
-    if (!node || place === "mapping" || holder === "interaction_prompt" || isInjected(field)) continue;
-    if (node.name === unit.entry || unit.incoming(node.name).length === 0) continue;
-    if (mappedKeysOf(unit, node.name).has(field)) continue;
     const byField = getOrAdd(byNode, node, () => new Map<string, Read[]>());
     getOrAdd(byField, field, () => []).push(read);
   }

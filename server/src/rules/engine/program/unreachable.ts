@@ -1,9 +1,8 @@
 import { plainSourcesOf } from "../../../model/branches";
 import { depthFirstWalk } from "../../../model/depth-first";
+import { fact } from "../../../model/facts";
 import { type BotNode, reachableFrom } from "../../../model/graph";
 import { canReach } from "../../../model/reachability";
-import type { Unit } from "../../../model/unit";
-import { memo } from "../../../text/memo";
 import { suggestion } from "../../../text/remedy";
 import { count } from "../../../text/words";
 import { removeDeclaration } from "../../edits/declarations";
@@ -18,7 +17,7 @@ export interface UnreachablePart {
 }
 
 /** The part of each unreachable node. The engine asks no named `fail` to be reachable. */
-export const unreachableParts = memo((unit: Unit): ReadonlyMap<string, UnreachablePart> => {
+export const unreachableParts = fact((unit): ReadonlyMap<string, UnreachablePart> => {
   const parts = new Map<string, UnreachablePart>();
   const { entry } = unit;
   if (entry === undefined || !knowsAllEdges(unit)) return parts;

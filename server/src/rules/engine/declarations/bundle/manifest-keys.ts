@@ -72,7 +72,7 @@ const checkCapabilities: Check = (unit, manifest, report) => {
   const [first] = listed;
   if (!first) return;
   const granted = new Set(
-    [unit.workflow, ...unit.nodes.values()].flatMap((holder) => textsOf(propertyOf(holder, "capabilities"))),
+    [unit.settings, ...unit.nodes.values()].flatMap((holder) => textsOf(propertyOf(holder, "capabilities"))),
   );
   for (const { text, site } of listed) {
     if (!granted.has(text)) report("C220", { at: site, message: `No capabilities: list of the bot grants ${text}.` });
@@ -87,9 +87,9 @@ const checkCapabilities: Check = (unit, manifest, report) => {
 };
 
 const checkName: Check = (unit, manifest, report) => {
-  const [name, workflow, folder] = [scalarAt(manifest, "name"), unit.workflow?.name, basename(unit.folder)];
+  const [name, workflow, folder] = [scalarAt(manifest, "name"), unit.settings?.name, basename(unit.folder)];
   if (!workflow || (name?.text === folder && workflow.text === folder)) return;
-  const keepsMemory = [unit.workflow, ...unit.nodes.values()].some(
+  const keepsMemory = [unit.settings, ...unit.nodes.values()].some(
     (holder) =>
       textAt(holder, "memory", "visibility") === "bot" || textAt(holder, "auto_memory")?.toLowerCase() === "on",
   );

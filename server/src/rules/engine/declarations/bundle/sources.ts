@@ -42,7 +42,7 @@ function checkFloor(unit: Unit, children: readonly SourceFile[], report: EngineR
   const declared = scalarAt(manifestOf(unit), "requires", "iterion");
   const version = declared && /\d[\d.]*/.exec(declared.text)?.[0].concat(".0.0");
   if (version && version.localeCompare(needed.release, "en", { numeric: true }) >= 0) return;
-  const at = declared?.site ?? unit.files.map(needed.siteIn).find(Boolean) ?? unit.workflow?.name.site;
+  const at = declared?.site ?? unit.files.map(needed.siteIn).find(Boolean) ?? unit.settings?.name.site;
   const message = `The bundle uses ${needed.form}, so its manifest needs requires: { iterion: ">= ${needed.release}" }.`;
   if (at)
     report("C252", {

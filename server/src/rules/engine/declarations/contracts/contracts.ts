@@ -59,7 +59,7 @@ export const contractChecks = defineEngineCheck({
       const message = `There is already a contract called ${later.name.text}.`;
       report("C300", { at: later.name.site, message, related: firstHere(first.name.site) });
     }
-    const kept = propertyOf(unit.workflow, "contract")?.value;
+    const kept = propertyOf(unit.settings, "contract")?.value;
     if (kept?.kind === "word" && !contracts.has(kept.text) && unit.complete) {
       report(
         "C300",

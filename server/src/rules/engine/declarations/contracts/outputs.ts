@@ -1,12 +1,12 @@
 import { branchesRunning } from "../../../../model/branches";
 import { portType, producerOf } from "../../../../model/contracts";
+import { fact } from "../../../../model/facts";
 import { type BotNode, isIteration } from "../../../../model/graph";
 import { iterationBodyOf } from "../../../../model/loops";
 import { fieldsOf, schemaOf } from "../../../../model/types";
 import type { Unit } from "../../../../model/unit";
 import type { Property, Word } from "../../../../syntax/ast";
 import { propertyOf, textAt } from "../../../../syntax/properties";
-import { memo } from "../../../../text/memo";
 import { suggestion } from "../../../../text/remedy";
 import { addField } from "../../../edits/properties";
 import type { Finding } from "../../../finding";
@@ -14,10 +14,10 @@ import { respell, unknownName } from "../../../unknown-name";
 import { lacks, removal, valueSite } from "../lines";
 import type { ContractReport } from "./ports";
 
-const leadToDone = memo((unit: Unit) => unit.ancestors(["done"]));
+const leadToDone = fact((unit) => unit.ancestors(["done"]));
 
-const repeatedNodes = memo(
-  (unit: Unit) => new Set(unit.edges.filter(isIteration).flatMap((edge) => [...iterationBodyOf(unit, edge)])),
+const repeatedNodes = fact(
+  (unit) => new Set(unit.edges.filter(isIteration).flatMap((edge) => [...iterationBodyOf(unit, edge)])),
 );
 
 function mistyped(port: Property, source: string, type: string): Finding | undefined {
@@ -95,7 +95,7 @@ export function checkOutput(unit: Unit, port: Property, report: ContractReport):
     ? fileFault(unit, port, node, from, rest[0])
     : valueFault(unit, port, node, from, rest);
   if (fault) report("C301", fault);
-  if (!unit.complete || unit.workflow?.broken) return;
+  if (!unit.complete || unit.settings?.broken) return;
   if (unit.outgoing(node.name).length > 0 && !leadToDone(unit).has(node.name)) {
     report("C304", {
       at: from.site,

@@ -57,7 +57,7 @@ export const secretChecks = defineEngineCheck({
       const message = `The engine ignores _ at either end of a secret's name, so it cannot tell this from ${first.key.text}.`;
       report("C090", { at: later.key.site, message, related: firstHere(first.key.site) });
     }
-    const own = new Set(linesOf(propertyOf(unit.workflow, "attachments")));
+    const own = new Set(linesOf(propertyOf(unit.settings, "attachments")));
     for (const { first, later } of repeatsIn([...unit.all("attachments").flatMap(linesOf), ...own], keyText)) {
       const message = `${later.key.text} is already among the attachments.`;
       if (own.has(later)) report("C050", { at: later.key.site, message, related: firstHere(first.key.site) });

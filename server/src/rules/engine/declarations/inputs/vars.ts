@@ -107,7 +107,7 @@ export const varChecks = defineEngineCheck({
   codes,
   check(unit, report) {
     for (const variable of unit.vars.values()) checkVar(variable, report);
-    const own = linesOf(propertyOf(unit.workflow, "vars"));
+    const own = linesOf(propertyOf(unit.settings, "vars"));
     if (own.length === 0) return;
     const outer = new Map(
       unit

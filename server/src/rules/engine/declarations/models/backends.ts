@@ -130,8 +130,8 @@ const checkNodes = forEachNode((node, report, defaults) => {
 });
 
 function checkWorkflowMemory(unit: Unit, report: EngineReport): void {
-  const line = propertyOf(unit.workflow, "auto_memory");
-  if (!line || textAt(unit.workflow, "auto_memory")?.toLowerCase() !== "on" || !unit.complete) return;
+  const line = propertyOf(unit.settings, "auto_memory");
+  if (!line || textAt(unit.settings, "auto_memory")?.toLowerCase() !== "on" || !unit.complete) return;
   const heirs = [...unit.nodes.values()].filter((node) => isAgentOrJudge(node) && !setLine(node, "auto_memory"));
   const backends = heirs.map((node) => routesOf(node, defaultsOf(unit))[0].backend);
   if (heirs.length > 0 && backends.every((backend) => backend && !HAVE_AUTO_MEMORY.includes(backend))) {

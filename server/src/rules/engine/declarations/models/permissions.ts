@@ -99,10 +99,10 @@ function whyUnread(readers: readonly BotNode[], list: string, defaults: Defaults
 }
 
 function checkWorkflowLists(unit: Unit, report: Report): void {
-  const lines = RULE_LISTS.flatMap((list) => setLine(unit.workflow, list) ?? []);
+  const lines = RULE_LISTS.flatMap((list) => setLine(unit.settings, list) ?? []);
   if (lines.length === 0 || !unit.complete || !defaultsOf(unit).whole) return;
   const nodes = [...unit.nodes.values()];
-  if (![unit.workflow, ...nodes].every(hasKnownMode) || nodes.some(({ declaration }) => declaration.broken)) return;
+  if (![unit.settings, ...nodes].every(hasKnownMode) || nodes.some(({ declaration }) => declaration.broken)) return;
   for (const line of lines) {
     const reason = whyUnread(nodes.filter(isReader), line.key.text, defaultsOf(unit));
     const message = `These ${line.key.text} rules are never consulted, because ${reason}.`;

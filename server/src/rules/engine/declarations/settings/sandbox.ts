@@ -79,7 +79,7 @@ export const sandboxChecks = defineEngineCheck({
   },
   check(unit, report) {
     checkNodes(unit, report);
-    const sandbox = propertyOf(unit.workflow, "sandbox");
+    const sandbox = propertyOf(unit.settings, "sandbox");
     const mode = defaultsOf(unit).sandbox;
     if (!sandbox) return;
     checkBlock(sandbox, mode, report);

@@ -1,0 +1,29 @@
+type Same = (a: unknown, b: unknown) => boolean;
+
+function sameItems(a: readonly unknown[], b: readonly unknown[], same: Same): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index] && !same(a[index], b[index])) return false;
+  return true;
+}
+
+const identical: Same = (a, b) => a === b;
+
+function sameCollection(a: unknown, b: unknown, same: Same): boolean {
+  if (Array.isArray(a)) return Array.isArray(b) && sameItems(a, b, same);
+  if (a instanceof Set) return b instanceof Set && sameItems([...a], [...b], identical);
+  if (!(a instanceof Map && b instanceof Map)) return false;
+  return sameItems([...a.keys()], [...b.keys()], identical) && sameItems([...a.values()], [...b.values()], same);
+}
+
+/** The same object, or arrays, sets or maps of such in the same order. */
+export const alike: Same = (a, b) => a === b || sameCollection(a, b, alike);
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+
+/** As `alike`, but the outermost plain objects are compared by their fields. */
+export const alikeRecords: Same = (a, b) => {
+  if (!isRecord(a) || !isRecord(b)) return a === b || sameCollection(a, b, alikeRecords);
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => key in b && alike(a[key], b[key]));
+};
