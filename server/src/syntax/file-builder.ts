@@ -1,4 +1,5 @@
-import type { Node } from "web-tree-sitter";
+import { alike } from "../text/alike";
+import { flatMapped } from "../text/collections";
 import { type Edit, remove, replace } from "../text/edits";
 import { lineEndAt } from "../text/lines";
 import { safeFix, suggestion } from "../text/remedy";
@@ -8,15 +9,24 @@ import type { Comment, Declaration, Import, SyntaxFault, WorkflowDeclaration } f
 import { type Head, isDirective } from "./head";
 import { alignment } from "./indentation";
 import { MAX_FAULTS } from "./limits";
-import type { Piece, Pieces } from "./pieces";
+import type { Layout, PlacedPiece } from "./layout";
+import type { MemberPiece, Piece, TopPiece } from "./pieces";
 import type { TopLevel } from "./read-declarations";
-import type { Members } from "./read-lines";
 import { isDue } from "./reading";
 import type { SourceFile } from "./source-file";
 import { marginStartAt, whiteSpaceFaults } from "./white-space";
 
+interface Workflow {
+  readonly members: readonly MemberPiece[];
+  readonly declaration: WorkflowDeclaration;
+}
+
+/** The workflows of one version, by header. */
+export type Workflows = ReadonlyMap<TopPiece, Workflow>;
+
 /** Puts one version of a file together from its pieces, and finds the faults that lie between them. */
 export class FileBuilder {
+  readonly workflows = new Map<TopPiece, Workflow>();
   private readonly offsets = new Map<Anchor, number>();
   private readonly imports: Import[] = [];
   private readonly declarations: Declaration[] = [];
@@ -32,35 +42,32 @@ export class FileBuilder {
   private readonly top: number;
   /** Where one more import could go. */
   private endOfHead: number;
-  private done: number;
 
   constructor(
     private readonly anchor: Anchor,
     private readonly head: Head,
-    private readonly pieces: Pieces,
+    private readonly earlier?: Workflows,
   ) {
     this.text = anchor.text;
     this.offsets.set(anchor, 0);
     this.locate = locator(this.offsets);
-    this.top = this.done = Number(this.text.startsWith("\ufeff"));
+    this.top = Number(this.text.startsWith("\ufeff"));
     this.endOfHead = head.directive ? this.linesOf(head.directive.start, head.directive.end).end : this.top;
   }
 
-  build(root: Node): SourceFile {
+  build({ pieces }: Layout): SourceFile {
+    for (const { piece, start } of pieces) this.record(piece, start);
     let previous: Piece | undefined;
-    for (const node of this.codeIn(root)) {
+    pieces.forEach(({ piece, start }, index) => {
+      if (piece.kind === "gap" || piece.kind === "member") return;
       if (this.runaway) this.faults.push(this.runaway);
       this.runaway = undefined;
-      const last =
-        this.text.startsWith("workflow", node.startIndex) && node.type === "workflow" ? node.lastChild : null;
-      const body = last?.type === "body" ? last : undefined;
-      const span = this.linesOf(node.startIndex, body?.startIndex ?? node.endIndex);
-      const piece = this.pieces.topLevel(this.text, span, node, !body);
-      this.place(piece, span, previous);
-      this.add(piece.content, body ? this.readWorkflow(piece, span.start, body) : piece.content.declaration, span);
-      previous = body ? undefined : piece;
-    }
-    this.skipTo(this.text.length);
+      this.place(piece, start, previous);
+      const declaration =
+        piece.kind === "top" ? piece.content.declaration : this.readWorkflow(piece, pieces, index + 1);
+      this.add(piece.content, declaration, { start, end: start + piece.text.length });
+      previous = piece.kind === "top" ? piece : undefined;
+    });
     this.checkDirective();
     return this.finish();
   }
@@ -72,33 +79,21 @@ export class FileBuilder {
     return this.finish();
   }
 
-  private codeIn(parent: Node): Node[] {
-    return parent.children.filter((node) => this.text[node.startIndex] !== "#");
-  }
-
   private linesOf(start: number, end: number): Span {
     return { start: marginStartAt(this.text, start), end: Math.min(lineEndAt(this.text, end) + 1, this.text.length) };
   }
 
-  private skipTo(end: number): void {
-    const span = { start: this.done, end };
-    if (end > this.done) this.record(this.pieces.gap(this.text, span), span);
-  }
-
-  private record(piece: Piece, { start, end }: Span): void {
+  private record(piece: Piece, start: number): void {
     this.offsets.set(piece.reading.anchor, start);
     for (const comment of piece.comments) this.comments.push(comment);
     for (const site of piece.oddSpaces) this.oddSpaces.push(site);
-    this.done = end;
   }
 
   /** `previous` is the piece before it at the same level. */
-  private place(piece: Piece, span: Span, previous: Piece | undefined, misaligned?: SyntaxFault): void {
-    this.skipTo(span.start);
-    this.record(piece, span);
-    const { owed, spills } = previous?.reading ?? {};
-    const isEcho = piece.isNonsense && spills;
-    if (owed && !piece.isNonsense && isDue(owed, this.text.slice(this.locate(owed.at).end, span.start)))
+  private place(piece: Piece, start: number, previous: Piece | undefined, misaligned?: SyntaxFault): void {
+    const owed = previous?.reading.owed;
+    const isEcho = piece.isNonsense && previous?.reading.spills;
+    if (owed && !piece.isNonsense && isDue(owed, this.text.slice(this.locate(owed.at).end, start)))
       this.faults.push(owed);
     if (misaligned && piece.reading.errors === 0) this.faults.push(misaligned);
     if (!isEcho) for (const fault of piece.reading.faults) this.faults.push(fault);
@@ -128,36 +123,30 @@ export class FileBuilder {
     return [replace(siteIn(this.anchor, to, to), line), remove(siteIn(this.anchor, start, end))];
   }
 
-  private readWorkflow(header: Piece<TopLevel>, start: number, body: Node): WorkflowDeclaration | undefined {
+  /** The same object for as long as it is made of the same pieces. Its members start at the index `from`. */
+  private readWorkflow(header: TopPiece, pieces: Layout["pieces"], from: number): WorkflowDeclaration | undefined {
     const misaligned = alignment(1);
-    const members: Piece<Members>[] = [];
-    for (const { nodes, ...span } of this.membersIn(body)) {
-      const piece = this.pieces.member(this.text, span, nodes);
-      this.place(piece, span, members.at(-1), piece.code && misaligned(piece.code));
+    const members: MemberPiece[] = [];
+    for (let index = from; index < pieces.length; index++) {
+      const { piece, start } = pieces[index] as PlacedPiece;
+      if (piece.kind === "gap") continue;
+      if (piece.kind !== "member") break;
+      const previous = members.at(-1);
+      this.place(
+        piece,
+        start,
+        previous,
+        piece.margin === previous?.margin ? undefined : piece.code && misaligned(piece.code),
+      );
       members.push(piece);
     }
     const { declaration } = header.content;
     if (declaration?.kind !== "workflow") return undefined;
-    return this.pieces.workflow(this.text.slice(start, this.done), [header, ...members], () => ({
-      ...declaration,
-      properties: members.flatMap(({ content }) => content.properties),
-      edges: members.flatMap(({ content }) => content.edges),
-      broken: declaration.broken || members.some(({ reading }) => reading.errors > 0),
-    }));
-  }
-
-  /** A second property on a line, and a `-` item that lacks its indentation, belong with the line before. */
-  private membersIn(body: Node): (Span & { nodes: Node[] })[] {
-    const members: { start: number; end: number; nodes: Node[] }[] = [];
-    for (const node of this.codeIn(body)) {
-      const last = members.at(-1);
-      const { startIndex, endIndex } = node;
-      if (last && (startIndex < last.end || this.text[startIndex] === "-")) {
-        last.nodes.push(node);
-        if (endIndex >= last.end) last.end = this.linesOf(endIndex, endIndex).end;
-      } else members.push({ ...this.linesOf(startIndex, endIndex), nodes: [node] });
-    }
-    return members;
+    const known = this.earlier?.get(header);
+    const workflow =
+      known && alike(known.members, members) ? known : { members, declaration: joined(declaration, members) };
+    this.workflows.set(header, workflow);
+    return workflow.declaration;
   }
 
   private checkDirective(): void {
@@ -198,6 +187,13 @@ export class FileBuilder {
     };
   }
 }
+
+const joined = (header: WorkflowDeclaration, members: readonly MemberPiece[]): WorkflowDeclaration => ({
+  ...header,
+  properties: flatMapped(members, ({ content }) => content.properties),
+  edges: flatMapped(members, ({ content }) => content.edges),
+  broken: header.broken || members.some(({ reading }) => reading.errors > 0),
+});
 
 /** Stands apart so that a file keeps only its offsets alive, and not the caches that it was built from. */
 function locator(offsets: ReadonlyMap<Anchor, number>): (site: Site) => Span {

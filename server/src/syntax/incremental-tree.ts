@@ -26,13 +26,6 @@ export class IncrementalTree {
     }
   }
 
-  /** Starts from the same tree, and changes on its own. */
-  copy(): IncrementalTree {
-    const copy = new IncrementalTree(this.grammar);
-    copy.current = this.current && { text: this.current.text, tree: this.current.tree.copy() };
-    return copy;
-  }
-
   /** Trees live in wasm memory, which no garbage collector frees. */
   dispose(): void {
     this.current?.tree.delete();

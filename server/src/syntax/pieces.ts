@@ -1,85 +1,95 @@
 import type { Node } from "web-tree-sitter";
+import { groupBy } from "../text/collections";
 import type { Anchor, Site } from "../text/site";
-import type { Span } from "../text/span";
-import type { Profile, WorkflowDeclaration } from "./ast";
+import type { Profile } from "./ast";
 import { copyNode, type ParseNode } from "./parse-node";
 import { readTopLevel, type TopLevel } from "./read-declarations";
 import { isNonsense, type Members, readLines } from "./read-lines";
 import { Reading } from "./reading";
-import { TextCache } from "./text-cache";
 import { type Trivia, triviaOf } from "./trivia";
 
-/** Whole lines of a file that are read alone: a declaration, a member of a workflow, or the comments between two. */
-export interface Piece<Content = unknown> extends Trivia {
+interface PieceOf<Kind, Content> extends Trivia {
+  readonly kind: Kind;
+  readonly text: string;
   readonly content: Content;
   readonly reading: Readonly<Reading>;
   /** Its first line of code, with the lines below that. */
   readonly code?: Site;
+  /** What stands before its code. */
+  readonly margin: string;
   readonly isNonsense: boolean;
+  /** It may hold a string that is never closed. Where such a string ends depends on text far below. */
+  readonly isOpen: boolean;
 }
 
-interface Workflow {
-  readonly pieces: readonly Piece[];
-  readonly declaration: WorkflowDeclaration;
-}
+/** A `header` is the first line of a workflow whose members follow. */
+export type TopPiece = PieceOf<"top" | "header", TopLevel>;
+export type MemberPiece = PieceOf<"member", Members>;
 
-/** The pieces of the recent versions of one file, under one profile, by their text. */
-export class Pieces {
-  private readonly topLevels = new TextCache<Piece<TopLevel>>();
-  private readonly members = new TextCache<Piece<Members>>();
-  private readonly gaps = new TextCache<Piece>();
-  private readonly workflows = new TextCache<{ last?: Workflow }>();
+/** Whole lines of a file that are read alone: a declaration, a member of a workflow, or the comments between two. */
+export type Piece = TopPiece | MemberPiece | PieceOf<"gap", undefined>;
+
+/** Reads pieces for one version of a file. Each of the old ones serves once, where its text is found again. */
+export class PieceReader {
+  private readonly unused: Map<string, Piece[]>;
 
   constructor(
     private readonly path: string,
     private readonly profile: Profile,
-  ) {}
-
-  startRound(): void {
-    for (const cache of [this.topLevels, this.members, this.gaps, this.workflows]) cache.startRound();
+    old: readonly Piece[],
+  ) {
+    this.unused = groupBy(old.toReversed(), ({ text }) => text);
   }
 
-  /** A workflow is read without its body. */
-  topLevel(text: string, { start, end }: Span, node: Node, withBody: boolean): Piece<TopLevel> {
-    return this.topLevels.take(text.slice(start, end), (own) => {
-      const line = copyNode(node, start, withBody);
-      return this.read(own, [line], (reading) => readTopLevel(reading, line));
-    });
+  /** `origin` is where the text starts, as the node counts. */
+  topLevel(kind: TopPiece["kind"], text: string, origin: number, node: Node): Piece {
+    const known = this.reuse(kind, text);
+    if (known) return known;
+    const line = copyNode(node, origin, kind === "top");
+    return this.read(kind, text, [line], (reading) => readTopLevel(reading, line));
   }
 
-  member(text: string, { start, end }: Span, nodes: readonly Node[]): Piece<Members> {
-    return this.members.take(text.slice(start, end), (own) => {
-      const lines = nodes.map((node) => copyNode(node, start));
-      return this.read(own, lines, (reading) => readLines(reading, lines, { kind: "workflow", level: 1 }));
-    });
+  member(text: string, origin: number, nodes: readonly Node[]): Piece {
+    const known = this.reuse("member", text);
+    if (known) return known;
+    const lines = nodes.map((node) => copyNode(node, origin));
+    return this.read("member", text, lines, (reading) => readLines(reading, lines, { kind: "workflow", level: 1 }));
   }
 
-  gap(text: string, { start, end }: Span): Piece {
-    return this.gaps.take(text.slice(start, end), (own) => this.read(own, [], () => undefined));
+  gap(text: string): Piece {
+    return this.reuse("gap", text) ?? this.read("gap", text, [], () => undefined);
   }
 
-  /** The same object for as long as it is made of the same pieces. */
-  workflow(source: string, pieces: readonly Piece[], create: () => WorkflowDeclaration): WorkflowDeclaration {
-    const slot = this.workflows.take(source, () => ({}));
-    if (!slot.last?.pieces.every((piece, index) => piece === pieces[index]))
-      slot.last = { pieces, declaration: create() };
-    return slot.last.declaration;
+  private reuse(kind: Piece["kind"], text: string): Piece | undefined {
+    const rivals = this.unused.get(text);
+    const index = rivals?.findLastIndex((piece) => piece.kind === kind) ?? -1;
+    return index < 0 ? undefined : rivals?.splice(index, 1)[0];
   }
 
-  private read<Content>(
-    text: string,
+  private read<Kind, Content>(
+    kind: Kind,
+    slice: string,
     lines: readonly ParseNode[],
     read: (reading: Reading) => Content,
-  ): Piece<Content> {
+  ): PieceOf<Kind, Content> {
+    // A slice would keep alive the whole version of the file that it was cut from. Joining makes a copy.
+    const text = ` ${slice}`.slice(1);
     const anchor: Anchor = { path: this.path, text };
     const reading = new Reading(anchor, this.profile);
+    const content = read(reading);
+    const { comments, oddSpaces } = triviaOf(anchor, lines);
     const [first] = lines;
     return {
-      content: read(reading),
+      kind,
+      text,
+      content,
       reading,
+      comments,
+      oddSpaces,
       code: first && reading.site(first),
+      margin: text.slice(0, first?.start ?? 0),
       isNonsense: first !== undefined && isNonsense(first),
-      ...triviaOf(anchor, lines),
+      isOpen: reading.errors > 0 && /`|\\\r?\n/.test(text),
     };
   }
 }

@@ -116,18 +116,12 @@ describe("identity", () => {
     }
   });
 
-  test("a text that comes back after others has its old objects", () => {
+  test("a line that is repeated gets objects of its own", () => {
     const reader = new SourceReader("/main.bot");
-    const first = reader.read(EVERY_FORM);
-    for (let n = 0; n < 10; n++) reader.read(EVERY_FORM.replaceAll("test", `test${n}`));
-    reader.read(EVERY_FORM).declarations.forEach((found, index) => expect(found).toBe(first.declarations[index]));
-  });
-
-  test("old texts are forgotten in the end", () => {
-    const reader = new SourceReader("/main.bot");
-    const [first] = reader.read("vars:\n  a: int\n").declarations;
-    for (let n = 0; n < 200; n++) reader.read(`vars:\n  a${n}: int\n`);
-    expect(reader.read("vars:\n  a: int\n").declarations[0]).not.toBe(first);
+    const text = "workflow w:\n  entry: a\n  a -> b\n  b -> c\n";
+    reader.read(text);
+    const file = reader.read(text.replace("  a -> b\n", "$&$&"));
+    expect(find(file, "workflow").edges.map(({ site }) => file.locate(site).start)).toEqual([25, 34, 43]);
   });
 
   test("equal texts have different anchors", () => {
@@ -198,7 +192,7 @@ describe("properties", () => {
       }
       reader.dispose();
     });
-    fc.assert(property, { seed: 2, numRuns: 20 });
+    fc.assert(property, { seed: 2, numRuns: Number(process.env.PROPERTY_RUNS ?? 40) });
   });
 });
 

@@ -1,60 +1,66 @@
-import { getOrAdd } from "../text/memo";
-import type { Profile } from "./ast";
-import { FileBuilder } from "./file-builder";
+import { FileBuilder, type Workflows } from "./file-builder";
 import { readHead } from "./head";
 import { IncrementalTree } from "./incremental-tree";
+import { type Layout, layOut, layOutAround } from "./layout";
 import { parsable } from "./parse-node";
-import { Pieces } from "./pieces";
 import type { SourceFile } from "./source-file";
 import { mergeConflict, refusalOf } from "./unreadable-file";
 
+interface Version {
+  readonly file: SourceFile;
+  /** Of a file that is not parsed, these are those of the version before. */
+  readonly layout?: Layout;
+  readonly workflows?: Workflows;
+}
+
 /**
- * Reads the versions of one file. Whatever has the text that it had in a recent version is the same object again,
+ * Reads the versions of one file. Whatever has the text that it had in the last version is the same object again,
  * and every `SourceFile` stays true to its own version.
  */
 export class SourceReader {
-  private readonly tree = new IncrementalTree("bot");
-  private readonly pieces = new Map<Profile, Pieces>();
-  private last?: SourceFile;
+  private readonly wholeTree = new IncrementalTree("bot");
+  private readonly nearTree = new IncrementalTree("bot");
+  private last?: Version;
 
   constructor(readonly path: string) {}
 
   read(text: string): SourceFile {
-    if (this.last?.text !== text) this.last = this.readAnew(text, this.tree);
-    return this.last;
+    if (this.last?.file.text !== text) this.last = this.readAnew(text);
+    return this.last.file;
   }
 
-  /** Reads a text that is only being tried. The next `read` still starts from the last one's tree, which is nearer. */
+  /** Reads a text that is only being tried. The next `read` still starts from the last one. */
   readAside(text: string): SourceFile {
-    const tree = this.tree.copy();
-    try {
-      return this.readAnew(text, tree);
-    } finally {
-      tree.dispose();
-    }
+    return this.readAnew(text).file;
   }
 
-  /** Frees the tree. The reader still works afterwards, and starts afresh. */
+  /** Frees the trees. The reader still works afterwards, and starts afresh. */
   dispose(): void {
-    this.tree.dispose();
-    this.pieces.clear();
+    this.wholeTree.dispose();
+    this.nearTree.dispose();
     this.last = undefined;
   }
 
-  private readAnew(text: string, tree: IncrementalTree): SourceFile {
-    const anchor = { path: this.path, text };
+  private readAnew(text: string): Version {
+    const { path, last } = this;
+    const anchor = { path, text };
     const head = readHead(text);
-    const pieces = getOrAdd(this.pieces, head.profile, () => new Pieces(this.path, head.profile));
-    const builder = () => new FileBuilder(anchor, head, pieces);
     const refusal = refusalOf(anchor);
-    if (refusal) return builder().refuse(refusal);
+    if (refusal) return { ...last, file: new FileBuilder(anchor, head).refuse(refusal) };
 
-    const root = tree.update(parsable(text)).rootNode;
-    pieces.startRound();
-    const file = builder().build(root);
-    const isInString = (offset: number) => root.descendantForIndex(offset, offset + 1)?.type === "text";
+    const old = last?.layout;
+    const near = old?.profile === head.profile ? layOutAround(path, text, this.nearTree, old) : undefined;
+    const layout = near ?? layOut(path, text, head.profile, this.wholeTree, old);
+    const builder = new FileBuilder(anchor, head, last?.workflows);
+    const file = builder.build(layout);
+    const isInString = (offset: number) =>
+      this.wholeTree.update(parsable(text)).rootNode.descendantForIndex(offset, offset + 1)?.type === "text";
     const conflict = file.faults.length > 0 && text.includes("<<<<<<<") ? mergeConflict(anchor, isInString) : undefined;
-    return conflict ? builder().refuse(conflict) : file;
+    return {
+      file: conflict ? new FileBuilder(anchor, head).refuse(conflict) : file,
+      layout,
+      workflows: builder.workflows,
+    };
   }
 }
 
