@@ -1,5 +1,6 @@
 import type { LRUCache } from "lru-cache";
 import { basename, dirname, join } from "pathe";
+import { Answers } from "../model/answers";
 import { mainFilesOf } from "../model/imports";
 import { type FolderEntry, foldersAbove, isUnreadable, type Unreadable } from "../model/sources";
 import type { Unit } from "../model/unit";
@@ -182,8 +183,12 @@ export class Snapshot implements TextSources {
       const { analyses, log, expectsEdits } = this.shared;
       const earlier = analyses.get(main);
       if (earlier?.sources.moveTo(this)) return earlier;
-      const analysis = UnitAnalysis.of(this, main, log, expectsEdits ? (earlier?.handOn() ?? []) : undefined);
-      if (!this.isFork) analyses.set(main, analysis);
+      const { isFork } = this;
+      const lineage = expectsEdits
+        ? (earlier?.unit.facts.handOn(isFork) ?? { answers: new Answers(), isFork })
+        : undefined;
+      const analysis = UnitAnalysis.of(this, main, log, lineage);
+      if (!isFork) analyses.set(main, analysis);
       return analysis;
     });
   }

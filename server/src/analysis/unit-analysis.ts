@@ -1,4 +1,4 @@
-import type { Answers } from "../model/facts";
+import type { Lineage } from "../model/facts";
 import { isUnreadable } from "../model/sources";
 import { Unit } from "../model/unit";
 import { groupBy } from "../text/collections";
@@ -12,11 +12,7 @@ import { type TextSources, TrackedSources } from "./tracked-sources";
 /** A unit and its diagnostics. It serves every snapshot in which the files that it read are the same. */
 export class UnitAnalysis {
   /** Before config and suppression. */
-  readonly diagnostics = lazy(() => {
-    const diagnostics = mergeFindings(this.unit, findingsIn(this.unit, this.log));
-    this.start = undefined;
-    return diagnostics;
-  });
+  readonly diagnostics = lazy(() => mergeFindings(this.unit, findingsIn(this.unit, this.log)));
 
   private readonly byPath = lazy(() =>
     groupBy(afterSuppression(this.unit, this.diagnostics()), ({ location }) => location.path),
@@ -26,19 +22,12 @@ export class UnitAnalysis {
     readonly unit: Unit,
     readonly sources: TrackedSources,
     private readonly log: FaultLog,
-    /** What the unit started from, for as long as it has not been checked. */
-    private start: Answers | undefined,
   ) {}
 
-  static of(files: TextSources, mainPath: string, log: FaultLog, start?: Answers): UnitAnalysis | undefined {
+  static of(files: TextSources, mainPath: string, log: FaultLog, lineage?: Lineage): UnitAnalysis | undefined {
     const sources = new TrackedSources(files);
     const main = sources.source(mainPath);
-    return isUnreadable(main) ? undefined : new UnitAnalysis(new Unit(sources, main, start), sources, log, start);
-  }
-
-  /** For the next version. One that was never checked knows less than the one before it. */
-  handOn(): Answers | undefined {
-    return this.start ?? this.unit.facts.handOn();
+    return isUnreadable(main) ? undefined : new UnitAnalysis(new Unit(sources, main, lineage), sources, log);
   }
 
   /** The files that it reads and the folders that it lists. Some are read only by a check. */

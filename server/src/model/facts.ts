@@ -1,4 +1,5 @@
 import { alike } from "../text/alike";
+import { type Answer, Answers, isObject, type Question } from "./answers";
 import type { Unit } from "./unit";
 
 // What is worked out about a unit notes all that it reads. After an edit, it is worked out again only if some of that
@@ -6,57 +7,51 @@ import type { Unit } from "./unit";
 
 type Same<Value> = (a: Value, b: Value) => boolean;
 
-interface Question {
-  readonly index: number;
-  readonly compute: (unit: Unit, subject: never) => unknown;
-  readonly same: Same<never>;
-  /** It reads the unit's contents directly, so each version is asked anew. */
-  readonly isInput: boolean;
+/** How a version stands to the others of its unit. */
+export interface Lineage {
+  /** What they all share. */
+  readonly answers: Answers;
+  /** A fork reads those answers, but keeps its own apart. */
+  readonly isFork: boolean;
 }
-
-interface Answer {
-  readonly question: Question;
-  readonly subject: unknown;
-  readonly value: unknown;
-  /** What was read to work it out, in order. */
-  readonly basis: Answer[];
-  /** The last version that took it as its own, and the last basis that it was put in. Both only save time. */
-  heldIn: number;
-  notedBy: number;
-}
-
-/** For each question, by subject. */
-export type Answers = (Map<unknown, Answer> | undefined)[];
 
 const NO_BASIS: Answer[] = [];
 let questions = 0;
 let stamps = 0;
 
-/** The answers of one version of a unit. */
+/** The facts of one version of a unit. */
 export class Facts {
-  private readonly version = ++stamps;
-  private readonly answers: Answers = [];
+  readonly version = ++stamps;
+  private readonly shared: Answers;
+  private own: Answers | undefined;
   private readonly passing = new Map<object, unknown>();
   private basis: Answer[] | undefined;
   private basisStamp = 0;
 
+  /** With no lineage there is no other version, and nothing is noted. */
   constructor(
     private readonly unit: Unit,
-    /** An earlier version's answers. Absent where there will be no other version, and then nothing is noted. */
-    private earlier: Answers | undefined,
-  ) {}
+    readonly lineage: Lineage | undefined,
+  ) {
+    this.shared = lineage?.answers ?? new Answers();
+    this.own = lineage?.isFork ? new Answers() : undefined;
+  }
 
-  /** For a later version to start from. This one lets go of its own start, so that versions form no chain. */
-  handOn(): Answers | undefined {
-    this.earlier &&= [];
-    return this.earlier && this.answers;
+  /** For a later version. Unless that is a fork, it takes over the shared answers, and this one goes on as a fork does. */
+  handOn(isFork: boolean): Lineage {
+    if (!isFork) {
+      this.own ??= new Answers();
+      this.shared.sweep(this.version);
+    }
+    return { answers: this.shared, isFork };
   }
 
   ask(question: Question, subject: unknown): unknown {
-    const answer = this.answers[question.index]?.get(subject) ?? this.settle(question, subject);
-    if (this.basis && answer.notedBy !== this.basisStamp) {
-      answer.notedBy = this.basisStamp;
-      this.basis.push(answer);
+    const answer = this.answer(question, subject);
+    if (this.basis && answer.notedIn !== this.basisStamp) {
+      answer.notedIn = this.basisStamp;
+      // What rests on nothing cannot change, and is noted only to keep it from being swept.
+      if (answer.basis.length > 0 || question.isInput || !isObject(subject)) this.basis.push(answer);
     }
     return answer.value;
   }
@@ -67,11 +62,20 @@ export class Facts {
     return this.passing.get(compute);
   }
 
-  private settle(question: Question, subject: unknown): Answer {
-    const old = this.earlier?.[question.index]?.get(subject);
+  private answer(question: Question, subject: unknown): Answer {
+    const own = this.own?.get(question, subject);
+    if (own) return own;
+    const old = this.shared.get(question, subject);
+    return old?.heldIn === this.version ? old : this.renew(question, subject, old);
+  }
+
+  private renew(question: Question, subject: unknown, old: Answer | undefined): Answer {
     const answer = old && !question.isInput && this.holds(old) ? old : this.workOut(question, subject, old);
     answer.heldIn = this.version;
-    (this.answers[question.index] ??= new Map()).set(subject, answer);
+    if (answer !== old) {
+      (this.own ?? this.shared).set(answer);
+      if (old && !this.own) old.isDropped = true;
+    }
     return answer;
   }
 
@@ -81,23 +85,36 @@ export class Facts {
       const was = basis[index] as Answer;
       if (was.heldIn === this.version) continue;
       const { question, subject } = was;
-      const now = this.answers[question.index]?.get(subject) ?? this.settle(question, subject);
+      const now = this.own || was.isDropped ? this.answer(question, subject) : this.renew(question, subject, was);
       if (now.value !== was.value) return false;
-      basis[index] = now;
+      if (!this.own) basis[index] = now;
     }
     return true;
   }
 
   private workOut(question: Question, subject: unknown, old: Answer | undefined): Answer {
+    const basis = this.lineage && !question.isInput ? [] : undefined;
+    const found = basis ? this.noting(basis, question, subject) : question.compute(this.unit, subject as never);
+    const isSame = old !== undefined && (old.value === found || question.same(old.value as never, found as never));
+    if (isSame && question.isInput) return old;
+    const value = isSame ? old.value : found;
+    return {
+      question,
+      subject,
+      value,
+      basis: basis?.length ? basis : NO_BASIS,
+      isDropped: false,
+      heldIn: 0,
+      notedIn: 0,
+    };
+  }
+
+  private noting(basis: Answer[], { compute }: Question, subject: unknown): unknown {
     const { basis: outer, basisStamp: outerStamp } = this;
-    const basis = this.earlier && !question.isInput ? [] : undefined;
     this.basis = basis;
     this.basisStamp = ++stamps;
     try {
-      const found = question.compute(this.unit, subject as never);
-      const isSame = old !== undefined && (old.value === found || question.same(old.value as never, found as never));
-      if (isSame && question.isInput) return old;
-      return { question, subject, value: isSame ? old.value : found, basis: basis ?? NO_BASIS, heldIn: 0, notedBy: 0 };
+      return compute(this.unit, subject as never);
     } finally {
       this.basis = outer;
       this.basisStamp = outerStamp;
@@ -109,7 +126,7 @@ function define(compute: Question["compute"], same: Same<never>, isInput: boolea
   return { index: questions++, compute, same, isInput };
 }
 
-const VERSION = define(() => Symbol(), alike, true);
+const VERSION = define(({ facts }) => facts.version, alike, true);
 
 /**
  * Something that is true of one subject in a unit. The result may serve later versions, so it must not hold the unit,

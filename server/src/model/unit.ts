@@ -11,7 +11,7 @@ import type { SourceFile } from "../syntax/source-file";
 import { alikeRecords } from "../text/alike";
 import type { Location, Site } from "../text/site";
 import type { Bundle } from "./bundle";
-import { type Answers, fact, Facts } from "./facts";
+import { fact, Facts, type Lineage } from "./facts";
 import { type BotEdge, type BotNode, type GroupInstance, reachableFrom } from "./graph";
 import type { Sources } from "./sources";
 import { byName, type DeclarationOf, type Prompt, UnitContents } from "./unit-contents";
@@ -37,11 +37,10 @@ export class Unit {
   /** Those of `presets:` blocks. A bundle has more. */
   readonly presets: ReadonlyMap<string, Property>;
 
-  /** `earlier` is what another version hands on, or empty for the first. Without it, no later version can follow. */
-  constructor(sources: Sources, main: SourceFile, earlier?: Answers) {
+  constructor(sources: Sources, main: SourceFile, lineage?: Lineage) {
     this.contents = new UnitContents(sources, main);
-    this.facts = new Facts(this, earlier);
-    this.hasVersions = earlier !== undefined;
+    this.facts = new Facts(this, lineage);
+    this.hasVersions = lineage !== undefined;
     this.sources = notedSources(this);
     this.nodes = maps.nodes(this);
     this.prompts = maps.prompts(this);

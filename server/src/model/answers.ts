@@ -1,0 +1,64 @@
+import type { Unit } from "./unit";
+
+export interface Question {
+  readonly index: number;
+  readonly compute: (unit: Unit, subject: never) => unknown;
+  readonly same: (a: never, b: never) => boolean;
+  /** It reads the unit's contents directly, so each version is asked anew. */
+  readonly isInput: boolean;
+}
+
+export interface Answer {
+  readonly question: Question;
+  readonly subject: unknown;
+  readonly value: unknown;
+  /** What was read to work it out, in order. */
+  readonly basis: Answer[];
+  /** It is no longer the one that its store gives. */
+  isDropped: boolean;
+  /** The last version that took it as its own. */
+  heldIn: number;
+  /** The last basis that it was put in. */
+  notedIn: number;
+}
+
+/** The answers to one question. One about an object goes when that does; the others must be swept. */
+interface Table {
+  byObject?: WeakMap<object, Answer>;
+  byValue?: Map<unknown, Answer>;
+  sweepAt: number;
+}
+
+const FEWEST_SWEPT = 32;
+
+export const isObject = (subject: unknown): subject is object => typeof subject === "object" && subject !== null;
+
+/** The latest answer to each question about each subject. */
+export class Answers {
+  private readonly tables: (Table | undefined)[] = [];
+  private readonly crowded = new Set<Table>();
+
+  get({ index }: Question, subject: unknown): Answer | undefined {
+    const table = this.tables[index];
+    return isObject(subject) ? table?.byObject?.get(subject) : table?.byValue?.get(subject);
+  }
+
+  set(answer: Answer): void {
+    const { question, subject } = answer;
+    const table = (this.tables[question.index] ??= { byObject: undefined, byValue: undefined, sweepAt: FEWEST_SWEPT });
+    if (isObject(subject)) (table.byObject ??= new WeakMap()).set(subject, answer);
+    else if ((table.byValue ??= new Map()).set(subject, answer).size > table.sweepAt) this.crowded.add(table);
+  }
+
+  /** Where answers have piled up, as they do while a name is typed, drops those not used since a version. */
+  sweep(version: number): void {
+    for (const table of this.crowded) {
+      for (const [subject, answer] of table.byValue ?? []) {
+        answer.isDropped = answer.heldIn < version;
+        if (answer.isDropped) table.byValue?.delete(subject);
+      }
+      table.sweepAt = FEWEST_SWEPT + 2 * (table.byValue?.size ?? 0);
+    }
+    this.crowded.clear();
+  }
+}
