@@ -108,18 +108,33 @@ const passageLists = fact((unit): readonly (readonly Passage[])[] => [
   passagesOfUnusedPrompts(unit),
 ]);
 
+const LISTS_IN_BLOCK = 12;
+
+const blockAt = factAbout((unit, start: number) => passageLists(unit).slice(start, start + LISTS_IN_BLOCK));
+
+/** The lists in blocks that last as they do, so that putting an answer together again need not visit each list. */
+const passageBlocks = fact((unit) =>
+  Array.from({ length: Math.ceil(passageLists(unit).length / LISTS_IN_BLOCK) }, (_, index) =>
+    blockAt(unit, index * LISTS_IN_BLOCK),
+  ),
+);
+
+type List = readonly Passage[];
+
 /** What `pick` finds in each passage of a unit, in order. After an edit it looks only at the passages near that. */
 export function inPassages<Item>(pick: (passage: Passage) => readonly Item[]): (unit: Unit) => readonly Item[] {
-  const inList = memo((list: readonly Passage[]) => flatMapped(list, pick));
-  return fact((unit) => flatMapped(passageLists(unit), inList));
+  const inList = memo((list: List) => flatMapped(list, pick));
+  const inBlock = memo((block: readonly List[]) => flatMapped(block, inList));
+  return fact((unit) => flatMapped(passageBlocks(unit), inBlock));
 }
 
 /** As `inPassages`, where the answer depends on the rest of the unit. Like any fact, it must not hold the unit. */
 export function factsInPassages<Item>(
   pick: (unit: Unit, passage: Passage) => readonly Item[],
 ): (unit: Unit) => readonly Item[] {
-  const inList = factAbout((unit, list: readonly Passage[]) => flatMapped(list, (passage) => pick(unit, passage)));
-  return fact((unit) => flatMapped(passageLists(unit), (list) => inList(unit, list)));
+  const inList = factAbout((unit, list: List) => flatMapped(list, (passage) => pick(unit, passage)));
+  const inBlock = factAbout((unit, block: readonly List[]) => flatMapped(block, (list) => inList(unit, list)));
+  return fact((unit) => flatMapped(passageBlocks(unit), (block) => inBlock(unit, block)));
 }
 
 export const passagesWhere = (isWanted: (passage: Passage) => unknown): ((unit: Unit) => readonly Passage[]) =>

@@ -1,5 +1,6 @@
 import { startsLine } from "../../text/lines";
 import { memo } from "../../text/memo";
+import { lastAtMost } from "../../text/search";
 import type { Span } from "../../text/span";
 import type { Script } from "./script";
 import { nestingOf, type StringToken, symbolOf, type Token } from "./tokens";
@@ -38,25 +39,41 @@ export const stringListsOf = memo(({ tokens }: Script): readonly StringList[] =>
   return lists;
 });
 
-export const callsOf = memo(({ tokens }: Script): readonly Call[] =>
-  tokens.flatMap((token, index) => {
-    if (symbolOf(token) !== "(" || tokens[index - 1]?.kind !== "name") return [];
+const NOT_BEFORE_CALLEE = new Set([".", "def", "function", "class"]);
+
+export const callsOf = memo(({ tokens }: Script): readonly Call[] => {
+  const calls: Call[] = [];
+  tokens.forEach((token, index) => {
+    if (token.text !== "(" || token.kind === "string" || tokens[index - 1]?.kind !== "name") return;
     let from = index - 1;
-    while (symbolOf(tokens[from - 1]) === "." && tokens[from - 2]?.kind === "name") from -= 2;
-    if (/^(?:\.|def|function|class)$/.test(symbolOf(tokens[from - 1]))) return [];
-    const callee = tokens.slice(from, index);
-    const start = callee[0]?.start ?? token.start;
-    return [{ start, end: token.end, callee: callee.map(symbolOf).join(""), first: tokens[index + 1] }];
-  }),
-);
+    let callee = symbolOf(tokens[from]);
+    for (; symbolOf(tokens[from - 1]) === "." && tokens[from - 2]?.kind === "name"; from -= 2) {
+      callee = `${symbolOf(tokens[from - 2])}.${callee}`;
+    }
+    if (NOT_BEFORE_CALLEE.has(symbolOf(tokens[from - 1]))) return;
+    calls.push({ start: tokens[from]?.start ?? token.start, end: token.end, callee, first: tokens[index + 1] });
+  });
+  return calls;
+});
+
+/** The names and the punctuation that match a pattern. Searching the text first is far quicker than testing each token. */
+export function symbolsMatching({ tokens, masked }: Script, pattern: RegExp): { symbol: string; index: number }[] {
+  const found = [];
+  for (const { 0: symbol, index: offset } of masked.matchAll(pattern)) {
+    const index = lastAtMost(tokens, offset, ({ start }) => start);
+    if (tokens[index]?.start === offset && symbolOf(tokens[index]) === symbol) found.push({ symbol, index });
+  }
+  return found;
+}
 
 export const importsOf = memo((script: Script): readonly Import[] =>
   script.language === "python" ? pythonImports(script) : javascriptImports(script),
 );
 
-function pythonImports({ tokens, masked }: Script): Import[] {
-  return tokens.flatMap((token, index) => {
-    const symbol = symbolOf(token);
+function pythonImports(script: Script): Import[] {
+  const { tokens, masked } = script;
+  return symbolsMatching(script, /\b(?:__import__|import_module|import|from)\b/g).flatMap(({ symbol, index }) => {
+    const token = tokens[index] as Token;
     const argument = tokens[index + 2];
     if (/^(?:__import__|import_module)$/.test(symbol) && argument?.kind === "string") {
       return [{ ...argument.content, module: argument.text }];
@@ -74,13 +91,13 @@ function pythonImports({ tokens, masked }: Script): Import[] {
   });
 }
 
-function javascriptImports({ tokens }: Script): Import[] {
-  return tokens.flatMap((token, index) => {
-    if (token.kind !== "string") return [];
-    const before = symbolOf(tokens[index - 1]);
-    const keyword = before === "(" ? symbolOf(tokens[index - 2]) : before;
-    const imports = keyword === "import" || keyword === (before === "(" ? "require" : "from");
-    return imports ? [{ ...token.content, module: token.text }] : [];
+function javascriptImports(script: Script): Import[] {
+  const { tokens } = script;
+  return symbolsMatching(script, /\b(?:import|require|from)\b/g).flatMap(({ symbol, index }) => {
+    const isCall = symbolOf(tokens[index + 1]) === "(";
+    const named = tokens[index + (isCall ? 2 : 1)];
+    const imports = named?.kind === "string" && symbol !== (isCall ? "from" : "require");
+    return imports ? [{ ...named.content, module: named.text }] : [];
   });
 }
 

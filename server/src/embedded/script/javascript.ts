@@ -1,55 +1,12 @@
-import { type Options, parse, type Token as AcornToken, tokenizer, tokTypes } from "acorn";
+import { type Options, parse } from "acorn";
 import { lineEndAt } from "../../text/lines";
-import type { Span } from "../../text/span";
-import { type PlainToken, type Quote, type Token, type Tokens, unclosedBracket } from "./tokens";
+import { keepForEdits, readByEdit, USUAL_READING } from "./javascript-edits";
+import { collector, tokensOf } from "./javascript-tokens";
+import { type Token, type Tokens, unclosedBracket } from "./tokens";
 import { failure, OK, type SyntaxCheck, type SyntaxFailure, UNCHECKED } from "./verdict";
 
-const COMMON: Options = { ecmaVersion: "latest", allowHashBang: true, allowReturnOutsideFunction: true };
-
 /** Node runs a file as CommonJS or, failing that, as a module. */
-const READINGS: readonly Partial<Options>[] = [
-  { sourceType: "script", allowAwaitOutsideFunction: true },
-  { sourceType: "module" },
-  { sourceType: "script" },
-];
-
-function tokenOf(text: string, { type, start, end }: AcornToken): Token {
-  const source = text.slice(start, end);
-  if (type === tokTypes.string) {
-    const [quote, content] = [source[0] as Quote, { start: start + 1, end: end - 1 }];
-    return { kind: "string", start, end, text: source.slice(1, -1), content, quote, prefix: "" };
-  }
-  if (type === tokTypes.template || type === tokTypes.invalidTemplate) {
-    const [from, to] = [text[start - 1] === "`" ? start - 1 : start, text[end] === "`" ? end + 1 : end];
-    return { kind: "string", start: from, end: to, text: source, content: { start, end }, quote: "`", prefix: "" };
-  }
-  let kind: PlainToken["kind"] = type === tokTypes.name || type.keyword ? "name" : "punctuation";
-  if (type === tokTypes.num || type === tokTypes.regexp) kind = "other";
-  return { kind, start, end, text: source };
-}
-
-/** Options that make acorn hand over each token and comment. */
-function collector(text: string) {
-  const tokens: Token[] = [];
-  const comments: Span[] = [];
-  const onToken = (token: AcornToken) => {
-    if (token.type !== tokTypes.backQuote && token.type !== tokTypes.eof) tokens.push(tokenOf(text, token));
-  };
-  const onComment = (_block: boolean, _content: string, start: number, end: number) => comments.push({ start, end });
-  return { found: { tokens, comments }, options: { ...COMMON, onToken, onComment } };
-}
-
-/** For a text that does not parse. */
-function tokensOf(text: string): Tokens {
-  const { found, options } = collector(text);
-  try {
-    const reader = tokenizer(text, options);
-    while (reader.getToken().type !== tokTypes.eof);
-    return found;
-  } catch {
-    return { ...found, stoppedAt: found.tokens.at(-1)?.end ?? 0 };
-  }
-}
+const READINGS: readonly Partial<Options>[] = [USUAL_READING, { sourceType: "module" }, { sourceType: "script" }];
 
 type AcornError = SyntaxError & { pos: number };
 
@@ -58,11 +15,14 @@ const isAcornError = (error: unknown): error is AcornError =>
 
 /** One parse gives both the tokens and the verdict. */
 export function readJavascript(text: string): Tokens & { readonly syntax: SyntaxCheck } {
+  const patched = readByEdit(text);
+  if (patched) return { ...patched, syntax: OK };
   const errors: unknown[] = [];
-  for (const reading of READINGS) {
+  for (const reading of /\b(?:import|export|await)\b/.test(text) ? READINGS : [USUAL_READING]) {
     const { found, options } = collector(text);
     try {
-      parse(text, { ...options, ...reading });
+      const program = parse(text, { ...options, ...reading });
+      if (reading === USUAL_READING) keepForEdits(text, found, program);
       return { ...found, syntax: OK };
     } catch (error) {
       errors.push(error);

@@ -1,4 +1,4 @@
-import { importsOf, stringListsOf, stringsOf } from "../../embedded/script/facts";
+import { importsOf, stringListsOf, stringsOf, symbolsMatching } from "../../embedded/script/facts";
 import { type Script, scriptOf } from "../../embedded/script/script";
 import { nestingOf, type StringToken, symbolOf } from "../../embedded/script/tokens";
 import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-programs";
@@ -88,7 +88,7 @@ function isShown({ tokens }: Script, { start }: StringToken): boolean {
 
 const startsProcesses = (script: Script) =>
   importsOf(script).some(({ module }) => /^(?:subprocess|(?:node:)?child_process|execa|zx)$/.test(module)) ||
-  script.tokens.some((token) => /^(?:system|popen|execSync|spawnSync|Bun|Deno)$/.test(symbolOf(token)));
+  symbolsMatching(script, /\b(?:system|popen|execSync|spawnSync|Bun|Deno)\b/g).length > 0;
 
 function runsOfScript(program: Program, script: Script): Run[] {
   if (!startsProcesses(script)) return [];
@@ -118,18 +118,21 @@ export const runsOf = memo((body: ToolBody): readonly Run[] =>
   }),
 );
 
+const MAY_FAIL =
+  /\b(?:_?exit|SystemExit|exitCode|raise|throw|check|assert|check_call|check_output|execSync|execFileSync)\b/g;
+
 /** It ends itself with a status that need not be 0, or lets a failed command's error through. */
-const scriptCanFail = memo(({ tokens }: Script): boolean => {
-  const catches = tokens.some((token) => symbolOf(token) === "try");
-  return tokens.some((token, index) => {
-    const symbol = symbolOf(token);
+const scriptCanFail = memo((script: Script): boolean => {
+  const { tokens } = script;
+  const catches = symbolsMatching(script, /\btry\b/g).length > 0;
+  return symbolsMatching(script, MAY_FAIL).some(({ symbol, index }) => {
     const [next, value] = [symbolOf(tokens[index + 1]), symbolOf(tokens[index + 2])];
     if (/^(?:exit|_exit|SystemExit)$/.test(symbol))
       return next === "(" && !/^0?\)/.test(value + symbolOf(tokens[index + 3]));
     if (symbol === "exitCode") return next === "=" && value !== "0";
     if (symbol === "raise" || symbol === "throw") return next !== "SystemExit";
     if (symbol === "check") return !catches && next === "=" && value === "True";
-    return !catches && /^(?:assert|check_call|check_output|execSync|execFileSync)$/.test(symbol);
+    return !catches;
   });
 });
 

@@ -1,4 +1,4 @@
-import { callsOf, importsOf } from "../../embedded/script/facts";
+import { type Call, callsOf, importsOf } from "../../embedded/script/facts";
 import { type Script, scriptOf } from "../../embedded/script/script";
 import { closerOf, symbolOf } from "../../embedded/script/tokens";
 import { innerProgramsOf } from "../../embedded/shell/inner-programs";
@@ -131,19 +131,21 @@ const FAILING_END = /^;?(?:(?:sys\.|process\.)?exit|raiseSystemExit)\([1-9]/;
 const printedObjectsIn = memo((script: Script): readonly { call: Span; object: Span }[] => {
   const { tokens } = script;
   const printer = script.language === "python" ? "print" : "console.log";
-  return callsOf(script).flatMap((call) => {
-    const first = lastAtMost(tokens, call.end - 1, ({ start }) => start) + 1;
-    if (call.callee !== printer || symbolOf(tokens[first]) !== "{") return [];
-    const last = closerOf(tokens, first);
-    const [open, close, paren] = [tokens[first], tokens[last], tokens[last + 1]];
-    if (!open || !close || !paren || symbolOf(paren) !== ")" || last === first + 1) return [];
-    const following = tokens
-      .slice(last + 2, last + 9)
-      .map(symbolOf)
-      .join("");
-    if (FAILING_END.test(following)) return [];
-    return [{ call: { start: call.start, end: paren.end }, object: { start: open.start, end: close.end } }];
-  });
+  const printsObject = ({ callee, first }: Call) => callee === printer && symbolOf(first) === "{";
+  return callsOf(script)
+    .filter(printsObject)
+    .flatMap((call) => {
+      const first = lastAtMost(tokens, call.end - 1, ({ start }) => start) + 1;
+      const last = closerOf(tokens, first);
+      const [open, close, paren] = [tokens[first], tokens[last], tokens[last + 1]];
+      if (!open || !close || !paren || symbolOf(paren) !== ")" || last === first + 1) return [];
+      const following = tokens
+        .slice(last + 2, last + 9)
+        .map(symbolOf)
+        .join("");
+      if (FAILING_END.test(following)) return [];
+      return [{ call: { start: call.start, end: paren.end }, object: { start: open.start, end: close.end } }];
+    });
 });
 
 function checkScript(script: Script, report: Report, suggestions: (object: Span) => Remedy[]): void {
