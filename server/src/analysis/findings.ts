@@ -1,14 +1,15 @@
 import { type Body, setupBodies, toolBodies } from "../model/bodies";
+import { fact } from "../model/facts";
 import type { Unit } from "../model/unit";
 import { RULES } from "../rules";
 import { ENGINE_CHECKS } from "../rules/engine";
 import type { EngineCheck, EngineSeverity } from "../rules/engine/check";
-import type { Finding, Severity } from "../rules/finding";
-import { reused } from "../rules/reused";
+import type { Severity } from "../rules/finding";
 import type { Report, Rule } from "../rules/rule";
 import type { SyntaxFault } from "../syntax/ast";
 import { flatMapped } from "../text/collections";
 import { memo } from "../text/memo";
+import { type Found, reused } from "./reused";
 
 /** What `iterion validate` would print. */
 export interface EngineVerdict {
@@ -16,10 +17,9 @@ export interface EngineVerdict {
   readonly severity: EngineSeverity;
 }
 
-export interface CodedFinding {
+export interface CodedFinding extends Found {
   readonly code: string;
   readonly severity: Severity;
-  readonly finding: Finding;
   readonly overlaps?: readonly string[];
   readonly engine?: EngineVerdict;
 }
@@ -40,7 +40,7 @@ function collected(rule: Rule, run: (report: Report) => void): CodedFinding[] {
   return found;
 }
 
-const runnerOf = memo((rule: Rule) => {
+const runnerOf = memo((rule: Rule): ((unit: Unit) => readonly CodedFinding[]) => {
   const inBody = reused((unit, body: Body) =>
     collected(rule, (report) => {
       const reportOnNode: Report = (finding) => report({ about: body.node, ...finding });
@@ -48,11 +48,14 @@ const runnerOf = memo((rule: Rule) => {
       else rule.checkBody?.(body, reportOnNode, unit);
     }),
   );
-  return reused((unit: Unit, _: void) => [
-    ...collected(rule, (report) => rule.check?.(unit, report)),
-    ...flatMapped(rule.checkBody ? toolBodies(unit) : [], (body) => inBody(unit, body)),
-    ...flatMapped(rule.checkSetup ? setupBodies(unit) : [], (body) => inBody(unit, body)),
-  ]);
+  const inUnit = reused<void, CodedFinding>((unit) => collected(rule, (report) => rule.check?.(unit, report)));
+  const inBodies = fact((unit) =>
+    flatMapped([...(rule.checkBody ? toolBodies(unit) : []), ...(rule.checkSetup ? setupBodies(unit) : [])], (body) =>
+      inBody(unit, body),
+    ),
+  );
+  if (!rule.check) return inBodies;
+  return rule.checkBody || rule.checkSetup ? (unit: Unit) => [...inUnit(unit), ...inBodies(unit)] : inUnit;
 });
 
 const runEngineCheck = reused((unit, check: EngineCheck) => {
@@ -68,25 +71,20 @@ const runEngineCheck = reused((unit, check: EngineCheck) => {
 /** All that the reader, the engine's checks and the rules find in a unit, not yet merged. */
 export function findingsIn(unit: Unit, log: FaultLog, rules: readonly Rule[] = RULES): CodedFinding[] {
   const found = [...unit.files.flatMap((file) => file.faults), ...unit.faults].map(fromFault);
-  const guarded = (name: () => string, run: () => readonly CodedFinding[]) => {
-    try {
-      for (const one of run()) found.push(one);
-    } catch (error) {
-      log(`${name()} failed on ${unit.main.path}`, error);
-    }
-  };
+  const hasWorkflow = unit.workflow !== undefined;
   for (const check of ENGINE_CHECKS) {
-    if (!unit.workflow && !check.parseStage) continue;
-    guarded(
-      () => `The check of ${Object.keys(check.codes).join(", ")}`,
-      () => runEngineCheck(unit, check),
-    );
+    try {
+      if (hasWorkflow || check.parseStage) for (const one of runEngineCheck(unit, check)) found.push(one);
+    } catch (error) {
+      log(`The check of ${Object.keys(check.codes).join(", ")} failed on ${unit.main.path}`, error);
+    }
   }
   for (const rule of rules) {
-    guarded(
-      () => `The rule ${rule.id}`,
-      () => runnerOf(rule)(unit),
-    );
+    try {
+      for (const one of runnerOf(rule)(unit)) found.push(one);
+    } catch (error) {
+      log(`The rule ${rule.id} failed on ${unit.main.path}`, error);
+    }
   }
   return found;
 }

@@ -9,6 +9,7 @@ import { overlaps } from "../text/span";
 import { listOf } from "../text/words";
 import { type Diagnostic, diagnosticOf } from "./diagnostic";
 import type { CodedFinding, EngineVerdict } from "./findings";
+import { remediesOf } from "./reused";
 
 // One fault gives one diagnostic: the uses of a group or prompt are folded, and a rule takes in the engine's code.
 
@@ -28,18 +29,22 @@ export function mergeFindings(unit: Unit, findings: readonly CodedFinding[]): Di
 }
 
 function foldUses(unit: Unit, findings: readonly CodedFinding[]): Fault[] {
-  const byPlace = new Map<string, Fault[]>();
+  const byStart = new Map<number, Fault[]>();
   const faults: Fault[] = [];
   for (const coded of findings) {
     const location = unit.locate(coded.finding.at);
-    const rivals = getOrAdd(byPlace, `${coded.code} ${location.start} ${location.end} ${location.path}`, () => []);
+    const near = getOrAdd(byStart, location.start, () => []);
+    const rivals = near.filter(
+      ({ findings, location: { end, path } }) =>
+        findings[0].code === coded.code && end === location.end && path === location.path,
+    );
     // One use may have two things wrong in one place, such as two missing properties at its name.
     const same =
       rivals.find(({ findings: [first] }) => first.finding.message === coded.finding.message) ??
       rivals.find(({ findings: [first] }) => first.finding.about !== coded.finding.about);
     if (!same) {
       const fault: Fault = { findings: [coded], location, engine: coded.engine ? [coded.engine] : [] };
-      rivals.push(fault);
+      near.push(fault);
       faults.push(fault);
     } else if (isGraver(coded, same.findings[0])) same.findings.unshift(coded);
     else same.findings.push(coded);
@@ -52,7 +57,7 @@ const isGraver = (a: CodedFinding, b: CodedFinding) => SEVERITIES.indexOf(a.seve
 function absorbEngineCodes(faults: readonly Fault[]): Set<Fault> {
   const anchorOf = (fault: Fault) => fault.findings[0].finding.at.anchor;
   const engineFaults = groupBy(
-    faults.filter(({ findings: [first] }) => first.engine),
+    faults.filter(({ findings }) => findings[0].engine),
     anchorOf,
   );
 
@@ -71,16 +76,13 @@ function absorbEngineCodes(faults: readonly Fault[]): Set<Fault> {
 }
 
 function toDiagnostic(unit: Unit, { findings, engine }: Fault): Diagnostic {
-  const [{ code, severity, finding }] = findings;
-  const about = [...new Set(findings.flatMap((coded) => coded.finding.about ?? []))];
+  const { code, severity, finding } = findings[0];
   const isRefused = engine.some((verdict) => verdict.severity === "error");
-  return {
-    ...diagnosticOf(code, isRefused ? "error" : severity, finding, unit),
-    engine,
-    message: finding.message + namedUses(about),
-    about,
-    remedies: lazy(() => agreedRemedies(unit, findings, about)),
-  };
+  const plain = diagnosticOf(code, isRefused ? "error" : severity, finding, unit);
+  const about =
+    findings.length > 1 ? [...new Set(findings.flatMap((coded) => coded.finding.about ?? []))] : plain.about;
+  const remedies = lazy(() => agreedRemedies(unit, findings, about));
+  return Object.assign(plain, { engine, message: finding.message + namedUses(about), about, remedies });
 }
 
 const nameOfUse = (use: BotNode | BotEdge): string => ("name" in use ? use.name : `${use.from} -> ${use.to}`);
@@ -97,7 +99,7 @@ const isSafe = (remedy: Remedy) => remedy.kind === "fix" && remedy.safety === "s
 
 /** An edit to a group changes every use of it, so it is safe only if every use asks for that very edit. */
 function agreedRemedies(unit: Unit, findings: Fault["findings"], about: Diagnostic["about"]): readonly Remedy[] {
-  const [remedies = [], ...others] = findings.map(({ finding }) => finding.remedies?.() ?? []);
+  const [remedies = [], ...others] = findings.map((found) => remediesOf(unit, found));
   if (!remedies.some(isSafe)) return remedies;
 
   const editsOf = (list: readonly Remedy[]) =>

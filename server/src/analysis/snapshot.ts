@@ -10,7 +10,7 @@ import { applyEdits, type Edit, type FileEdits, type TextEdit } from "../text/ed
 import { LineIndex, lineEndingAt } from "../text/line-index";
 import type { MappedText } from "../text/mapped-text";
 import { getOrAdd } from "../text/memo";
-import { CONFIG_NAME, configFor, isExcluded, levelOf } from "./config";
+import { type Config, CONFIG_NAME, configFor, isExcluded, levelOf } from "./config";
 import { type Diagnostic, inFileOrder, locateIn } from "./diagnostic";
 import { byName } from "./disk";
 import type { FileCache } from "./file-cache";
@@ -37,6 +37,7 @@ export class Snapshot implements TextSources {
   private readonly analysesByPath = new Map<string, readonly UnitAnalysis[]>();
   private readonly shown = new Map<string, readonly Diagnostic[]>();
   private readonly sourcesAside = new Map<string, SourceFile>();
+  private readonly configs = new Map<string, Config | undefined>();
   private readonly lineIndexes = new Map<string, LineIndex>();
 
   constructor(
@@ -113,8 +114,9 @@ export class Snapshot implements TextSources {
 
   /** Findings in a file, at the levels that its config gives them. */
   configured(path: string, diagnostics: readonly Diagnostic[]): Diagnostic[] {
-    if (diagnostics.length === 0 || isExcluded(this, path)) return [];
-    const config = configFor(this, path);
+    const config = diagnostics.length > 0 ? this.configOf(path) : undefined;
+    if (!config) return [...diagnostics];
+    if (isExcluded(this, path)) return [];
     return diagnostics.flatMap((diagnostic) => {
       const severity = levelOf(config, diagnostic.code);
       return severity === "off" ? [] : [severity ? { ...diagnostic, severity } : diagnostic];
@@ -123,7 +125,7 @@ export class Snapshot implements TextSources {
 
   /** A file, then the others whose findings go with it: the rest of its bot, and its config if that is wrong. */
   filesReportedWith(path: string): string[] {
-    const config = configFor(this, path);
+    const config = this.configOf(path);
     const others = this.analysesOf(path).flatMap(({ reportedPaths }) => reportedPaths);
     return [...new Set([path, ...others, ...(config?.faults.length ? [config.path] : [])])];
   }
@@ -146,14 +148,18 @@ export class Snapshot implements TextSources {
     return new Snapshot(this.shared, buffers, true);
   }
 
+  private configOf(path: string): Config | undefined {
+    return getOrAdd(this.configs, path, () => configFor(this, path));
+  }
+
   private found(path: string): readonly Diagnostic[] {
-    if (basename(path) === CONFIG_NAME) return configFaults(configFor(this, path), path);
+    if (basename(path) === CONFIG_NAME) return configFaults(this.configOf(path), path);
     const text = this.text(path);
     if (isUnreadable(text) && path.endsWith(".bot")) return unreadableBot(path, text);
 
     // Of a fragment that several bots share: each fault once, and nothing dimmed that one of them needs.
     const lists = this.analysesOf(path).map((analysis) => analysis.diagnosticsIn(path));
-    if (lists.length === 1) return lists.flat();
+    if (lists.length < 2) return lists[0] ?? [];
     const byPlace = groupBy(lists.flat(), ({ code, location }) => `${code} ${location.start} ${location.end}`);
     return [...byPlace.values()]
       .filter((same) => !same[0].unnecessary || same.length >= lists.length)

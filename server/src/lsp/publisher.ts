@@ -14,7 +14,7 @@ export const MAX_DIAGNOSTICS_IN_FILE = 1000;
 /** Sends diagnostics. They are worked out and sent in one turn, so older ones can never follow newer ones. */
 export class Publisher {
   /** What the client shows, by path, and under which URI. */
-  private readonly sent = new Map<string, { uri: string; fingerprint: string }>();
+  private readonly sent = new Map<string, { uri: string; diagnostics: readonly unknown[] }>();
   /** The files that are shown because they, or another file of their bot, are open. */
   private foreground = new Set<string>();
   /** The closed files that the background check shows. */
@@ -101,11 +101,10 @@ export class Publisher {
     const version = view.version(path);
     const earlier = this.sent.get(path);
     const uri = version === undefined ? (earlier?.uri ?? view.uri(path)) : view.uri(path);
-    const fingerprint = JSON.stringify(diagnostics);
     const answersEdit = version !== undefined && this.edited.has(path);
     if (version === undefined && diagnostics.length === 0) this.sent.delete(path);
-    else this.sent.set(path, { uri, fingerprint });
-    if (!answersEdit && fingerprint === (earlier?.fingerprint ?? "[]")) return;
+    else this.sent.set(path, { uri, diagnostics });
+    if (!answersEdit && JSON.stringify(diagnostics) === JSON.stringify(earlier?.diagnostics ?? [])) return;
     const failed = (error: unknown) => this.session.log("Diagnostics were not sent", error);
     this.session.connection.sendDiagnostics({ uri, version, diagnostics }).catch(failed);
   }

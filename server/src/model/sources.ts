@@ -44,6 +44,7 @@ export function foldersAbove(path: string): string[] {
 }
 
 export function isInside(folder: string, path: string): boolean {
+  if (path.startsWith(`${folder}/`) && !path.includes("..")) return true;
   const way = relative(folder, path);
   return way !== ".." && !way.startsWith("../") && !isAbsolute(way);
 }

@@ -17,7 +17,7 @@ import {
 import { headlessLinesOf } from "../syntax/headless-lines";
 import { linesOf, propertyOf, textAt } from "../syntax/properties";
 import type { SourceFile } from "../syntax/source-file";
-import { groupBy } from "../text/collections";
+import { flatMapped, groupBy } from "../text/collections";
 import type { MappedText } from "../text/mapped-text";
 import { getOrAdd, memo } from "../text/memo";
 import { type Site, startOf } from "../text/site";
@@ -45,6 +45,8 @@ export const plainNode = memo((declaration: NodeDeclaration): BotNode => ({
 }));
 
 const plainEdge = memo((syntax: Edge): BotEdge => ({ from: syntax.from.text, to: syntax.to.text, syntax }));
+
+const lacksHeader = (declaration: Declaration) => headlessLinesOf(declaration)?.refused;
 
 function firstByName<Item>(items: Iterable<Item>, nameOf: (item: Item) => string): Map<string, Item> {
   const firsts = new Map<string, Item>();
@@ -106,7 +108,7 @@ export class UnitContents {
     this.files = imported.files;
     this.filesByPath = new Map(this.files.map((file) => [file.path, file]));
     this.bundle = this.orphan ? undefined : readBundle(sources, this.folder, main.path);
-    this.declarations = this.files.flatMap((file) => file.declarations);
+    this.declarations = flatMapped(this.files, (file) => file.declarations);
     this.byKind = groupBy(this.declarations, ({ kind }) => kind);
     this.workflow = this.all("workflow")[0];
     this.entry = textAt(this.workflow, "entry");
@@ -130,8 +132,8 @@ export class UnitContents {
 
     this.faults = tooLarge ? [...imported.faults, tooLarge] : imported.faults;
     const lacksText = imported.lacksFiles || this.bundle?.lacksPrompts || this.files.some((file) => file.hasUnreadText);
-    const lacksHeader = this.declarations.some((declaration) => headlessLinesOf(declaration)?.refused);
-    this.complete = !this.orphan && !lacksText && !lacksHeader && !tooLarge;
+    const isHeadless = this.declarations.some(lacksHeader);
+    this.complete = !this.orphan && !lacksText && !isHeadless && !tooLarge;
   }
 
   all<Kind extends Declaration["kind"]>(kind: Kind): readonly DeclarationOf<Kind>[] {

@@ -237,5 +237,6 @@ export interface SyntaxFault {
   readonly remedies?: readonly Remedy[];
 }
 
-export const isNode = (declaration: Declaration): declaration is NodeDeclaration =>
-  (NODE_KINDS as readonly string[]).includes(declaration.kind);
+const NODE_KIND_SET: ReadonlySet<string> = new Set(NODE_KINDS);
+
+export const isNode = (declaration: Declaration): declaration is NodeDeclaration => NODE_KIND_SET.has(declaration.kind);
