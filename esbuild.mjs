@@ -6,6 +6,7 @@ import { bundledLicences } from "./scripts/licences.mjs";
 import { replaceFolder } from "./scripts/replace-folder.mjs";
 import { root } from "./scripts/root.mjs";
 import { node as runNode } from "./scripts/run.mjs";
+import { jsonAsText, lazyLibraries, libraryEntries } from "./scripts/start-up-plugins.mjs";
 import { wasmFiles } from "./scripts/wasm-files.mjs";
 
 const { resolve } = createRequire(import.meta.url);
@@ -28,6 +29,13 @@ const common = {
 
 // In CommonJS output, a module that only `import()` reaches is not evaluated until it is asked for.
 const node = { platform: "node", format: "cjs", target: "node20", mainFields: ["module", "main"] };
+// The launcher compiles these as scripts, which have no loader of their own for `import()`.
+const launched = {
+  ...node,
+  banner: { js: "(function (module, require, __filename, __dirname, loadScript) { var exports = module.exports;" },
+  footer: { js: "})" },
+  supported: { "dynamic-import": false },
+};
 const browser = { platform: "browser", format: "iife", target: "es2023" };
 
 const filesOfPanel = (name) =>
@@ -35,14 +43,8 @@ const filesOfPanel = (name) =>
 
 const bundles = [
   { ...node, entryPoints: { cli: "server/src/cli/launcher.ts" }, banner: { js: "#!/usr/bin/env node" } },
-  // The launcher compiles this as a script, which has no loader of its own for `import()`.
-  {
-    ...node,
-    entryPoints: { main: "server/src/cli/main.ts" },
-    banner: { js: "(function (require, __filename, __dirname) {" },
-    footer: { js: "})" },
-    supported: { "dynamic-import": false },
-  },
+  { ...launched, entryPoints: { main: "server/src/cli/main.ts" }, plugins: [lazyLibraries, jsonAsText] },
+  { ...launched, entryPoints: libraryEntries },
   { ...node, entryPoints: { extension: "client/src/desktop.ts" }, external: ["vscode"] },
   { ...browser, entryPoints: { "extension-web": "client/src/browser.ts" }, format: "cjs", external: ["vscode"] },
   // web-tree-sitter names these modules, and loads them only on Node.
@@ -73,7 +75,7 @@ const files = new Map();
 for (const output of results.flatMap((result) => result.outputFiles)) {
   files.set(path.relative(dist, output.path), output.contents);
 }
-files.set("main.js", inAscii(files.get("main.js")));
+for (const name of ["main", ...Object.keys(libraryEntries)]) files.set(`${name}.js`, inAscii(files.get(`${name}.js`)));
 for (const [name, file] of Object.entries(wasmFiles)) files.set(`${name}.wasm`, await readFile(file));
 
 const inputs = results.flatMap((result) => Object.keys(result.metafile.inputs));

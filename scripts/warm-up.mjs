@@ -1,37 +1,29 @@
-// Saves the bytecode that dist/cli.js starts from. V8 compiles a function when it is first called, so the program is
-// put to work first. The build runs this with the output thrown away.
-import { once } from "node:events";
-import { renameSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+// Saves the bytecode that dist/cli.js starts from. V8 compiles a function when it is first called, so the command and
+// the server are each put to work first.
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import v8 from "node:v8";
+import { CLI } from "./bench/processes.mjs";
 import { sampleBot } from "./bench/sample-bot.mjs";
+import { withServer } from "./bench/server.mjs";
+import { botwright } from "./bench/subjects.mjs";
+import { root } from "./root.mjs";
 import { scratchFolder } from "./scratch.mjs";
 
-// V8 refuses bytecode that was saved under other flags than those that a process starts with.
-const DEFAULT_FLAGS = "--wasm-tier-up --wasm-dynamic-tiering";
+const SAVING = ["--require", path.join(root, "scripts/save-bytecode.cjs")];
 
 const folder = scratchFolder();
-writeFileSync(path.join(folder, "main.bot"), sampleBot({ stages: 3, flawed: true }));
+const bot = path.join(folder, "main.bot");
+writeFileSync(bot, sampleBot({ stages: 3, flawed: true }));
+writeFileSync(path.join(folder, "example.bot"), readFileSync(path.join(root, "examples/release-notes.bot")));
 writeFileSync(path.join(folder, "manifest.yaml"), "name: sample\nversion: 1.0.0\ndescription: |\n  A sample.\n");
 
-const setArguments = (...args) => process.argv.splice(2, Infinity, ...args);
+const { status, stderr } = spawnSync(process.execPath, [...SAVING, CLI, "check", folder], { encoding: "utf8" });
+if (status !== 0 && status !== 1) throw new Error(stderr);
 
-setArguments("check", folder);
-const { script, start, cacheFileFor } = createRequire(import.meta.url)("../dist/cli.js");
-await once(process, "beforeExit");
-save("check");
-
-setArguments("lsp", "--help");
-start();
-await new Promise(setImmediate);
-save("lsp");
-process.exitCode = 0;
-
-function save(command) {
-  v8.setFlagsFromString(DEFAULT_FLAGS);
-  const file = cacheFileFor(command);
-  const pending = `${file}.${process.pid}.pending`;
-  writeFileSync(pending, script.createCachedData());
-  renameSync(pending, file);
-}
+const subject = botwright(bot);
+const session = async (server) => {
+  for (const offset of Object.values(subject.sites).toReversed()) await server.replace(offset, offset, "x");
+  await server.exit();
+};
+await withServer({ ...subject, trusted: false, args: [...SAVING, ...subject.args] }, session, { probed: false });

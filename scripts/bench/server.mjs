@@ -22,6 +22,7 @@ class Server {
   #subject;
   #document;
   #takesRanges = false;
+  #isExiting = false;
   #onDiagnostics = () => {};
 
   constructor(subject, { probed }) {
@@ -30,7 +31,9 @@ class Server {
       env: PLAIN_ENVIRONMENT,
       stdio: ["pipe", "pipe", "inherit", probed ? "ipc" : "ignore"],
     });
-    this.ended = once(this.#child, "exit").then(() => Promise.reject(new Error(`${subject.name} has ended.`)));
+    this.ended = once(this.#child, "exit").then(() =>
+      this.#isExiting ? undefined : Promise.reject(new Error(`${subject.name} has ended.`)),
+    );
     this.uri = pathToFileURL(subject.path).href;
     this.connection = createMessageConnection(this.#child.stdout, this.#child.stdin);
     this.connection.onRequest((method, params) =>
@@ -82,6 +85,14 @@ class Server {
     this.#child.send("memory");
     const [megabytes] = await once(this.#child, "message");
     return megabytes;
+  }
+
+  /** Has it end by itself. */
+  async exit() {
+    this.#isExiting = true;
+    await this.connection.sendRequest("shutdown");
+    await this.connection.sendNotification("exit");
+    await this.ended;
   }
 
   async stop() {

@@ -13,11 +13,11 @@ import { excerpt } from "../text/words";
 import { defineCommand, Exit, type FlagValues } from "./command";
 import { openBot, shownPath } from "./inputs";
 import { rangeOf } from "./report/report";
-import { type Colour, paintFor, print, printJson } from "./terminal";
+import { type Colour, paintFor, print, printJson, stdout } from "./terminal";
 import { readNamedFile, VALUE_FLAGS, valueSources } from "./value-flags";
 
 function terminalStyles(): Styles {
-  const paint = paintFor(process.stdout);
+  const paint = paintFor(stdout);
   const style = (colour: Colour) => (text: string) => paint(colour, text);
   return {
     heading: style("bold"),

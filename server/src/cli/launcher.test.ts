@@ -4,13 +4,40 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { version } from "../../../package.json";
-import { CLI } from "../testing/cli";
+import { withWorkflow } from "../testing/bots";
+import { CLI, scratchFolder } from "../testing/cli";
 
 const node = (...args: string[]) => spawnSync(process.execPath, args, { encoding: "utf8" });
 
-test.each(["check", "lsp"])("V8 accepts the saved bytecode for %s", (command) => {
-  const probe = `console.error(require(process.argv[1]).script.cachedDataRejected)`;
-  expect(node("-e", probe, CLI, command, "--help").stderr).toBe("false\n");
+const REPORTING = `process.on("exit", () => {
+  const { loaded } = require(process.argv[1]);
+  console.error(JSON.stringify(loaded.map(({ cacheFile, script }) => [/([\\w-]+)\\.(command|server)/.exec(cacheFile)[1], script.cachedDataRejected])));
+}); require(process.argv[1]);`;
+
+/** For each script that the program loads, whether V8 refused its bytecode. */
+const refusalsIn = (...args: string[]) =>
+  Object.fromEntries(
+    JSON.parse(
+      node("-e", REPORTING, CLI, ...args)
+        .stderr.trimEnd()
+        .split("\n")
+        .at(-1),
+    ),
+  );
+
+test("a check loads only the libraries that its bot needs, and V8 accepts the saved bytecode of each", () => {
+  const tool = (lines: string) => withWorkflow(`tool t:\n${lines}\n`);
+  const folder = scratchFolder({
+    "plain.bot": tool('  command: "make test"'),
+    "bundle/main.bot": tool('  language: js\n  script: "run()"'),
+    "bundle/manifest.yaml": "name: a\n",
+  });
+  expect(refusalsIn("check", join(folder, "plain.bot"))).toEqual({ main: false });
+  expect(refusalsIn("check", join(folder, "bundle"))).toEqual({ main: false, "lib-acorn": false, "lib-yaml": false });
+});
+
+test("V8 accepts the saved bytecode of the server", () => {
+  expect(refusalsIn("lsp")).toEqual({ main: false, "lib-vscode-languageserver": false });
 });
 
 test.each<[string, (file: string) => void]>([
@@ -23,7 +50,7 @@ test.each<[string, (file: string) => void]>([
   onTestFinished(() => rmSync(copy, { recursive: true }));
   cpSync(dirname(CLI), copy, { recursive: true });
   const caches = readdirSync(copy).filter((name) => name.endsWith(".cache"));
-  expect(caches).toHaveLength(2);
+  expect(caches.length).toBeGreaterThan(1);
   for (const name of caches) spoil(join(copy, name));
   expect(node(join(copy, "cli.js"), "--version")).toMatchObject({ status: 0, stdout: `${version}\n`, stderr: "" });
 });

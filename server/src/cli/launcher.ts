@@ -2,13 +2,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
-// dist/cli.js. It starts dist/main.js from the bytecode that the build saved, which spares parsing and compiling it.
+// dist/cli.js. It starts dist/main.js, and each library that is asked for, from the bytecode that the build saved,
+// which spares parsing and compiling them.
 
-const MAIN = join(__dirname, "main.js");
+/** The server has files of its own, as it needs much that no command does, and sets other V8 flags. */
+const role = process.argv[2] === "lsp" ? "server" : "command";
 
-/** Bytecode suits only the Node that made it. The server has a file of its own, as it needs much that no command does. */
-export const cacheFileFor = (command: string | undefined): string =>
-  join(__dirname, `${command === "lsp" ? "server" : "command"}-${process.version}-${process.arch}.cache`);
+/** For the build, which saves their bytecode. */
+export const loaded: { readonly script: Script; readonly cacheFile: string }[] = [];
 
 function readIfThere(file: string): Buffer | undefined {
   try {
@@ -18,15 +19,18 @@ function readIfThere(file: string): Buffer | undefined {
   }
 }
 
-/** V8 compiles from the source if the cache is absent or does not fit. The source is ASCII, so it needs no decoding. */
-export const script = new Script(readFileSync(MAIN, "latin1"), {
-  filename: MAIN,
-  cachedData: readIfThere(cacheFileFor(process.argv[2])),
-});
+type Wrapped = (module: object, require: NodeJS.Require, file: string, folder: string, loadScript: typeof load) => void;
 
-export function start(): void {
-  const main = script.runInThisContext() as (load: NodeJS.Require, file: string, folder: string) => void;
-  main(require, MAIN, __dirname);
+/** V8 compiles from the source if the cache is absent or does not fit. The source is ASCII, so it needs no decoding. */
+function load(name: string): unknown {
+  const filename = join(__dirname, `${name}.js`);
+  // Bytecode suits only the Node that made it.
+  const cacheFile = join(__dirname, `${name}.${role}-${process.version}-${process.arch}.cache`);
+  const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData: readIfThere(cacheFile) });
+  loaded.push({ script, cacheFile });
+  const module = { exports: {} };
+  (script.runInThisContext() as Wrapped)(module, require, filename, __dirname, load);
+  return module.exports;
 }
 
-start();
+load("main");

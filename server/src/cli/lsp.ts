@@ -4,6 +4,7 @@ import { keepHeapSmall } from "../host/v8-flags";
 import { nodeHost } from "../lsp/node-host";
 import { CONNECTION_OPTIONS, startServer } from "../lsp/server";
 import { defineCommand, Exit } from "./command";
+import { stdout } from "./terminal";
 
 export const command = defineCommand({
   operands: "",
@@ -16,7 +17,7 @@ export const command = defineCommand({
   async run() {
     keepHeapSmall();
     await loadBundledGrammars();
-    startServer(createConnection(process.stdin, process.stdout, CONNECTION_OPTIONS), nodeHost);
+    startServer(createConnection(process.stdin, stdout.opened(), CONNECTION_OPTIONS), nodeHost);
     return Exit.ok;
   },
 });

@@ -1,3 +1,5 @@
+import { stderr } from "./terminal";
+
 /** A run shorter than this shows no progress. */
 const QUIET_MS = 1000;
 
@@ -9,7 +11,7 @@ interface Terminal {
 }
 
 /** Runs one step of a long job, with a line that counts the steps shown meanwhile. Off a terminal it shows nothing. */
-export function progressOver(total: number, verb: string, terminal: Terminal = process.stderr, now = Date.now) {
+export function progressOver(total: number, verb: string, terminal: Terminal = stderr, now = Date.now) {
   const started = now();
   return <Result>(index: number, step: () => Result): Result => {
     if (!terminal.isTTY || now() - started < QUIET_MS) return step();

@@ -1,4 +1,6 @@
 import { visibleLine } from "../text/escape";
+import { Exit } from "./command";
+import { Output } from "./output";
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, cyan: 36 } as const;
 export type Colour = keyof typeof CODES;
@@ -11,9 +13,24 @@ export const paintFor = (stream: { isTTY?: boolean }, env = process.env): Paint 
     ? (colour, text) => `\x1b[${CODES[colour]}m${text}\x1b[0m`
     : (_, text) => text;
 
+export const stderr = new Output(
+  2,
+  () => process.stderr,
+  () => {},
+);
+
+export const stdout = new Output(
+  1,
+  () => process.stdout,
+  (error) => {
+    complain(`The output could not be written: ${error.message}`);
+    process.exit(Exit.couldNotRun);
+  },
+);
+
 /** Results go to stdout. */
 export function print(text: string): void {
-  process.stdout.write(text);
+  stdout.write(text);
 }
 
 /** Controls that `JSON.stringify` leaves as they are, and a terminal would act on, are escaped too. */
@@ -24,7 +41,7 @@ export function printJson(data: unknown): void {
 
 /** Everything else goes to stderr, as one line. */
 export function tell(message: string): void {
-  process.stderr.write(`${visibleLine(message)}\n`);
+  stderr.write(`${visibleLine(message)}\n`);
 }
 
 export const complain = (message: string): void => tell(`botwright: ${message}`);

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../text/input-error";
@@ -71,7 +70,7 @@ function writeBeside(target: string, content: Content, made: string[]): string {
   if ((mode & 0o222) === 0) throw new InputError("it is read-only");
   fs.accessSync(target, fs.constants.W_OK);
 
-  const sibling = join(dirname(target), `.${basename(target).slice(0, 60)}.${randomUUID()}.tmp`);
+  const sibling = join(dirname(target), `.${basename(target).slice(0, 60)}.${crypto.randomUUID()}.tmp`);
   const descriptor = fs.openSync(sibling, "wx", 0o600);
   made.push(sibling);
   try {

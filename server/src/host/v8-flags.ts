@@ -10,9 +10,10 @@ function setFlags(flags: string): void {
 
 /**
  * A grammar's lexer is one huge function. Optimizing it takes V8 seconds and some 50 MB, and Node waits for that
- * before it exits, while the first, quick compilation is fast enough.
+ * before it exits, while the first, quick compilation is fast enough. Inlining, likewise, costs the optimizer's thread
+ * more than it saves ours, whose time is spread over thousands of small functions.
  */
-export const keepWasmUnoptimized = (): void => setFlags("--no-wasm-tier-up --no-wasm-dynamic-tiering");
+export const optimizeLess = (): void => setFlags("--no-wasm-tier-up --no-wasm-dynamic-tiering --no-turbo-inlining");
 
 /** Each edit leaves an analysis behind, and by default V8 lets those pile up to several times what is in use. */
 export const keepHeapSmall = (): void => setFlags("--heap-growing-percent=20 --semi-space-growth-factor=1");

@@ -4,7 +4,7 @@ import { proposalFor } from "../../fixes/offers";
 import type { Severity } from "../../rules/finding";
 import { visibleLine } from "../../text/escape";
 import { count } from "../../text/words";
-import { type Colour, type Paint, paintFor, print, tell } from "../terminal";
+import { type Colour, type Paint, paintFor, print, stdout, tell } from "../terminal";
 import { codeFrame, pathAndPlace } from "./code-frame";
 import type { Reporter } from "./report";
 
@@ -32,7 +32,7 @@ function diagnosticText(snapshot: Snapshot, diagnostic: Diagnostic, paint: Paint
 }
 
 export function textReporter(): Reporter {
-  const paint = paintFor(process.stdout);
+  const paint = paintFor(stdout);
   const totals: Record<Severity, number> = { error: 0, warning: 0, info: 0, hint: 0 };
   let files = 0;
   return {

@@ -1,0 +1,27 @@
+// Preloaded into dist/cli.js by warm-up.mjs. When the program exits, this saves the bytecode of all that it loaded.
+const { renameSync, writeFileSync } = require("node:fs");
+const v8 = require("node:v8");
+const vm = require("node:vm");
+
+// V8 refuses bytecode that was saved under other flags than those in force when it is loaded.
+const DEFAULT_FLAGS =
+  "--wasm-tier-up --wasm-dynamic-tiering --turbo-inlining --heap-growing-percent=0 --semi-space-growth-factor=2";
+
+vm.Script = class extends vm.Script {
+  flagsAtLoad = v8.cachedDataVersionTag();
+};
+
+function saveThoseThatFit() {
+  for (const { script, cacheFile } of process.mainModule.exports.loaded) {
+    if (script.flagsAtLoad !== v8.cachedDataVersionTag()) continue;
+    const pending = `${cacheFile}.${process.pid}.pending`;
+    writeFileSync(pending, script.createCachedData());
+    renameSync(pending, cacheFile);
+  }
+}
+
+process.on("exit", () => {
+  saveThoseThatFit();
+  v8.setFlagsFromString(DEFAULT_FLAGS);
+  saveThoseThatFit();
+});

@@ -1,0 +1,50 @@
+// The larger libraries are files of their own beside dist/main.js, each loaded when one of its exports is first read.
+// Many a check needs none of them, and loading them all would take a fifth of its time.
+import { readFile } from "node:fs/promises";
+
+/** By the name that the source imports: what is bundled for it. */
+const LIBRARIES = {
+  acorn: "acorn",
+  diff: "diff",
+  re2js: "re2js",
+  unbash: "unbash",
+  yaml: "yaml",
+  "vscode-languageserver": "vscode-languageserver/node",
+  "vscode-languageserver/node": "vscode-languageserver/node",
+};
+
+const fileNameOf = (library) => `lib-${library.split("/")[0]}`;
+
+export const libraryEntries = Object.fromEntries(Object.values(LIBRARIES).map((name) => [fileNameOf(name), name]));
+
+/** `loadScript` comes from the launcher. */
+async function standInFor(library) {
+  const names = Object.keys(await import(library)).filter((name) => /^\w+$/.test(name) && !/^(default|__)/.test(name));
+  return `let loaded;
+for (const name of ${JSON.stringify(names)}) {
+  const get = () => (loaded ??= loadScript(${JSON.stringify(fileNameOf(library))}))[name];
+  Object.defineProperty(exports, name, { get, enumerable: true });
+}`;
+}
+
+export const lazyLibraries = {
+  name: "lazy-libraries",
+  setup(build) {
+    build.onResolve({ filter: new RegExp(`^(${Object.keys(LIBRARIES).join("|")})$`) }, ({ path }) => ({
+      path: LIBRARIES[path],
+      namespace: "lazy",
+    }));
+    build.onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => ({ contents: await standInFor(path) }));
+  },
+};
+
+/** V8 reads a large JSON text far quicker than the same data written as an object. */
+export const jsonAsText = {
+  name: "json-as-text",
+  setup(build) {
+    build.onLoad({ filter: /properties\.json$/ }, async ({ path }) => {
+      const compact = JSON.stringify(JSON.parse(await readFile(path, "utf8")));
+      return { contents: `export default JSON.parse(${JSON.stringify(compact)});` };
+    });
+  },
+};
