@@ -35,6 +35,8 @@ const launched = {
   banner: { js: "(function (module, require, __filename, __dirname, loadScript) { var exports = module.exports;" },
   footer: { js: "})" },
   supported: { "dynamic-import": false },
+  // Libraries read only its `now`, and touching it makes Node load a dozen modules.
+  define: { performance: "Date" },
 };
 const browser = { platform: "browser", format: "iife", target: "es2023" };
 

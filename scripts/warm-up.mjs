@@ -12,13 +12,27 @@ import { scratchFolder } from "./scratch.mjs";
 
 const SAVING = ["--require", path.join(root, "scripts/save-bytecode.cjs")];
 
+const MANIFEST = `name: sample
+version: "1.0.0"
+tags: [a, b]
+description: |
+  A sample.
+triggers:
+  # A comment.
+  - retries: 3
+`;
+
+const ownText = (file) => readFileSync(path.join(root, file), "utf8");
+// Any real program does, to take acorn through the usual forms.
+const script = ownText("scripts/bench/subjects.mjs").replace(/^/gm, "    ");
+
 const folder = scratchFolder();
 const bot = path.join(folder, "main.bot");
-writeFileSync(bot, sampleBot({ stages: 3, flawed: true }));
-writeFileSync(path.join(folder, "example.bot"), readFileSync(path.join(root, "examples/release-notes.bot")));
-writeFileSync(path.join(folder, "manifest.yaml"), "name: sample\nversion: 1.0.0\ndescription: |\n  A sample.\n");
+writeFileSync(bot, `${sampleBot({ stages: 3, flawed: true })}\ntool varied:\n  language: js\n  script: |\n${script}`);
+writeFileSync(path.join(folder, "manifest.yaml"), MANIFEST);
 
-const { status, stderr } = spawnSync(process.execPath, [...SAVING, CLI, "check", folder], { encoding: "utf8" });
+const bots = [folder, ...["examples", "test-fixtures/workflows"].map((name) => path.join(root, name))];
+const { status, stderr } = spawnSync(process.execPath, [...SAVING, CLI, "check", ...bots], { encoding: "utf8" });
 if (status !== 0 && status !== 1) throw new Error(stderr);
 
 const subject = botwright(bot);
