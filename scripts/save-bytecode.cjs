@@ -5,7 +5,7 @@ const vm = require("node:vm");
 
 // V8 refuses bytecode that was saved under other flags than those in force when it is loaded.
 const DEFAULT_FLAGS =
-  "--wasm-tier-up --wasm-dynamic-tiering --turbo-inlining --heap-growing-percent=0 --semi-space-growth-factor=2";
+  "--wasm-tier-up --wasm-dynamic-tiering --turbo-inlining --regexp-peephole-optimization --heap-growing-percent=0 --semi-space-growth-factor=2";
 
 vm.Script = class extends vm.Script {
   flagsAtLoad = v8.cachedDataVersionTag();

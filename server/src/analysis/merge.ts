@@ -4,8 +4,9 @@ import { SEVERITIES } from "../rules/finding";
 import { groupBy, type NonEmpty } from "../text/collections";
 import { getOrAdd, lazy } from "../text/memo";
 import { refuse, type Remedy } from "../text/remedy";
-import type { Location } from "../text/site";
-import { overlaps } from "../text/span";
+import { lastAtMost } from "../text/search";
+import type { Anchor, Location } from "../text/site";
+import { overlaps, type Span } from "../text/span";
 import { listOf } from "../text/words";
 import { type Diagnostic, diagnosticOf } from "./diagnostic";
 import type { CodedFinding, EngineVerdict } from "./findings";
@@ -54,20 +55,38 @@ function foldUses(unit: Unit, findings: readonly CodedFinding[]): Fault[] {
 
 const isGraver = (a: CodedFinding, b: CodedFinding) => SEVERITIES.indexOf(a.severity) < SEVERITIES.indexOf(b.severity);
 
+const anchorOf = (fault: Fault) => fault.findings[0].finding.at.anchor;
+
+/** Finds the faults of one anchor that overlap a span, in their given order. */
+function overlapFinder(faults: readonly Fault[]): (span: Span) => Fault[] {
+  let reach = -1;
+  const sorted = faults
+    .map((fault, index) => ({ fault, index }))
+    .sort((a, b) => a.fault.location.start - b.fault.location.start)
+    .map(({ fault, index }) => ({ fault, index, reach: (reach = Math.max(reach, fault.location.end)) }));
+  return (span) => {
+    const first = lastAtMost(sorted, span.start, (entry) => entry.reach) + 1;
+    const last = lastAtMost(sorted, span.end - 1, ({ fault }) => fault.location.start);
+    const found = sorted.slice(first, last + 1).filter(({ fault }) => overlaps(fault.location, span));
+    return found.sort((a, b) => a.index - b.index).map(({ fault }) => fault);
+  };
+}
+
 function absorbEngineCodes(faults: readonly Fault[]): Set<Fault> {
-  const anchorOf = (fault: Fault) => fault.findings[0].finding.at.anchor;
   const engineFaults = groupBy(
     faults.filter(({ findings }) => findings[0].engine),
     anchorOf,
   );
+  const finders = new Map<Anchor, ReturnType<typeof overlapFinder>>();
 
   const absorbed = new Set<Fault>();
   // The engine's codes come first, so a rule takes in a code together with those that it has taken in.
   for (const fault of faults) {
     const codes = absorbed.has(fault) ? undefined : fault.findings[0].overlaps;
-    for (const other of (codes && engineFaults.get(anchorOf(fault))) ?? []) {
-      const { code } = other.findings[0];
-      if (!codes?.includes(code) || !overlaps(fault.location, other.location)) continue;
+    const rivals = codes && engineFaults.get(anchorOf(fault));
+    if (!rivals) continue;
+    for (const other of getOrAdd(finders, anchorOf(fault), () => overlapFinder(rivals))(fault.location)) {
+      if (!codes.includes(other.findings[0].code)) continue;
       absorbed.add(other);
       fault.engine.push(...other.engine.filter((taken) => !fault.engine.some((own) => own.code === taken.code)));
     }

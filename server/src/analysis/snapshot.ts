@@ -78,10 +78,7 @@ export class Snapshot implements TextSources {
 
   /** A file that cannot be read has one empty line. */
   lines(path: string): LineIndex {
-    return getOrAdd(this.lineIndexes, path, () => {
-      const text = this.text(path);
-      return new LineIndex(isUnreadable(text) ? "" : text);
-    });
+    return getOrAdd(this.lineIndexes, path, () => new LineIndex(this.textOrNone(path)));
   }
 
   /** The unit that a file is part of: for a fragment that several bots import, the first. */
@@ -135,7 +132,7 @@ export class Snapshot implements TextSources {
     const resolved = new Map<string, TextEdit[]>();
     for (const { at, text } of edits) {
       const { path, start, end } = locateIn(unit, at);
-      const ending = text.includes("\n") ? lineEndingAt(this.lines(path).text, start) : "\n";
+      const ending = text.includes("\n") ? lineEndingAt(this.textOrNone(path), start) : "\n";
       getOrAdd(resolved, path, () => []).push({ start, end, text: text.replace(/\r?\n/g, ending) });
     }
     return resolved;
@@ -144,8 +141,13 @@ export class Snapshot implements TextSources {
   /** The workspace as it would be after some edits. It shares the caches, so only what they touch is read again. */
   fork(edits: FileEdits): Snapshot {
     const buffers = new Map(this.buffers);
-    for (const [path, changes] of edits) buffers.set(path, applyEdits(this.lines(path).text, changes));
+    for (const [path, changes] of edits) buffers.set(path, applyEdits(this.textOrNone(path), changes));
     return new Snapshot(this.shared, buffers, true);
+  }
+
+  private textOrNone(path: string): string {
+    const text = this.text(path);
+    return isUnreadable(text) ? "" : text;
   }
 
   private configOf(path: string): Config | undefined {

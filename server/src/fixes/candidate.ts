@@ -3,7 +3,7 @@ import type { Snapshot } from "../analysis/snapshot";
 import type { FileEdits, TextEdit } from "../text/edits";
 import { getOrAdd } from "../text/memo";
 import type { Fix } from "../text/remedy";
-import { touches } from "../text/span";
+import { SpanSet } from "../text/span-set";
 
 /** A fix that a rule proposes, with its edits as offsets in one snapshot. */
 export interface Candidate {
@@ -28,15 +28,17 @@ export function combinedEdits(candidates: readonly Candidate[]): FileEdits {
 
 /** Splits off candidates that can be applied together. Edits that even touch might mean something else side by side. */
 export function takeCompatible(candidates: readonly Candidate[]): { taken: Candidate[]; left: Candidate[] } {
-  const claimed = new Map<string, TextEdit[]>();
+  const claimed = new Map<string, SpanSet>();
   const taken: Candidate[] = [];
   const left: Candidate[] = [];
   for (const candidate of candidates) {
     const clashes = [...candidate.edits].some(([path, edits]) =>
-      claimed.get(path)?.some((other) => edits.some((edit) => touches(edit, other))),
+      edits.some((edit) => claimed.get(path)?.touches(edit)),
     );
     (clashes ? left : taken).push(candidate);
-    if (!clashes) for (const [path, edits] of candidate.edits) getOrAdd(claimed, path, () => []).push(...edits);
+    for (const [path, edits] of clashes ? [] : candidate.edits) {
+      for (const edit of edits) getOrAdd(claimed, path, () => new SpanSet()).add(edit);
+    }
   }
   return { taken, left };
 }

@@ -1,4 +1,4 @@
-import { setFlagsFromString } from "node:v8";
+import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 
 /** V8 complains on stderr of a flag that it does not know, so versions that came later keep their defaults. */
 const LAST_V8_TRIED = 13;
@@ -13,7 +13,25 @@ function setFlags(flags: string): void {
  * before it exits, while the first, quick compilation is fast enough. Inlining, likewise, costs the optimizer's thread
  * more than it saves ours, whose time is spread over thousands of small functions.
  */
-export const optimizeLess = (): void => setFlags("--no-wasm-tier-up --no-wasm-dynamic-tiering --no-turbo-inlining");
+export const optimizeLess = (): void =>
+  setFlags("--no-wasm-tier-up --no-wasm-dynamic-tiering --no-turbo-inlining --no-regexp-peephole-optimization");
 
 /** Each edit leaves an analysis behind, and by default V8 lets those pile up to several times what is in use. */
-export const keepHeapSmall = (): void => setFlags("--heap-growing-percent=20 --semi-space-growth-factor=1");
+export const keepHeapSmall = (): void => setFlags("--heap-growing-percent=40 --semi-space-growth-factor=1");
+
+const YOUNG_BYTES_WANTED = 6_000_000;
+
+/**
+ * Each edit makes a new copy of the file's text. In a small young generation every copy outlives a collection, and
+ * then costs a full one. So it may grow while edits come, to half of V8's own limit. V8 shrinks it again at rest.
+ */
+export function withRoomForEdits(work: () => void): void {
+  const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space");
+  if (!young || young.space_used_size + young.space_available_size >= YOUNG_BYTES_WANTED) return work();
+  setFlags("--semi-space-growth-factor=2");
+  try {
+    work();
+  } finally {
+    setFlags("--semi-space-growth-factor=1");
+  }
+}

@@ -72,8 +72,14 @@ export class Publisher {
   private schedule(): void {
     const waiting = this.turnsLeft > 0;
     this.turnsLeft = QUIET_TURNS;
-    const turn = () => (--this.turnsLeft > 0 ? this.session.host.nextTurn(turn) : this.publishOpenBots());
-    if (!waiting) this.session.host.nextTurn(turn);
+    const { host } = this.session;
+    const turn = () => {
+      if (--this.turnsLeft > 0) return host.nextTurn(turn);
+      const isTyping = this.edited.size > 0 && [...this.edited].every((path) => this.foreground.has(path));
+      if (isTyping && host.whileTyping) host.whileTyping(() => this.publishOpenBots());
+      else this.publishOpenBots();
+    };
+    if (!waiting) host.nextTurn(turn);
   }
 
   private publishOpenBots(): void {

@@ -1,5 +1,7 @@
 import { parse, type SyntaxNode } from "unbash";
-import { contains, type Span, touches } from "../text/span";
+import { memo } from "../text/memo";
+import type { Span } from "../text/span";
+import { SpanSet } from "../text/span-set";
 import { nestsTooDeep } from "./parse";
 import { childrenOf, isBackquoted, spanOf } from "./tree";
 import { builtInVerdict } from "./verdict";
@@ -30,6 +32,8 @@ export function sameShape(before: EditedText, after: EditedText): boolean {
   return same(shapeOf(parse(before.text), before), shapeOf(parse(after.text), after));
 }
 
+const editsIn = memo(({ edited }: EditedText) => new SpanSet(edited));
+
 function same(a: Shape, b: Shape): boolean {
   if (a.label !== b.label || a.children.length !== b.children.length) return false;
   if (a.text !== b.text && !a.edited && !b.edited) return false;
@@ -40,7 +44,7 @@ function shapeOf(node: SyntaxNode, source: EditedText): Shape {
   const span = spanOf(node);
   const label = labelOf(node);
   if (isWordLike(node)) {
-    const edited = source.edited.some((edit) => touches(edit, span));
+    const edited = editsIn(source).touches(span);
     const children = scriptsIn(node, source).map((script) => shapeOf(script, source));
     return { label, text: source.text.slice(span.start, span.end), edited, children };
   }
@@ -48,14 +52,13 @@ function shapeOf(node: SyntaxNode, source: EditedText): Shape {
   return { label, children: kept.map((child) => shapeOf(child, source)) };
 }
 
-const isWritten = (node: SyntaxNode, { edited }: EditedText): boolean =>
-  edited.some((edit) => contains(edit, spanOf(node)));
+const isWritten = (node: SyntaxNode, source: EditedText): boolean => editsIn(source).around(spanOf(node)) !== undefined;
 
 /** A statement that an edit wrote, or an argument or a redirection that one wrote after a blank of its own. */
-const isInserted = (node: SyntaxNode, source: EditedText): boolean =>
-  node.type === "Statement"
-    ? isWritten(node, source)
-    : source.edited.some((edit) => source.text[edit.start] === " " && contains(edit, spanOf(node)));
+function isInserted(node: SyntaxNode, source: EditedText): boolean {
+  const edit = editsIn(source).around(spanOf(node));
+  return edit !== undefined && (node.type === "Statement" || source.text[edit.start] === " ");
+}
 
 const isWordLike = ({ type }: SyntaxNode): boolean =>
   type === "Word" || type === "HereDocBody" || type === "HereDocDelimiter" || /^Arithmetic(?!For)/.test(type);

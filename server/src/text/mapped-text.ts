@@ -65,16 +65,17 @@ export class MappedText {
     return new MappedTextBuilder(this).copy(span.start, span.end).build(this.site(span));
   }
 
-  /** The pieces that make up a span, cut to it. For the builder. */
-  *piecesOf(start: number, end: number): Iterable<Piece> {
+  /** For the builder: the pieces that make up a span, cut to it, and moved so that the span starts at `to`. */
+  forEachPiece(start: number, end: number, to: number, visit: (piece: Piece) => void): void {
     for (let index = Math.max(0, this.indexAt(start)); index < this.pieces.length; index++) {
       const piece = this.pieces[index] as Piece;
       if (piece.at >= end) return;
       const at = Math.max(start, piece.at);
       const length = Math.min(end, piece.at + piece.length) - at;
       if (length <= 0) continue;
-      const from = piece.start + at - piece.at;
-      yield piece.copied ? { at, length, start: from, end: from + length, copied: true } : { ...piece, at, length };
+      const { copied } = piece;
+      const from = copied ? piece.start + at - piece.at : piece.start;
+      visit({ at: to + at - start, length, start: from, end: copied ? from + length : piece.end, copied });
     }
   }
 
@@ -112,7 +113,7 @@ export class MappedTextBuilder {
   }
 
   copy(start: number, end: number): this {
-    for (const piece of this.input.piecesOf(start, end)) this.push({ ...piece, at: this.length + piece.at - start });
+    this.input.forEachPiece(start, end, this.length, this.push);
     this.text += this.input.text.slice(start, end);
     return this;
   }
@@ -130,10 +131,16 @@ export class MappedTextBuilder {
     return new MappedText(this.text, origin, this.pieces);
   }
 
-  private push(piece: Piece): void {
+  private readonly push = (piece: Piece): void => {
     const last = this.pieces.at(-1);
     if (last?.copied && piece.copied && last.end === piece.start) {
-      this.pieces[this.pieces.length - 1] = { ...last, length: last.length + piece.length, end: piece.end };
+      this.pieces[this.pieces.length - 1] = {
+        at: last.at,
+        length: last.length + piece.length,
+        start: last.start,
+        end: piece.end,
+        copied: true,
+      };
     } else this.pieces.push(piece);
-  }
+  };
 }

@@ -33,6 +33,7 @@ export const count = (n: number, one: string, many = `${one}s`): string => `${n}
 
 /** The first line of a text, cut to fit in a message. */
 export function excerpt(text: string, limit = 60): string {
+  if (text.length <= limit && !text.includes("\n")) return text;
   const characters = [...(text.slice(0, limit * 2 + 2).split("\n", 1)[0] ?? "")];
   const kept = characters.slice(0, limit).join("");
   return kept.length < text.length ? `${kept}…` : kept;

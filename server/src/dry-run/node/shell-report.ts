@@ -1,6 +1,7 @@
+import { LRUCache } from "lru-cache";
 import { differencesIn } from "../../shell/differences";
 import { readScript } from "../../shell/read-script";
-import { type ScriptReading, type Shell, type World } from "../../shell/types";
+import type { Difference, ScriptReading, Shell, World } from "../../shell/types";
 import type { MappedText } from "../../text/mapped-text";
 import type { Span } from "../../text/span";
 import { programsIn } from "../programs";
@@ -8,6 +9,26 @@ import type { BodyReport, ProgramReport, ShellReport } from "../report";
 import type { Reporter } from "./reporter";
 
 type ShellParts = Required<Pick<BodyReport, "engineShell" | "shells" | "differences" | "programs">>;
+
+interface Study {
+  readonly readings: Readonly<Record<Shell, ScriptReading>>;
+  readonly differences: readonly Difference[];
+}
+
+const LONGEST_KEPT = 100_000;
+
+/** An open panel asks again at each keystroke, and most of those change no body that it shows. */
+const studies = new LRUCache<string, Study>({ max: 4 });
+
+function studyOf(text: string, world: World): Study {
+  const key = JSON.stringify([text, [...world.env], [...world.commands]]);
+  const study = studies.get(key) ?? {
+    readings: { bash: readScript(text, "bash", world), dash: readScript(text, "dash", world) },
+    differences: differencesIn(text, world.env),
+  };
+  if (key.length <= LONGEST_KEPT) studies.set(key, study);
+  return study;
+}
 
 /** What bash and dash make of a rendered text. A fault under the engine's own shell is noted as an error. */
 export function shellParts(
@@ -18,7 +39,8 @@ export function shellParts(
   world: World,
 ): ShellParts {
   const at = (span: Span) => reporter.place(text.site(span));
-  const readings = { bash: readScript(text.text, "bash", world), dash: readScript(text.text, "dash", world) };
+  const study = studyOf(text.text, world);
+  const { readings } = study;
 
   const shellReport = (shell: Shell): ShellReport => {
     const verdict = reporter.checker(text.text, shell);
@@ -41,7 +63,7 @@ export function shellParts(
       return { ...program, at: at(span) };
     },
   );
-  const differences = differencesIn(text.text, world.env).map(({ span, ...rest }) => ({
+  const differences = study.differences.map(({ span, ...rest }) => ({
     ...rest,
     offset: span.start,
     at: at(span),

@@ -1,5 +1,5 @@
-import { perVersion } from "../../model/facts";
-import { allPassages, type Passage } from "../../model/passages";
+import { fact } from "../../model/facts";
+import { type Passage, passagesWhere } from "../../model/passages";
 import { patternOf } from "../../model/patterns";
 import { type Path, slotNamedBy } from "../../model/resolve";
 import type { Slot } from "../../model/types";
@@ -18,11 +18,15 @@ const iteratedPaths = memo(({ place, text }: Passage): readonly Path[] => {
   });
 });
 
+const iteratingPassages = passagesWhere((passage) => iteratedPaths(passage).length > 0);
+
 /** The vars and fields that a fan-out, a `foreach` or a lambda goes through. */
-const iteratedSlots = perVersion(
+const iteratedSlots = fact(
   (unit) =>
     new Set(
-      allPassages(unit).flatMap((passage) => iteratedPaths(passage).map((path) => slotNamedBy(unit, passage, path))),
+      iteratingPassages(unit).flatMap((passage) =>
+        iteratedPaths(passage).map((path) => slotNamedBy(unit, passage, path)),
+      ),
     ),
 );
 

@@ -5,6 +5,7 @@ import { kindSpec, LANGUAGE, type PropertySpec } from "../../syntax/language";
 import { textAt } from "../../syntax/properties";
 import { marginStartAt } from "../../syntax/white-space";
 import { markdownBlock, markdownCode, markdownText } from "../../text/escape";
+import { memo } from "../../text/memo";
 import { indentationAt, type Site, sourceOf } from "../../text/site";
 import { excerpt, listOf } from "../../text/words";
 import { botCode, paragraphs } from "./term";
@@ -49,8 +50,9 @@ export function commentAbove(unit: Unit, site: Site): string | undefined {
   return lines.length > 0 ? markdownText(excerpt(lines.join(" "), 600)) : undefined;
 }
 
-export const sourceBlock = (site: Site): string =>
-  botCode(opening(sourceOf(site)).replaceAll(`\n${indentationAt(site)}`, "\n"));
+export const sourceBlock = memo((site: Site): string =>
+  botCode(opening(sourceOf(site)).replaceAll(`\n${indentationAt(site)}`, "\n")),
+);
 
 /** A declaration or an entry as it is written, under its comment. */
 export const describeSite = (unit: Unit, site: Site, ...facts: (string | false | undefined)[]): string =>
