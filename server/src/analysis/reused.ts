@@ -1,5 +1,6 @@
 import { factAbout, perVersion } from "../model/facts";
 import type { Unit } from "../model/unit";
+import { compacted } from "../text/intern";
 import { getOrAdd } from "../text/memo";
 import type { Remedy } from "../text/remedy";
 import type { Finding } from "../rules/finding";
@@ -26,8 +27,9 @@ export function reused<Subject, Item extends Found>(
     getOrAdd(runs(unit), subject, () => check(unit, subject))[index]?.finding.remedies?.() ?? [];
   const kept = factAbout((unit, subject: Subject) =>
     check(unit, subject).map((item, index) => {
-      if (!item.finding.remedies) return item;
-      return { ...item, finding: { ...item.finding, remedies: undefined }, remediesIn: askingAgain(subject, index) };
+      const { finding } = item;
+      const lasting = { ...finding, message: compacted(finding.message), remedies: undefined };
+      return { ...item, finding: lasting, remediesIn: finding.remedies && askingAgain(subject, index) };
     }),
   );
   return (unit, subject) => (unit.hasVersions ? kept : check)(unit, subject);

@@ -24,10 +24,6 @@ export interface Suppression {
 
 const VERBS = ["ignore", "ignore-file"];
 
-const DIRECTIVE = /^\s*botwright:/;
-
-const isDirective = ({ text }: Comment): boolean => DIRECTIVE.test(text);
-
 /** The property, edge or declaration on the next line of code, or for a trailing comment on its own line. */
 function targetOf(file: SourceFile, comment: Comment): Span | undefined {
   const { start, end } = file.locate(comment.site);
@@ -53,7 +49,7 @@ function wordsOf({ site }: Comment): { text: string; site: Site }[] {
 export const suppressionsIn = memo((file: SourceFile) => {
   const suppressions: Suppression[] = [];
   const faults: Finding[] = [];
-  for (const comment of file.comments.filter(isDirective)) {
+  for (const comment of file.instructions) {
     const [verb, ...names] = wordsOf(comment);
     const covers = verb?.text === "ignore" ? targetOf(file, comment) : { start: 0, end: file.text.length };
     const fault = (message: string) => faults.push({ at: comment.site, message });

@@ -1,3 +1,4 @@
+import { EDGES, NODES } from "../model/blocks";
 import { fact } from "../model/facts";
 import { type BotEdge, type BotNode, isEndNode } from "../model/graph";
 import { passagesOfEdge } from "../model/passages";
@@ -38,14 +39,19 @@ function lacksDeclaration(unit: Unit, node: BotNode): boolean {
   });
 }
 
+const unsureDeclared = NODES.gatherFacts((unit, node) =>
+  isHalfTyped(node) || lacksDeclaration(unit, node) ? [node.name] : [],
+);
+
+const unsureEnds = EDGES.gatherFacts((unit, edge) => [
+  ...[edge.from, edge.to].filter((name) => !unit.nodes.has(name) && !isEndNode(name)),
+  ...(hasHalfTypedCondition(edge) && unit.nodes.has(edge.from) ? [edge.from] : []),
+]);
+
 /** The nodes on the graph that are undeclared, half typed, or name a schema or a prompt that is. */
 export const unsureNodesOf = fact((unit): ReadonlySet<string> => {
-  const isUnsure = (name: string) => {
-    const node = unit.nodes.get(name);
-    if (!node) return !isEndNode(name);
-    return isHalfTyped(node) || lacksDeclaration(unit, node) || unit.outgoing(name).some(hasHalfTypedCondition);
-  };
-  return new Set([...new Set(unit.edges.flatMap(({ from, to }) => [from, to]))].filter(isUnsure));
+  const isOnGraph = (name: string) => unit.incoming(name).length + unit.outgoing(name).length > 0;
+  return new Set([...unsureDeclared(unit).filter(isOnGraph), ...unsureEnds(unit)]);
 });
 
 const beforeUnsure = fact((unit) => unit.ancestors(unsureNodesOf(unit)));

@@ -1,6 +1,6 @@
 import { fact } from "../model/facts";
 import type { BotEdge, BotNode } from "../model/graph";
-import { isAgentOrJudge } from "../model/nodes";
+import { agentsAndJudges } from "../model/nodes";
 import { promptsOf } from "../model/prompts";
 import type { Slot } from "../model/types";
 import type { Unit } from "../model/unit";
@@ -76,8 +76,7 @@ const hasToolScan = (unit: Unit) =>
 export const modelCountsOf = fact((unit): ReadonlyMap<BotNode, readonly ModelCount[]> => {
   const counts = new Map<BotNode, ModelCount[]>();
   const deciding = lazy(() => (isWhollyKnown(unit) && !hasToolScan(unit) ? decidingFieldsOf(unit) : undefined));
-  for (const node of unit.nodes.values()) {
-    if (!isAgentOrJudge(node)) continue;
+  for (const node of agentsAndJudges(unit)) {
     for (const request of promptsOf(unit, node).flatMap(({ pieces }) => pieces.flatMap(requestsIn))) {
       for (const field of outputFieldsOf(unit, node)) {
         if ((field.type !== "int" && field.type !== "bool") || !request.words.has(field.name)) continue;

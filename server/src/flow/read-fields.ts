@@ -1,8 +1,8 @@
 import { fact, factAbout } from "../model/facts";
 import type { BotNode } from "../model/graph";
 import { factsInPassages, ownPassagesOf, passagesOfEdge, passagesOfNode } from "../model/passages";
-import { readsOf } from "../model/reads";
-import { nodeNamedBy } from "../model/resolve";
+import { type Read, readsOf } from "../model/reads";
+import { nodeNameIn } from "../model/resolve";
 import type { Unit } from "../model/unit";
 import { linesOf, propertyOf, textAt } from "../syntax/properties";
 import { flatMapped } from "../text/collections";
@@ -11,29 +11,37 @@ import { cellsNamedBy } from "./cells";
 import { isKnownFrom } from "./certainty";
 import { comesFrom, isNodeOrigin, type Origin, originsIn } from "./origins";
 
-const originsNamedIn = factsInPassages((unit, passage) =>
-  flatMapped(readsOf(passage), (read) => {
-    if (read.namespace === "vars" || (read.namespace === "input" && !passage.edge)) return [];
-    return flatMapped(cellsNamedBy(unit, passage, read), ({ origin }) =>
-      origin && isNodeOrigin(origin) ? [origin] : [],
-    );
-  }),
+/** By name, so that an edit to a node leaves all the texts that read it alone. */
+function fieldsNamedBy(unit: Unit, read: Read): [node: string, field: string | undefined][] {
+  const { namespace, passage, path } = read;
+  if (namespace === "vars" || (namespace === "input" && !passage.edge)) return [];
+  if (namespace === "outputs") {
+    const { name, parts } = nodeNameIn(unit, passage, path);
+    return [[name, path[parts]]];
+  }
+  return cellsNamedBy(unit, passage, read).flatMap(({ origin }) =>
+    origin && isNodeOrigin(origin) ? [[origin.node.name, origin.field]] : [],
+  );
+}
+
+const namedInPassages = factsInPassages((unit, passage) =>
+  flatMapped(readsOf(passage), (read) => fieldsNamedBy(unit, read)),
 );
 
 /** For each model, person and tool, the fields that some text names. `undefined` is the whole output. */
 const namedFieldsOf = fact((unit) => {
-  const named = new Map<BotNode | undefined, Set<string | undefined>>();
-  const add = (node: BotNode | undefined, field?: string) => getOrAdd(named, node, () => new Set()).add(field);
-  for (const { node, field } of originsNamedIn(unit)) add(node, field);
+  const named = new Map<string, Set<string | undefined>>();
+  const add = (node: string, field?: string) => getOrAdd(named, node, () => new Set()).add(field);
+  for (const [node, field] of namedInPassages(unit)) add(node, field);
   for (const port of unit.all("contract").flatMap((contract) => linesOf(propertyOf(contract, "outputs")))) {
     const path = textAt(port, "from")?.split(".") ?? [];
-    const { node, parts } = nodeNamedBy(unit, {}, path);
-    add(node, path[parts]);
+    const { name, parts } = nodeNameIn(unit, {}, path);
+    add(name, path[parts]);
   }
   return named;
 });
 
-const namedFieldsOfNode = factAbout((unit, node: BotNode) => namedFieldsOf(unit).get(node));
+const namedFieldsOfNode = factAbout((unit, node: BotNode) => namedFieldsOf(unit).get(node.name));
 
 /**
  * A condition, expression, mapping, prompt, body or contract takes this field of a model, a person or a tool, or the node

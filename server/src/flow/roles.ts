@@ -1,6 +1,8 @@
+import { NODES } from "../model/blocks";
 import { isNumeric } from "../model/expression-types";
 import { fact } from "../model/facts";
 import type { BotNode } from "../model/graph";
+import { agentsAndJudges } from "../model/nodes";
 import { promptsOf } from "../model/prompts";
 import { fieldsOf, schemaOf, type Slot } from "../model/types";
 import type { Unit } from "../model/unit";
@@ -33,6 +35,8 @@ export const isReviewer = memo(
   (node: BotNode): boolean => node.kind === "judge" || (node.kind === "agent" && hasWord(node, REVIEWER_WORD)),
 );
 
+export const reviewersOf = NODES.where(isReviewer);
+
 /** A tool that its author calls a test, a gate or a review. */
 export const isNamedAsCheck = memo(
   (node: BotNode): boolean => node.kind === "tool" && (hasWord(node, REVIEWER_WORD) || hasWord(node, CHECK_WORD)),
@@ -56,9 +60,11 @@ function writes(unit: Unit, node: BotNode): boolean {
   return propertyOf(node, "tools") ? listsWriteTool(node) : isCliBackend(backendOf(unit, node));
 }
 
+const byName = (nodes: readonly BotNode[]) => new Map(nodes.map((node) => [node.name, node]));
+
 /** The agents that can change the workspace and are not reviewers, by name. */
-export const writersOf = fact(
-  (unit): ReadonlyMap<string, BotNode> => new Map([...unit.nodes].filter(([, node]) => writes(unit, node))),
+export const writersOf = fact((unit): ReadonlyMap<string, BotNode> =>
+  byName(agentsAndJudges(unit).filter((node) => writes(unit, node))),
 );
 
 export const isWriter = (unit: Unit, node: BotNode): boolean => writersOf(unit).has(node.name);
@@ -66,10 +72,9 @@ export const isWriter = (unit: Unit, node: BotNode): boolean => writersOf(unit).
 export const commitsOwnWork = (unit: Unit, node: BotNode): boolean =>
   promptsOf(unit, node).some(({ pieces }) => pieces.some(tellsToCommit));
 
-export const commitToolsOf = fact(
-  (unit): ReadonlyMap<string, BotNode> =>
-    new Map([...unit.nodes].filter(([, node]) => node.kind === "tool" && toolFactsOf(node).commit)),
-);
+const commitTools = NODES.where((node) => node.kind === "tool" && toolFactsOf(node).commit);
+
+export const commitToolsOf = fact((unit): ReadonlyMap<string, BotNode> => byName(commitTools(unit)));
 
 /** Where work leaves the run: a commit tool, or `done`. */
 export const isLanding = (unit: Unit, name: string): boolean => name === "done" || commitToolsOf(unit).has(name);

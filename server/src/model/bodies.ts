@@ -2,6 +2,7 @@ import type { Property, StringLiteral } from "../syntax/ast";
 import { type Holder, mappedTextOf, propertyOf, textAt } from "../syntax/properties";
 import type { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
+import { NODES } from "./blocks";
 import { fact } from "./facts";
 import type { BotNode } from "./graph";
 
@@ -74,10 +75,12 @@ export function setupBodyOf(holder: Holder | undefined, node?: BotNode): SetupBo
   return program && { ...program, field: "post_create", node };
 }
 
-export const toolBodies = fact((unit): readonly ToolBody[] => [...unit.nodes.values()].flatMap(toolBodiesOf));
+export const toolBodies = NODES.gather(toolBodiesOf);
+
+const setupBodiesOfNodes = NODES.gather((node) => [setupBodyOf(node, node)].filter((body) => body !== undefined));
+
+const setupBodyOfWorkflow = fact((unit) => setupBodyOf(unit.settings));
 
 export const setupBodies = fact((unit): readonly SetupBody[] =>
-  [setupBodyOf(unit.settings), ...[...unit.nodes.values()].map((node) => setupBodyOf(node, node))].filter(
-    (body) => body !== undefined,
-  ),
+  [setupBodyOfWorkflow(unit), ...setupBodiesOfNodes(unit)].filter((body) => body !== undefined),
 );

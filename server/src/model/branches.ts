@@ -1,5 +1,6 @@
 import { propertyOf } from "../syntax/properties";
 import { getOrAdd, lazy } from "../text/memo";
+import { NODES } from "./blocks";
 import { fact } from "./facts";
 import { type BotEdge, type BotNode, isEndNode, isIteration, reachableFrom } from "./graph";
 import { routerModeOf, spawnsBranches } from "./routers";
@@ -74,12 +75,14 @@ function bodyFrom(unit: Unit, head: string, join: string | undefined, meter: Met
   return body;
 }
 
+const spawningRouters = NODES.where(spawnsBranches);
+
 /** Every branch of every router that spawns some. Undefined if there are too many to work out. */
 export const branchesOf = fact((unit): readonly Branch[] | undefined => {
   let searched = 0;
   const meter = () => void searched++;
   const branches: Branch[] = [];
-  for (const router of [...unit.nodes.values()].filter(spawnsBranches)) {
+  for (const router of spawningRouters(unit)) {
     const edges = unit.outgoing(router.name);
     const sharedJoin = lazy(() => electJoin(unit, router, edges, meter));
     for (const [head, edge] of new Map(edges.map((edge) => [edge.to, edge]))) {

@@ -4,6 +4,7 @@ import { type DescribedLine, describedLines, itemsOf, mappedTextOf, propertyOf }
 import { flatMapped } from "../text/collections";
 import type { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
+import { EDGES, inBlocks, NODES } from "./blocks";
 import { fact, factAbout } from "./facts";
 import { type BotEdge, type BotNode, mappingsOf } from "./graph";
 import { promptsOf, withIncludes } from "./prompts";
@@ -88,54 +89,36 @@ const passagesOfSettings = fact((unit) =>
   [...unit.all("secrets"), ...unit.all("supervisor"), ...unit.all("workflow")].flatMap(settingPassages),
 );
 
-const usedPrompts = fact(
-  (unit) => new Set(flatMapped(unit.nodes.values(), (node) => promptsOf(unit, node).map(({ prompt }) => prompt?.name))),
-);
+const usedPrompts = NODES.gatherFacts((unit, node) => promptsOf(unit, node).map(({ prompt }) => prompt?.name));
 
 const passagesOfUnusedPrompts = fact((unit) => {
-  const used = usedPrompts(unit);
+  const used = new Set(usedPrompts(unit));
   const unused = [...unit.prompts.keys()].filter((name) => !used.has(name));
   return unused
     .flatMap((name) => unit.prompts.get(name) ?? [])
     .flatMap(({ text }) => withIncludes(unit, text).map(loosePrompt));
 });
 
+const listsOfNodes = NODES.gatherFacts((unit, node) => [passagesOfNode(unit, node)]);
+const listsOfEdges = EDGES.gather((edge) => [passagesOfEdge(edge)]);
+
 /** Those of each node, of each edge, and the rest. Each list lasts for as long as its passages do. */
-const passageLists = fact((unit): readonly (readonly Passage[])[] => [
-  ...Array.from(unit.nodes.values(), (node) => passagesOfNode(unit, node)),
-  ...unit.edges.map(passagesOfEdge),
+const LISTS = inBlocks((unit): (readonly Passage[])[] => [
+  ...listsOfNodes(unit),
+  ...listsOfEdges(unit),
   passagesOfSettings(unit),
   passagesOfUnusedPrompts(unit),
 ]);
 
-const LISTS_IN_BLOCK = 12;
-
-const blockAt = factAbout((unit, start: number) => passageLists(unit).slice(start, start + LISTS_IN_BLOCK));
-
-/** The lists in blocks that last as they do, so that putting an answer together again need not visit each list. */
-const passageBlocks = fact((unit) =>
-  Array.from({ length: Math.ceil(passageLists(unit).length / LISTS_IN_BLOCK) }, (_, index) =>
-    blockAt(unit, index * LISTS_IN_BLOCK),
-  ),
-);
-
-type List = readonly Passage[];
-
 /** What `pick` finds in each passage of a unit, in order. After an edit it looks only at the passages near that. */
-export function inPassages<Item>(pick: (passage: Passage) => readonly Item[]): (unit: Unit) => readonly Item[] {
-  const inList = memo((list: List) => flatMapped(list, pick));
-  const inBlock = memo((block: readonly List[]) => flatMapped(block, inList));
-  return fact((unit) => flatMapped(passageBlocks(unit), inBlock));
-}
+export const inPassages = <Item>(pick: (passage: Passage) => readonly Item[]): ((unit: Unit) => readonly Item[]) =>
+  LISTS.gather((list) => flatMapped(list, pick));
 
 /** As `inPassages`, where the answer depends on the rest of the unit. Like any fact, it must not hold the unit. */
-export function factsInPassages<Item>(
+export const factsInPassages = <Item>(
   pick: (unit: Unit, passage: Passage) => readonly Item[],
-): (unit: Unit) => readonly Item[] {
-  const inList = factAbout((unit, list: List) => flatMapped(list, (passage) => pick(unit, passage)));
-  const inBlock = factAbout((unit, block: readonly List[]) => flatMapped(block, (list) => inList(unit, list)));
-  return fact((unit) => flatMapped(passageBlocks(unit), (block) => inBlock(unit, block)));
-}
+): ((unit: Unit) => readonly Item[]) =>
+  LISTS.gatherFacts((unit, list) => flatMapped(list, (passage) => pick(unit, passage)));
 
 export const passagesWhere = (isWanted: (passage: Passage) => unknown): ((unit: Unit) => readonly Passage[]) =>
   inPassages((passage) => (isWanted(passage) ? [passage] : []));

@@ -1,8 +1,9 @@
-import { textAt } from "../syntax/properties";
+import { propertyOf, textAt } from "../syntax/properties";
 import { LANGUAGE } from "../syntax/language";
 import type { Namespace } from "../syntax/template";
 import { alikeRecords } from "../text/alike";
 import { getOrAdd } from "../text/memo";
+import { NODES } from "./blocks";
 import { fact } from "./facts";
 import type { BotEdge, BotNode } from "./graph";
 import { fullName } from "./groups";
@@ -37,9 +38,11 @@ export type Target = { readonly rest: readonly string[] } & (
   | { readonly kind: "secrets" | "attachments" | "loop" | "each" | "run"; readonly name?: string }
 );
 
+const publishingNodes = NODES.where((node) => propertyOf(node, "publish"));
+
 export const publishersOf = fact((unit): ReadonlyMap<string, readonly BotNode[]> => {
   const publishers = new Map<string, BotNode[]>();
-  for (const node of unit.nodes.values()) {
+  for (const node of publishingNodes(unit)) {
     const artifact = textAt(node, "publish");
     if (artifact !== undefined) getOrAdd(publishers, artifact, () => []).push(node);
   }
@@ -57,12 +60,19 @@ export const iterationsOf = fact((unit) => {
   return found as Readonly<Record<"loop" | "each", ReadonlyMap<string, readonly BotEdge[]>>>;
 }, alikeRecords);
 
-/** The node that `outputs.…` names, and how many parts its name takes: a member of a group takes two. */
-export function nodeNamedBy(unit: Unit, scope: Pick<Scope, "node" | "edge">, [first = "", second]: readonly string[]) {
-  const local = fullName(first, (scope.node ?? scope.edge)?.instance);
-  const mayBeMember = local === first && second !== undefined && unit.instances.length > 0;
-  const member = mayBeMember ? unit.nodes.get(`${first}.${second}`) : undefined;
-  return member ? { node: member, parts: 2 } : { node: unit.nodes.get(local), parts: 1 };
+type Reader = Pick<Scope, "node" | "edge">;
+
+/** The full name that `outputs.…` gives, and how many parts it takes: a member of a group takes two. */
+export function nodeNameIn(unit: Unit, scope: Reader, path: readonly string[]): { name: string; parts: number } {
+  const first = path[0] ?? "";
+  const name = fullName(first, (scope.node ?? scope.edge)?.instance);
+  const member = name === first && path.length > 1 && unit.instances.length > 0 ? `${first}.${path[1]}` : undefined;
+  return member && unit.nodes.has(member) ? { name: member, parts: 2 } : { name, parts: 1 };
+}
+
+export function nodeNamedBy(unit: Unit, scope: Reader, path: readonly string[]) {
+  const { name, parts } = nodeNameIn(unit, scope, path);
+  return { node: unit.nodes.get(name), parts };
 }
 
 const output = (node: BotNode | undefined, path: readonly string[], fieldAt: number): Target => ({

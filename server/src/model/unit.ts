@@ -6,7 +6,6 @@ import type {
   SyntaxFault,
   WorkflowDeclaration,
 } from "../syntax/ast";
-import { withGroupNodes } from "../syntax/items";
 import type { SourceFile } from "../syntax/source-file";
 import { alikeRecords } from "../text/alike";
 import type { Location, Site } from "../text/site";
@@ -155,8 +154,3 @@ const settingsOf = fact(({ workflow }) => {
   const { kind, keyword, name, site, properties, broken } = workflow;
   return { kind, keyword, name, site, properties, broken };
 }, alikeRecords);
-
-/** Every declaration as it is written, the nodes of groups included. */
-export const writtenDeclarations = fact(({ declarations, groups }): readonly Declaration[] =>
-  groups.size > 0 ? declarations.flatMap(withGroupNodes) : declarations,
-);

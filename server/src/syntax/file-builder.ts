@@ -30,7 +30,8 @@ export class FileBuilder {
   private readonly offsets = new Map<Anchor, number>();
   private readonly imports: Import[] = [];
   private readonly declarations: Declaration[] = [];
-  private readonly comments: Comment[] = [];
+  private readonly commentRuns: (readonly Comment[])[] = [];
+  private readonly instructions: Comment[] = [];
   private readonly oddSpaces: Site[] = [];
   private readonly faults: SyntaxFault[] = [];
   private readonly text: string;
@@ -85,7 +86,8 @@ export class FileBuilder {
 
   private record(piece: Piece, start: number): void {
     this.offsets.set(piece.reading.anchor, start);
-    for (const comment of piece.comments) this.comments.push(comment);
+    if (piece.comments.length > 0) this.commentRuns.push(piece.comments);
+    for (const comment of piece.instructions) this.instructions.push(comment);
     for (const site of piece.oddSpaces) this.oddSpaces.push(site);
   }
 
@@ -153,7 +155,8 @@ export class FileBuilder {
     if (this.head.profile.version !== 2) return;
     const [first] = this.declarations;
     const headEnd = first ? this.locate(first.site).start : this.text.length;
-    for (const { text, site, ownLine } of this.comments) {
+    const inHead = this.commentRuns.filter(([first]) => first && this.locate(first.site).start <= headEnd);
+    for (const { text, site, ownLine } of inHead.flat()) {
       const span = this.locate(site);
       if (span.start > headEnd) return;
       if (!ownLine || !isDirective(text)) continue;
@@ -168,7 +171,7 @@ export class FileBuilder {
   }
 
   private finish(): SourceFile {
-    const { anchor, text, imports, declarations, comments, hasUnreadText, locate } = this;
+    const { anchor, text, imports, declarations, instructions, hasUnreadText, locate } = this;
     const siteOf = (span: Span | undefined) => span && siteIn(anchor, span.start, span.end);
     const faults = [...whiteSpaceFaults(this.oddSpaces), ...this.faults.slice(0, MAX_FAULTS)];
     return {
@@ -180,13 +183,20 @@ export class FileBuilder {
       directive: siteOf(this.head.directive),
       imports,
       declarations,
-      comments,
+      comments: joinedRuns(this.commentRuns),
+      instructions,
       faults: faults.sort((a, b) => locate(a.at).start - locate(b.at).start),
       hasUnreadText,
       locate,
     };
   }
 }
+
+const MOST_ARGUMENTS = 10_000;
+
+/** `concat` copies a run at once, where `flat` goes item by item. */
+const joinedRuns = <Item>(runs: readonly (readonly Item[])[]): Item[] =>
+  runs.length > MOST_ARGUMENTS ? runs.flat() : ([] as Item[]).concat(...runs);
 
 const joined = (header: WorkflowDeclaration, members: readonly MemberPiece[]): WorkflowDeclaration => ({
   ...header,

@@ -77,7 +77,7 @@ export class PieceReader {
     const anchor: Anchor = { path: this.path, text };
     const reading = new Reading(anchor, this.profile);
     const content = read(reading);
-    const { comments, oddSpaces } = triviaOf(anchor, lines);
+    const { comments, instructions, oddSpaces } = triviaOf(anchor, lines);
     const [first] = lines;
     return {
       kind,
@@ -85,6 +85,7 @@ export class PieceReader {
       content,
       reading,
       comments,
+      instructions,
       oddSpaces,
       code: first && reading.site(first),
       margin: text.slice(0, first?.start ?? 0),

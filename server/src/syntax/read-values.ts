@@ -1,4 +1,5 @@
 import { insertAfter, insertBefore, replace } from "../text/edits";
+import { interned } from "../text/intern";
 import { safeFix, suggestion } from "../text/remedy";
 import { siteIn, spanning } from "../text/site";
 import { type Span } from "../text/span";
@@ -17,7 +18,7 @@ export function readWord(reading: Reading, node: Span): Word {
   if (text.length > MAX_NAME_LENGTH && text.split(".").some((name) => [...name].length > MAX_NAME_LENGTH)) {
     reading.fail("E057", `A name may have at most ${MAX_NAME_LENGTH} characters.`, node);
   }
-  return { kind: "word", text, site: reading.site(node) };
+  return { kind: "word", text: interned(text), site: reading.site(node) };
 }
 
 /** The next part, which must be one name with no dots. */

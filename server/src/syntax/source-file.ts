@@ -17,6 +17,8 @@ export interface SourceFile {
   readonly imports: readonly Import[];
   readonly declarations: readonly Declaration[];
   readonly comments: readonly Comment[];
+  /** Those of the comments that start with `botwright:`. */
+  readonly instructions: readonly Comment[];
   readonly faults: readonly SyntaxFault[];
   /** Some text could not be read as a declaration, so a name that seems undeclared may be declared there. */
   readonly hasUnreadText: boolean;

@@ -1,3 +1,4 @@
+import { interned } from "../text/intern";
 import type { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
 import type { Span } from "../text/span";
@@ -115,7 +116,7 @@ function splitAtDots(text: string, { start, end }: Span): Segment[] {
     .slice(start, end)
     .split(".")
     .map((part) => {
-      const segment = { text: part, start: at, end: at + part.length };
+      const segment = { text: interned(part), start: at, end: at + part.length };
       at = segment.end + 1;
       return segment;
     });

@@ -8,6 +8,8 @@ import { LOOK_ALIKES, marginStartAt, measureIndentation } from "./white-space";
 /** What lies between the tokens. */
 export interface Trivia {
   readonly comments: readonly Comment[];
+  /** Those of the comments that start with `botwright:`. */
+  readonly instructions: readonly Comment[];
   /** Each character that the grammar skipped as white space and the engine would refuse. */
   readonly oddSpaces: readonly Site[];
 }
@@ -58,7 +60,8 @@ export function triviaOf(anchor: Anchor, nodes: readonly ParseNode[]): Trivia {
 
   nodes.forEach(visit);
   scanCode(text.length);
-  return { comments, oddSpaces };
+  const instructions = text.includes("botwright:") ? comments.filter((one) => /^\s*botwright:/.test(one.text)) : [];
+  return { comments, instructions, oddSpaces };
 }
 
 /** In a block or prompt, a tab is text once the line is indented as far as the first. */

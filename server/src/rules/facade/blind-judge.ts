@@ -2,7 +2,7 @@ import { hasKnownEdges, unsureNodesOf } from "../../flow/certainty";
 import { gates } from "../../flow/guards";
 import { writerBefore } from "../../flow/landing";
 import { originsGivenTo } from "../../flow/read-fields";
-import { backendOf, commitToolsOf, isReviewer, listsWriteTool, ownName, writersOf } from "../../flow/roles";
+import { backendOf, commitToolsOf, listsWriteTool, ownName, reviewersOf, writersOf } from "../../flow/roles";
 import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
 import type { Unit } from "../../model/unit";
@@ -39,8 +39,8 @@ export const blindJudge = defineRule({
   check(unit, report) {
     if (!hasKnownEdges(unit) || propertyOf(unit.settings, "mcp")) return;
     const changesFiles = lazy(() => commitToolsOf(unit).size > 0 || [...writersOf(unit).values()].some(listsWriteTool));
-    for (const node of unit.nodes.values()) {
-      if (!isReviewer(node) || !hasNoTools(unit, node) || !gates(unit, node)) continue;
+    for (const node of reviewersOf(unit)) {
+      if (!hasNoTools(unit, node) || !gates(unit, node)) continue;
       const writer = writerBefore(unit, node);
       if (!writer || !changesFiles() || isShownEvidence(unit, node)) continue;
       report({

@@ -10,11 +10,13 @@ import { isReviewer, ownName } from "../../flow/roles";
 import { gitCommandOf } from "../../flow/tools/commands";
 import { exitsNonZero, isPartlyUnread, type Program, type Run } from "../../flow/tools/runs";
 import { hasPostcondition, toolFactsOf } from "../../flow/tools/tool";
+import { NODES } from "../../model/blocks";
 import type { ToolBody } from "../../model/bodies";
 import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
 import type { TextEdit } from "../../text/edits";
 import { memo } from "../../text/memo";
+import { checkingEach } from "../each";
 import { bodySuggestion, putAt } from "../edits/body";
 import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
@@ -42,27 +44,25 @@ export const emptyInputPass = defineRule({
   mend: "Fail the tool on an empty diff, or print `is_empty` and route on it.",
   upstreamHeading: HEADINGS.emptyInput,
   examples: { flagged: [example(COLLECT)], quiet: [example(`if git diff --quiet main; then exit 1; fi\n${COLLECT}`)] },
-  check(unit, report) {
-    for (const node of unit.nodes.values()) {
-      const diff = node.kind === "tool" ? unguardedDiffOf(node) : undefined;
-      const reader = diff && !gates(unit, node) && isKnownFrom(unit, node) ? reviewersFedBy(unit).get(node) : undefined;
-      if (!diff || !reader) continue;
-      const { body, run } = diff;
-      report({
-        at: headerOf(node),
-        about: node,
-        message: `If the diff of ${ownName(node)} is empty, ${ownName(reader)} has nothing to object to and passes it.`,
-        related: [{ at: run.site, label: "the diff" }, pointAt(reader, "the reviewer that reads it")],
-        remedies: () =>
-          bodySuggestion(
-            body,
-            "Fail on an empty diff",
-            "The run fails here when there is nothing to review.",
-            guardAgainstEmpty(body, run),
-          ),
-      });
-    }
-  },
+  check: checkingEach(NODES, (unit, node, report) => {
+    const diff = node.kind === "tool" ? unguardedDiffOf(node) : undefined;
+    const reader = diff && !gates(unit, node) && isKnownFrom(unit, node) ? reviewersFedBy(unit).get(node) : undefined;
+    if (!diff || !reader) return;
+    const { body, run } = diff;
+    report({
+      at: headerOf(node),
+      about: node,
+      message: `If the diff of ${ownName(node)} is empty, ${ownName(reader)} has nothing to object to and passes it.`,
+      related: [{ at: run.site, label: "the diff" }, pointAt(reader, "the reviewer that reads it")],
+      remedies: () =>
+        bodySuggestion(
+          body,
+          "Fail on an empty diff",
+          "The run fails here when there is nothing to review.",
+          guardAgainstEmpty(body, run),
+        ),
+    });
+  }),
 });
 
 const testsEmptiness = ({ argv }: Run) =>

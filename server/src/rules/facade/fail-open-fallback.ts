@@ -4,10 +4,12 @@ import { conditionsOf, fallbackOf } from "../../flow/guards";
 import { landingAfter } from "../../flow/landing";
 import { comesFrom } from "../../flow/origins";
 import { isVerdictField, ownName } from "../../flow/roles";
+import { NODES } from "../../model/blocks";
 import { type BotEdge, type BotNode, isIteration } from "../../model/graph";
 import { fieldOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { refuse, type Remedy, safeFix, suggestion } from "../../text/remedy";
+import { checkingEach } from "../each";
 import { partsOf, rewriteEdge } from "../edits/routing";
 import { defineRule } from "../rule";
 import { bot, tool } from "./examples";
@@ -27,28 +29,26 @@ export const failOpenFallback = defineRule({
     flagged: [example("tests -> done"), example("tests -> done else")],
     quiet: [example("tests -> done when passed")],
   },
-  check(unit, report) {
+  check: checkingEach(NODES, (unit, node, report) => {
     if (!hasKnownEdges(unit)) return;
-    for (const node of unit.nodes.values()) {
-      const fallback = node.kind === "tool" ? fallbackOf(unit, node.name) : undefined;
-      const rejection = fallback && rejectionOf(unit, node);
-      const landing = rejection && !exhaustionsOf(unit).has(fallback) ? landingAfter(unit, fallback) : undefined;
-      if (!fallback || !rejection || !landing) continue;
-      const { edge, field } = rejection;
-      // With `when not clean` going to a commit, it is the fallback that holds back.
-      if (landing === "done" && (landingAfter(unit, edge) ?? "done") !== "done") continue;
-      report({
-        at: fallback.syntax.site,
-        about: fallback,
-        message: isIteration(edge)
-          ? `If ${ownName(node)} leaves out ${field}, or its loop is spent, this edge is taken and ${outcomeAt(unit, landing)}.`
-          : `If ${ownName(node)} leaves out ${field}, this edge is taken and ${outcomeAt(unit, landing)}.`,
-        note: `Empty output, or {"${field}":"false"}, matches neither "when ${field}" nor "when not ${field}".`,
-        related: [{ at: edge.syntax.site, label: "taken only for the bool false" }],
-        remedies: () => remedies(unit, fallback, edge, field),
-      });
-    }
-  },
+    const fallback = node.kind === "tool" ? fallbackOf(unit, node.name) : undefined;
+    const rejection = fallback && rejectionOf(unit, node);
+    const landing = rejection && !exhaustionsOf(unit).has(fallback) ? landingAfter(unit, fallback) : undefined;
+    if (!fallback || !rejection || !landing) return;
+    const { edge, field } = rejection;
+    // With `when not clean` going to a commit, it is the fallback that holds back.
+    if (landing === "done" && (landingAfter(unit, edge) ?? "done") !== "done") return;
+    report({
+      at: fallback.syntax.site,
+      about: fallback,
+      message: isIteration(edge)
+        ? `If ${ownName(node)} leaves out ${field}, or its loop is spent, this edge is taken and ${outcomeAt(unit, landing)}.`
+        : `If ${ownName(node)} leaves out ${field}, this edge is taken and ${outcomeAt(unit, landing)}.`,
+      note: `Empty output, or {"${field}":"false"}, matches neither "when ${field}" nor "when not ${field}".`,
+      related: [{ at: edge.syntax.site, label: "taken only for the bool false" }],
+      remedies: () => remedies(unit, fallback, edge, field),
+    });
+  }),
 });
 
 /** A `when not f` on a verdict, with no edge that takes the yes. */

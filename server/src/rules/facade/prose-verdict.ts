@@ -4,12 +4,14 @@ import { openRoutesToCommit, writerBefore } from "../../flow/landing";
 import { isClosedSlot } from "../../flow/origins";
 import { isReadByTool } from "../../flow/read-fields";
 import { isReviewer, outputFieldsOf, ownName, ownNameOf } from "../../flow/roles";
+import { NODES } from "../../model/blocks";
 import type { BotNode } from "../../model/graph";
 import { schemaOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { isTrue, propertyOf } from "../../syntax/properties";
 import type { Suggestion } from "../../text/remedy";
 import { freeName } from "../../text/words";
+import { checkingEach } from "../each";
 import { addDeclaration } from "../edits/declarations";
 import { addField, addProperty } from "../edits/properties";
 import { HEADINGS } from "../headings";
@@ -40,19 +42,17 @@ export const proseVerdict = defineRule({
       bot([builder(), reviewer(["opinion: string"])], "build -> review", "review -> done"),
     ],
   },
-  check(unit, report) {
-    for (const node of unit.nodes.values()) {
-      if (!onlyTalks(unit, node) || !writerBefore(unit, node)) continue;
-      const commit = openRoutesToCommit(unit).get(node.name)?.start;
-      if (!commit || !isKnownFrom(unit, node) || isReadByTool(unit, node)) continue;
-      report({
-        at: headerOf(node),
-        about: node,
-        message: `${ownName(node)} can object only in words, and ${ownNameOf(unit, commit)} ships the work whatever it says.`,
-        remedies: () => addVerdict(unit, node),
-      });
-    }
-  },
+  check: checkingEach(NODES, (unit, node, report) => {
+    if (!onlyTalks(unit, node) || !writerBefore(unit, node)) return;
+    const commit = openRoutesToCommit(unit).get(node.name)?.start;
+    if (!commit || !isKnownFrom(unit, node) || isReadByTool(unit, node)) return;
+    report({
+      at: headerOf(node),
+      about: node,
+      message: `${ownName(node)} can object only in words, and ${ownNameOf(unit, commit)} ships the work whatever it says.`,
+      remedies: () => addVerdict(unit, node),
+    });
+  }),
 });
 
 const onlyTalks = (unit: Unit, node: BotNode) =>

@@ -1,6 +1,6 @@
 import { gates } from "../../flow/guards";
 import { isNodeOrigin, originsIn } from "../../flow/origins";
-import { isReviewer, isWriter, ownName } from "../../flow/roles";
+import { isWriter, ownName, reviewersOf } from "../../flow/roles";
 import type { BotNode } from "../../model/graph";
 import { CONTINUED_SESSIONS } from "../../model/nodes";
 import { passagesOfEdge } from "../../model/passages";
@@ -31,8 +31,8 @@ export const selfAudit = defineRule({
   upstreamHeading: "Verify divergence, not correctness",
   examples: { flagged: [example("inherit", HANDS_OVER), example("fork", HANDS_OVER)], quiet: [example("fresh", "")] },
   check(unit, report) {
-    for (const node of unit.nodes.values()) {
-      const session = isReviewer(node) ? propertyOf(node, "session") : undefined;
+    for (const node of reviewersOf(unit)) {
+      const session = propertyOf(node, "session");
       if (!session || !CONTINUED_SESSIONS.includes(textOf(session.value) ?? "")) continue;
       const handover = gates(unit, node) ? handoverTo(unit, node) : undefined;
       if (!handover) continue;

@@ -4,15 +4,17 @@ import { isKnownUnread } from "../../flow/read-fields";
 import { isNamedAsCheck, ownName, verdictFieldsOf } from "../../flow/roles";
 import { isPartlyUnread } from "../../flow/tools/runs";
 import { toolFactsOf } from "../../flow/tools/tool";
+import { NODES } from "../../model/blocks";
 import type { BotNode } from "../../model/graph";
 import { listOf } from "../../text/words";
+import { checkingEach } from "../each";
 import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, builder, decides, REPORT_TESTS, reviewer, SAVE, tool } from "./examples";
 import { routeOnField } from "./scaffolds";
 import { headerOf } from "./wording";
 
-const NODES = [builder(), tool("tests", REPORT_TESTS, "passed: bool")];
+const DECLARED = [builder(), tool("tests", REPORT_TESTS, "passed: bool")];
 
 export const verdictUnused = defineRule({
   id: "facade/verdict-unused",
@@ -24,11 +26,11 @@ export const verdictUnused = defineRule({
   upstreamHeading: HEADINGS.practicalRules,
   examples: {
     flagged: [
-      bot(NODES, "build -> tests", "tests -> done"),
+      bot(DECLARED, "build -> tests", "tests -> done"),
       bot([builder(), reviewer(["approved: bool"]), SAVE], "build -> review", "review -> save", "save -> done"),
     ],
     quiet: [
-      bot(NODES, "build -> tests", ...decides("tests", "passed")),
+      bot(DECLARED, "build -> tests", ...decides("tests", "passed")),
       bot(
         [builder(), tool("tests", `set -e\ngo test ./... >&2\necho '{"passed":true}'`, "passed: bool")],
         "build -> tests",
@@ -36,26 +38,24 @@ export const verdictUnused = defineRule({
       ),
     ],
   },
-  check(unit, report) {
-    for (const node of unit.nodes.values()) {
-      const fields = onlyReports(node) && !gates(unit, node) ? verdictFieldsOf(unit, node) : [];
-      const [first] = fields;
-      if (!first || !writerBefore(unit, node) || !landingBeyond(unit, node)) continue;
-      if (!fields.every(({ name }) => isKnownUnread(unit, node, name))) continue;
-      const names = listOf(
-        fields.map(({ name }) => name),
-        "or",
-      );
-      report({
-        at: headerOf(node),
-        about: node,
-        message: `Nothing reads ${names} of ${ownName(node)}, so the run goes on when it says no.`,
-        note: `With ${first.name}: false, the run takes the same edge as with true.`,
-        related: [{ at: first.declaration.key.site, label: "the verdict" }],
-        remedies: () => routeOnField(unit, node, first.name),
-      });
-    }
-  },
+  check: checkingEach(NODES, (unit, node, report) => {
+    const fields = onlyReports(node) && !gates(unit, node) ? verdictFieldsOf(unit, node) : [];
+    const [first] = fields;
+    if (!first || !writerBefore(unit, node) || !landingBeyond(unit, node)) return;
+    if (!fields.every(({ name }) => isKnownUnread(unit, node, name))) return;
+    const names = listOf(
+      fields.map(({ name }) => name),
+      "or",
+    );
+    report({
+      at: headerOf(node),
+      about: node,
+      message: `Nothing reads ${names} of ${ownName(node)}, so the run goes on when it says no.`,
+      note: `With ${first.name}: false, the run takes the same edge as with true.`,
+      related: [{ at: first.declaration.key.site, label: "the verdict" }],
+      remedies: () => routeOnField(unit, node, first.name),
+    });
+  }),
 });
 
 /** A judge, or a checking tool that cannot fail the run by itself. */

@@ -1,6 +1,6 @@
 import { isWhollyKnown } from "../../flow/certainty";
 import { promptLinesOf } from "../../flow/prompt-lines";
-import { commitsOwnWork, commitToolsOf, isReviewer, ownName, writersOf } from "../../flow/roles";
+import { commitsOwnWork, commitToolsOf, ownName, reviewersOf, writersOf } from "../../flow/roles";
 import { search } from "../../flow/routes";
 import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
@@ -35,10 +35,8 @@ export const wrongDiff = defineRule({
     quiet: [example("Judge the output of git diff HEAD."), example("Never use git diff HEAD^..HEAD here.")],
   },
   check(unit, report) {
-    for (const node of unit.nodes.values()) {
-      const orders = isReviewer(node)
-        ? promptsOf(unit, node).flatMap(({ pieces }) => pieces.flatMap(lastCommitOrdersIn))
-        : [];
+    for (const node of reviewersOf(unit)) {
+      const orders = promptsOf(unit, node).flatMap(({ pieces }) => pieces.flatMap(lastCommitOrdersIn));
       const writer = orders.length > 0 ? uncommittedWorkIn(unit).get(node.name) : undefined;
       if (!writer) continue;
       for (const { prompt, command, verb, revision } of orders) {

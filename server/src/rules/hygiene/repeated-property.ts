@@ -1,8 +1,9 @@
-import { writtenDeclarations } from "../../model/unit";
+import { DECLARATIONS } from "../../model/blocks";
 import type { Declaration, Edge, Property } from "../../syntax/ast";
 import { headlessLinesOf } from "../../syntax/headless-lines";
 import { kindSpec, lineSpec } from "../../syntax/language";
 import { linesOf } from "../../syntax/properties";
+import { flatMapped } from "../../text/collections";
 import { memo } from "../../text/memo";
 import { suggestion } from "../../text/remedy";
 import { removeLines } from "../edits/lines";
@@ -33,16 +34,23 @@ function overridden(lines: readonly Property[], kind: string): Finding[] {
   });
 }
 
-const inDeclaration = memo((declaration: Declaration): Finding[] => {
+function inDeclaration(declaration: Declaration): Finding[] {
   if (!("properties" in declaration)) return [];
   const headless = headlessLinesOf(declaration);
   if (!headless) return overridden(declaration.properties, declaration.kind);
   const message =
     "A header seems to be missing above this line, so these properties override those of the declaration above.";
   return headless.refused ? [] : [{ at: headless.first.key.site, message }];
-});
+}
 
 const inEdge = memo((edge: Edge) => overridden(edge.with?.map.entries ?? [], "map"));
+
+const inWhole = memo((declaration: Declaration) => [
+  ...inDeclaration(declaration),
+  ...flatMapped("edges" in declaration ? declaration.edges : [], inEdge),
+]);
+
+const findingsIn = DECLARATIONS.gather(inWhole);
 
 export const repeatedProperty = defineRule({
   id: "hygiene/repeated-property",
@@ -59,10 +67,5 @@ export const repeatedProperty = defineRule({
     ],
     quiet: ['tool test:\n  command: "make lint && make test"\n', "vars:\n  a: int\n  a: int\n"],
   },
-  check(unit, report) {
-    for (const declaration of writtenDeclarations(unit)) {
-      inDeclaration(declaration).forEach(report);
-      if ("edges" in declaration) for (const edge of declaration.edges) inEdge(edge).forEach(report);
-    }
-  },
+  check: (unit, report) => findingsIn(unit).forEach(report),
 });

@@ -1,4 +1,4 @@
-import { writtenDeclarations } from "../../model/unit";
+import { DECLARATIONS } from "../../model/blocks";
 import type { Declaration, Property } from "../../syntax/ast";
 import { marginOf } from "../../syntax/indentation";
 import { replace } from "../../text/edits";
@@ -29,6 +29,8 @@ const inDeclaration = memo((declaration: Declaration) =>
   "properties" in declaration ? sharingLines(declaration.properties) : [],
 );
 
+const findingsIn = DECLARATIONS.gather(inDeclaration);
+
 export const sharedLine = defineRule({
   id: "hygiene/shared-line",
   severity: "warning",
@@ -47,7 +49,5 @@ export const sharedLine = defineRule({
       'tool a:\n  command: "make all"\n\nworkflow w:\n  entry: a\n  a -> done with { x: "1", y: "2" }\n',
     ],
   },
-  check(unit, report) {
-    for (const declaration of writtenDeclarations(unit)) inDeclaration(declaration).forEach(report);
-  },
+  check: (unit, report) => findingsIn(unit).forEach(report),
 });

@@ -1,10 +1,11 @@
+import { DECLARATIONS } from "../../model/blocks";
 import { portsOf } from "../../model/contracts";
 import { fact, factAbout } from "../../model/facts";
 import { manifestOf, manifestTextOf } from "../../model/manifest";
 import { inPassages } from "../../model/passages";
 import { readsOf } from "../../model/reads";
 import { ENGINE_VARS, fieldsOf, schemaOf } from "../../model/types";
-import { type Unit, writtenDeclarations } from "../../model/unit";
+import type { Unit } from "../../model/unit";
 import type { Declaration } from "../../syntax/ast";
 import { type Item, membersOf } from "../../syntax/items";
 import { literalsIn } from "../../syntax/literals";
@@ -22,19 +23,19 @@ export const showsAllUses = fact(
 
 /** The value of an unknown property may be a name of either sort. */
 const namesIn = memo((declaration: Declaration) =>
-  describedLines(declaration).flatMap(({ property: { value }, spec }) =>
+  flatMapped(describedLines(declaration), ({ property: { value }, spec }) =>
     value?.kind === "word" && (!spec || spec.references)
-      ? [{ sort: spec?.references, name: value.text.replaceAll("[]", "") }]
+      ? [[spec?.references, value.text.replaceAll("[]", "")] as const]
       : [],
   ),
 );
 
+const namesUsed = DECLARATIONS.gather(namesIn);
+
 /** The names that properties give where a prompt or a schema belongs, declared or not. */
 export const namesUsedAs = factAbout((unit, wanted: "prompt" | "schema"): ReadonlySet<string> => {
   const used = new Set<string>();
-  for (const declaration of writtenDeclarations(unit)) {
-    for (const { sort = wanted, name } of namesIn(declaration)) if (sort === wanted) used.add(name);
-  }
+  for (const [sort = wanted, name] of namesUsed(unit)) if (sort === wanted) used.add(name);
   return used;
 });
 
@@ -48,7 +49,7 @@ const varsMentionedBy = memo((item: Item): readonly string[] => {
   return [...new Set(flatMapped(literalsIn(item), ({ value }) => varsMentionedIn(value)))];
 });
 
-const mentionedVars = fact((unit) => new Set(flatMapped(unit.declarations, varsMentionedBy)));
+const mentionedVars = DECLARATIONS.gather(varsMentionedBy);
 
 /** The first part of each path into `vars` or `input`. It is undefined for `vars` as a whole. */
 const namesRead = inPassages((passage) =>

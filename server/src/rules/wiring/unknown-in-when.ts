@@ -1,4 +1,5 @@
 import { expressionsOf } from "../../flow/cells";
+import { EDGES } from "../../model/blocks";
 import { toolBodiesOf } from "../../model/bodies";
 import type { BotEdge, BotNode } from "../../model/graph";
 import { isAgentOrJudge } from "../../model/nodes";
@@ -9,6 +10,7 @@ import { fieldsOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { memo } from "../../text/memo";
 import { nearest } from "../../text/words";
+import { checkingEach } from "../each";
 import { partOfRead } from "../engine/program/checked-reads";
 import { knowsAllArtifacts, knowsAllEntries, knowsAllNodes, wholeSchemaOf } from "../engine/program/gaps";
 import { isInjected } from "../engine/program/output-fields";
@@ -46,21 +48,19 @@ export const unknownInWhen = defineRule({
     ],
     quiet: [example("approved || !vars.strict"), example("approved && !_fallback_used")],
   },
-  check(unit, report) {
-    for (const edge of unit.edges) {
-      for (const read of readsInWhen(edge)) {
-        const unknown = unknownIn(unit, edge, read);
-        if (!unknown) continue;
-        report(
-          unknownName({
-            ...unknown,
-            message: `${unknown.message}, so in this condition it is always nil.`,
-            about: edge,
-          }),
-        );
-      }
+  check: checkingEach(EDGES, (unit, edge, report) => {
+    for (const read of readsInWhen(edge)) {
+      const unknown = unknownIn(unit, edge, read);
+      if (!unknown) continue;
+      report(
+        unknownName({
+          ...unknown,
+          message: `${unknown.message}, so in this condition it is always nil.`,
+          about: edge,
+        }),
+      );
     }
-  },
+  }),
 });
 
 const readsInWhen = memo((edge: BotEdge): readonly Read[] => {

@@ -1,7 +1,8 @@
 import { basename } from "pathe";
+import { DECLARATIONS } from "../../../model/blocks";
 import { fact } from "../../../model/facts";
 import { isEndNode } from "../../../model/graph";
-import { type Unit, writtenDeclarations } from "../../../model/unit";
+import type { Unit } from "../../../model/unit";
 import { type Declaration, isNode, type KeyedBlock, type Word } from "../../../syntax/ast";
 import { memo } from "../../../text/memo";
 import { defineEngineCheck, type EngineReport } from "../check";
@@ -36,7 +37,17 @@ const scopedName = memo((declaration: Named) =>
   declaration.kind === "workflow" ? "workflow" : `${namespaceOf(declaration)} ${declaration.name.text}`,
 );
 
-const repeatedNames = fact((unit) => repeatsIn(unit.declarations.filter(isNamed), scopedName));
+const scopedNames = DECLARATIONS.gather((declaration) => (isNamed(declaration) ? [scopedName(declaration)] : []));
+
+const mayRepeatNames = fact((unit) => new Set(scopedNames(unit)).size < scopedNames(unit).length);
+
+const repeatedNames = fact((unit) =>
+  mayRepeatNames(unit) ? repeatsIn(unit.declarations.filter(isNamed), scopedName) : [],
+);
+
+const namedAsEnds = DECLARATIONS.gather((declaration) =>
+  isNamed(declaration) && isEndNode(declaration.name.text) ? [declaration] : [],
+);
 
 function repeatFinding({ first, later }: { first: Named; later: Named }) {
   const where = pathOf(first) === pathOf(later) ? "" : ` in ${basename(pathOf(first))}`;
@@ -83,8 +94,8 @@ export const parsedNameChecks = defineEngineCheck({
         report("E010", repeatFinding(repeat));
       }
     }
-    for (const declaration of writtenDeclarations(unit).filter(isNamed)) {
-      if (isEndNode(declaration.name.text) && RESERVED_BY_PARSER.has(declaration.kind)) {
+    for (const declaration of namedAsEnds(unit)) {
+      if (RESERVED_BY_PARSER.has(declaration.kind)) {
         report("E011", reservedFinding(declaration));
       }
     }
@@ -114,8 +125,8 @@ export const compiledNameChecks = defineEngineCheck({
     for (const group of new Set(unit.instances.map((instance) => instance.group))) {
       for (const repeat of repeatsIn(group.nodes.filter(isNamed), scopedName)) report("C041", repeatFinding(repeat));
     }
-    for (const node of unit.declarations.filter(isNode)) {
-      if (isEndNode(node.name.text) && !RESERVED_BY_PARSER.has(node.kind)) report("C042", reservedFinding(node));
+    for (const node of namedAsEnds(unit).filter(isNode)) {
+      if (!RESERVED_BY_PARSER.has(node.kind) && unit.declarations.includes(node)) report("C042", reservedFinding(node));
     }
   },
 });

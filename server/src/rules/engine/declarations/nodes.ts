@@ -1,10 +1,10 @@
+import { NODES } from "../../../model/blocks";
 import { fact } from "../../../model/facts";
 import type { BotNode } from "../../../model/graph";
 import type { Unit } from "../../../model/unit";
 import { type Holder, propertyOf, textAt, textsOf } from "../../../syntax/properties";
-import { memo } from "../../../text/memo";
+import { checkingEach } from "../../each";
 import type { EngineReport } from "../check";
-import { remembered } from "../remembered";
 import { settledText } from "./lines";
 
 /** `none`, `auto`, `inline` or a wrong word. Undefined if there is no `sandbox:`. */
@@ -41,18 +41,11 @@ export type NodeCheck<Code extends string = string> = (
   defaults: Defaults,
 ) => void;
 
-/** Checks every node of a unit. A node is checked again only when it or the workflow's settings change. */
-export function forEachNode<Code extends string>(check: NodeCheck<Code>) {
-  const checkerFor = memo((defaults: Defaults) =>
-    remembered<BotNode, Code>((node, report) =>
-      check(node, (code, finding) => report(code, { about: node, ...finding }), defaults),
-    ),
+/** Checks every node of a unit. */
+export const forEachNode = <Code extends string>(check: NodeCheck<Code>) =>
+  checkingEach(NODES, (unit, node, report: EngineReport<Code>) =>
+    check(node, (code, finding) => report(code, { about: node, ...finding }), defaultsOf(unit)),
   );
-  return (unit: Unit, report: EngineReport<Code>): void => {
-    const checker = checkerFor(defaultsOf(unit));
-    for (const node of unit.nodes.values()) checker(node, report);
-  };
-}
 
 /** Undefined where it is not known: a person with no mode of their own may or may not take the workflow's. */
 export function interactionOf(node: BotNode, defaults: Defaults): string | undefined {

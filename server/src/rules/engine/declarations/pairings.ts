@@ -1,3 +1,4 @@
+import { NODES } from "../../../model/blocks";
 import type { BotNode } from "../../../model/graph";
 import { isAgentOrJudge } from "../../../model/nodes";
 import type { Unit } from "../../../model/unit";
@@ -11,7 +12,11 @@ import { defaultsOf, interactionOf } from "./nodes";
 
 // Settings that make sense only together with some other node.
 
-const nodesWhere = (unit: Unit, test: (node: BotNode) => boolean) => [...unit.nodes.values()].filter(test);
+const pairedNodes = NODES.where(
+  (node) => isAgentOrJudge(node) || ["wait", "emit", "await_answers"].includes(node.kind),
+);
+
+const nodesWhere = (unit: Unit, test: (node: BotNode) => boolean) => pairedNodes(unit).filter(test);
 
 /** A finding on a value that should name a node which passes a test. */
 function misnamed(unit: Unit, value: Value | undefined, wanted: string, test: (node: BotNode) => boolean) {
@@ -59,7 +64,7 @@ export const pairingChecks = defineEngineCheck({
     }
     const asks = (node: BotNode) =>
       isAgentOrJudge(node) && (interactionOf(node, defaultsOf(unit)) ?? "async") === "async";
-    for (const node of unit.nodes.values()) {
+    for (const node of pairedNodes(unit)) {
       if (node.kind === "await_answers") {
         const wanted = "an agent or judge with interaction: async, so no question comes from it";
         const finding = misnamed(unit, setLine(node, "from")?.value, wanted, asks);

@@ -1,3 +1,4 @@
+import { NODES } from "../../../model/blocks";
 import type { BotNode } from "../../../model/graph";
 import { MODEL_INTERACTIONS } from "../../../model/nodes";
 import type { Unit } from "../../../model/unit";
@@ -7,6 +8,7 @@ import { type Holder, itemsOf, keyText, linesOf, propertyOf, textAt } from "../.
 import type { Edit } from "../../../text/edits";
 import { memo } from "../../../text/memo";
 import { suggestion } from "../../../text/remedy";
+import { checkingEach } from "../../each";
 import { addDeclaration } from "../../edits/declarations";
 import { addProperty } from "../../edits/properties";
 import type { Finding } from "../../finding";
@@ -55,12 +57,14 @@ const unknownSchema = (unit: Unit, name: Word) =>
     addDeclaration(unit, name.site, `schema ${name.text}:\n  result: string`),
   );
 
+const needingNodes = NODES.where((node) => namesIn(node).resources.length > 0);
+
 function checkNeeds(unit: Unit, report: EngineReport<"C195">): void {
-  const { workflow } = unit;
+  const workflow = needingNodes(unit).length > 0 ? unit.workflow : undefined;
   if (!workflow || !defaultsOf(unit).whole) return;
   const block = propertyOf(workflow, "resources");
   const resources = new Map(linesOf(block).map((line) => [keyText(line), line]));
-  for (const node of unit.nodes.values()) {
+  for (const node of needingNodes(unit)) {
     for (const name of namesIn(node).resources) {
       if (resources.has(name.text)) continue;
       const declare = () =>
@@ -69,6 +73,25 @@ function checkNeeds(unit: Unit, report: EngineReport<"C195">): void {
     }
   }
 }
+
+const checkNames = checkingEach(NODES, (unit, node, report: EngineReport<"C002" | "C003" | "C140">) => {
+  const { schemas, prompts } = namesIn(node);
+  for (const name of schemas) {
+    const schema = unit.schemas.get(name.text);
+    if (!schema && unit.complete) report("C002", { ...unknownSchema(unit, name), about: node });
+    if (schema?.properties.length === 0 && !schema.broken) {
+      report("C140", {
+        at: name.site,
+        message: `The schema ${name.text} has no field, so it holds nothing.`,
+        about: node,
+      });
+    }
+  }
+  for (const name of prompts) {
+    if (unit.prompts.has(name.text) || !unit.complete || !readsPrompt(node, name, defaultsOf(unit))) continue;
+    report("C003", { ...unknownPrompt(unit, name), about: node });
+  }
+});
 
 export const referenceChecks = defineEngineCheck({
   codes: {
@@ -79,24 +102,7 @@ export const referenceChecks = defineEngineCheck({
     C195: error("`needs:` names no resource of the workflow."),
   },
   check(unit, report) {
-    for (const node of unit.nodes.values()) {
-      const { schemas, prompts } = namesIn(node);
-      for (const name of schemas) {
-        const schema = unit.schemas.get(name.text);
-        if (!schema && unit.complete) report("C002", { ...unknownSchema(unit, name), about: node });
-        if (schema?.properties.length === 0 && !schema.broken) {
-          report("C140", {
-            at: name.site,
-            message: `The schema ${name.text} has no field, so it holds nothing.`,
-            about: node,
-          });
-        }
-      }
-      for (const name of prompts) {
-        if (unit.prompts.has(name.text) || !unit.complete || !readsPrompt(node, name, defaultsOf(unit))) continue;
-        report("C003", { ...unknownPrompt(unit, name), about: node });
-      }
-    }
+    checkNames(unit, report);
     if (!unit.complete) return;
     for (const supervisor of unit.all("supervisor")) {
       const name = nameAt(supervisor, "system");

@@ -1,7 +1,8 @@
+import { NODES } from "../../../model/blocks";
 import { type Branch, branchesOf, branchesRunning, plainSourcesOf } from "../../../model/branches";
 import { type BotEdge, type BotNode, isIteration } from "../../../model/graph";
 import { foreachesOf } from "../../../model/loops";
-import { CONTINUED_SESSIONS, isAgentOrJudge } from "../../../model/nodes";
+import { agentsAndJudges, CONTINUED_SESSIONS, isAgentOrJudge } from "../../../model/nodes";
 import { iterationsOf } from "../../../model/resolve";
 import { spawnsBranches } from "../../../model/routers";
 import type { Unit } from "../../../model/unit";
@@ -34,6 +35,8 @@ function checkJoinSession(node: BotNode, report: EngineReport<"C009">): void {
     remedies: () => startFresh(node),
   });
 }
+
+const modelsAndPeople = NODES.where((node) => isAgentOrJudge(node) || node.kind === "human");
 
 function checkTrunkOnly(unit: Unit, node: BotNode, report: EngineReport<"C243" | "C245">): void {
   const [branch] = branchesRunning(unit, node.name);
@@ -128,9 +131,9 @@ export const branches = defineEngineCheck({
     C246: warning("The head of a loop runs in each branch, where older engines joined them."),
   },
   check(unit, report) {
-    for (const node of unit.nodes.values()) checkJoinSession(node, report);
+    for (const node of agentsAndJudges(unit)) checkJoinSession(node, report);
     if (!knowsAllEdges(unit) || !branchesOf(unit)?.length) return;
-    for (const node of unit.nodes.values()) checkTrunkOnly(unit, node, report);
+    for (const node of modelsAndPeople(unit)) checkTrunkOnly(unit, node, report);
     if (!unit.edges.some(isIteration)) return;
     const { loop } = iterationsOf(unit);
     for (const [name, edges] of loop) checkIteration(unit, `The loop ${name}`, edges, report);

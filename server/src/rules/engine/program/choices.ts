@@ -1,3 +1,4 @@
+import { NODES } from "../../../model/blocks";
 import { type BotEdge, type BotNode, isIteration } from "../../../model/graph";
 import { iterationBodyOf } from "../../../model/loops";
 import { routerModeOf } from "../../../model/routers";
@@ -5,6 +6,7 @@ import type { Unit } from "../../../model/unit";
 import type { Condition } from "../../../syntax/ast";
 import { expressionOf } from "../../../syntax/expression";
 import { textOf } from "../../../syntax/properties";
+import { checkingEach } from "../../each";
 import { defineEngineCheck, type EngineReport } from "../check";
 import { error, warning } from "../codes";
 import { addEdgeToFail, arrowOf, clauseText, removeClause, removeEdge } from "./edge-remedies";
@@ -133,18 +135,16 @@ export const choices = defineEngineCheck({
     C124: error("A node has both an `else` edge and a plain one."),
     C145: warning("A node has no edge to take once its loop is spent."),
   },
-  check(unit, report) {
-    for (const node of unit.nodes.values()) {
-      if (!choosesByCondition(node)) continue;
-      const name = node.declaration.name.text;
-      const edges = unit.outgoing(node.name).filter(({ syntax }) => !syntax.broken);
-      if (edges.length > 1) {
-        checkRivals(name, edges, report);
-        checkRepeats(unit, name, edges, report);
-      }
-      if (!knowsAllEdges(unit)) continue;
-      checkFallback(name, edges, report);
-      checkLoopExit(name, edges, report);
+  check: checkingEach(NODES, (unit, node, report) => {
+    if (!choosesByCondition(node)) return;
+    const name = node.declaration.name.text;
+    const edges = unit.outgoing(node.name).filter(({ syntax }) => !syntax.broken);
+    if (edges.length > 1) {
+      checkRivals(name, edges, report);
+      checkRepeats(unit, name, edges, report);
     }
-  },
+    if (!knowsAllEdges(unit)) return;
+    checkFallback(name, edges, report);
+    checkLoopExit(name, edges, report);
+  }),
 });

@@ -1,3 +1,4 @@
+import { EDGES } from "../../../model/blocks";
 import { isNumeric } from "../../../model/expression-types";
 import type { BotEdge } from "../../../model/graph";
 import { passagesOfEdge } from "../../../model/passages";
@@ -8,6 +9,7 @@ import type { Unit } from "../../../model/unit";
 import type { Condition, SettingDeclaration } from "../../../syntax/ast";
 import { replace } from "../../../text/edits";
 import { type Remedy, suggestion } from "../../../text/remedy";
+import { checkingEach } from "../../each";
 import { defineEngineCheck, type EngineReport } from "../check";
 import { error } from "../codes";
 import { wholeSchemaOf } from "./gaps";
@@ -70,13 +72,11 @@ export const conditions = defineEngineCheck({
     C013: error("`when f` names a field that is not a `bool`."),
     C014: error("A `when` names a field that the output of the edge's source lacks."),
   },
-  check(unit, report) {
-    for (const edge of unit.edges) {
-      const { when, broken } = edge.syntax;
-      const schema = when && !broken ? wholeSchemaOf(unit, unit.nodes.get(edge.from), "output") : undefined;
-      if (!schema) continue;
-      if (when?.kind === "field") checkField(edge, when, schema, report);
-      else checkExpression(unit, edge, schema, report);
-    }
-  },
+  check: checkingEach(EDGES, (unit, edge, report) => {
+    const { when, broken } = edge.syntax;
+    const schema = when && !broken ? wholeSchemaOf(unit, unit.nodes.get(edge.from), "output") : undefined;
+    if (!schema) return;
+    if (when?.kind === "field") checkField(edge, when, schema, report);
+    else checkExpression(unit, edge, schema, report);
+  }),
 });

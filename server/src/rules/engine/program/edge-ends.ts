@@ -1,8 +1,10 @@
+import { EDGES } from "../../../model/blocks";
 import { type GroupInstance, isEndNode } from "../../../model/graph";
 import type { Unit } from "../../../model/unit";
 import { propertyOf } from "../../../syntax/properties";
 import { memo } from "../../../text/memo";
 import { suggestion } from "../../../text/remedy";
+import { checkingEach } from "../../each";
 import { addProperty } from "../../edits/properties";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
@@ -16,16 +18,14 @@ const targetsWithin = (unit: Unit, instance?: GroupInstance) => withEndNodes(nod
 
 const isUnknown = (unit: Unit, name: string) => !unit.nodes.has(name) && !isEndNode(name);
 
-function checkEdges(unit: Unit, report: EngineReport<"C001">): void {
-  for (const edge of unit.edges) {
-    for (const end of ["from", "to"] as const) {
-      if (edge.syntax.broken || !isUnknown(unit, edge[end])) continue;
-      const { text: name, site: at } = edge.syntax[end];
-      const known = end === "to" ? targetsWithin(unit, edge.instance) : nodeNamesWithin(unit, edge.instance);
-      report("C001", unknownName({ at, name, known, message: `No node is named ${name}.`, about: edge }));
-    }
+const checkEdges = checkingEach(EDGES, (unit, edge, report: EngineReport<"C001">) => {
+  for (const end of ["from", "to"] as const) {
+    if (edge.syntax.broken || !isUnknown(unit, edge[end])) continue;
+    const { text: name, site: at } = edge.syntax[end];
+    const known = end === "to" ? targetsWithin(unit, edge.instance) : nodeNamesWithin(unit, edge.instance);
+    report("C001", unknownName({ at, name, known, message: `No node is named ${name}.`, about: edge }));
   }
-}
+});
 
 function checkEntry(unit: Unit, report: EngineReport<"C008">): void {
   const { workflow, entry } = unit;

@@ -1,3 +1,4 @@
+import { NODES } from "../../../model/blocks";
 import type { BotNode } from "../../../model/graph";
 import { slotOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
@@ -69,9 +70,11 @@ const onNode = memo((node: BotNode): readonly Finding[] =>
   onSettings(settingsOf(node)).map((finding) => ({ ...finding, about: node })),
 );
 
+const onNodes = NODES.gather(onNode);
+
 /** Each place, tool bodies aside, where a run's setting is read from the environment. */
 export const settingFindings = (unit: Unit): Finding[] => [
-  ...[...unit.nodes.values()].flatMap(onNode),
+  ...onNodes(unit),
   ...[...unit.vars.values()].flatMap(onVar),
   ...onSettings([
     propertyOf(unit.settings, "default_backend"),

@@ -2,7 +2,8 @@ import { declaresLocals } from "../../../embedded/shell/builtins";
 import { shellFormsOf } from "../../../embedded/shell/context";
 import { type Shell, shellOf } from "../../../embedded/shell/shell";
 import { type Write, writesOf } from "../../../embedded/shell/variables";
-import { isShell, type ToolBody, toolBodies } from "../../../model/bodies";
+import { NODES } from "../../../model/blocks";
+import { isShell, toolBodiesOf, type ToolBody } from "../../../model/bodies";
 import { type BracedForm, bracedFormsOf } from "../../../syntax/braced-forms";
 import { getOrAdd } from "../../../text/memo";
 import type { Remedy } from "../../../text/remedy";
@@ -53,7 +54,6 @@ function leaveToShell(body: ToolBody, form: BracedForm): Remedy[] {
 }
 
 const checkBody = remembered((body: ToolBody, report: EngineReport<"C188" | "C315">) => {
-  if (!isShell(body) || !body.expandsEnvironment) return;
   const shadowed = shadowedReads(body);
   const marked = new Map(shadowed);
   for (const form of bracedFormsOf(body.text)) getOrAdd(marked, form.name, () => form);
@@ -71,6 +71,10 @@ const checkBody = remembered((body: ToolBody, report: EngineReport<"C188" | "C31
   }
 });
 
+const shellBodies = NODES.gather((node) =>
+  toolBodiesOf(node).filter((body) => isShell(body) && body.expandsEnvironment),
+);
+
 export const environment = defineEngineCheck({
   codes: {
     C188: {
@@ -82,7 +86,7 @@ export const environment = defineEngineCheck({
     ),
   },
   check(unit, report) {
-    for (const body of toolBodies(unit)) checkBody(body, report);
+    for (const body of shellBodies(unit)) checkBody(body, report);
     for (const finding of settingFindings(unit)) report("C315", finding);
   },
 });

@@ -1,3 +1,4 @@
+import { NODES } from "../../../model/blocks";
 import { type Passage, passagesWhere } from "../../../model/passages";
 import { type ExpressionError, expressionOf } from "../../../syntax/expression";
 import { linesOf, propertyOf } from "../../../syntax/properties";
@@ -15,6 +16,8 @@ import { rewrite, singleQuotesFor } from "./rewrite";
 export const compiledExpressions = passagesWhere(({ field, node, edge }) =>
   edge ? field === "when" && edge.syntax.when?.kind === "expression" && !edge.syntax.broken : node && field === "expr",
 );
+
+const computesOf = NODES.where(({ kind }) => kind === "compute");
 
 /** A fault at the end of the text is shown on its last character, or on the quotes of an empty string. */
 function siteOfError({ text, property }: Passage, error: ExpressionError): Site {
@@ -58,9 +61,9 @@ export const expressionSyntax = defineEngineCheck({
     C138: { ...error("A built-in function gets the wrong number of arguments."), overlaps: ["C010", "C015", "C124"] },
   },
   check(unit, report) {
-    for (const node of unit.nodes.values()) {
+    for (const node of computesOf(unit)) {
       const { name, broken } = node.declaration;
-      if (node.kind !== "compute" || broken || linesOf(propertyOf(node, "expr")).length > 0) continue;
+      if (broken || linesOf(propertyOf(node, "expr")).length > 0) continue;
       report("C039", {
         at: name.site,
         message: `${name.text} has no expr: block, so it computes nothing.`,

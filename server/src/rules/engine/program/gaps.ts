@@ -1,3 +1,4 @@
+import { NODES } from "../../../model/blocks";
 import { fact } from "../../../model/facts";
 import type { BotNode } from "../../../model/graph";
 import { schemaOf } from "../../../model/types";
@@ -19,10 +20,10 @@ export const knowsAllEdges = fact(
     knowsAllNodes(unit) && unit.settings?.broken === false && !unit.edges.some(({ syntax }) => syntax.broken),
 );
 
+const brokenNodes = NODES.where(({ declaration }) => declaration.broken);
+
 /** No `publish:` can lie in a broken line. */
-export const knowsAllArtifacts = fact(
-  (unit): boolean => knowsAllNodes(unit) && ![...unit.nodes.values()].some(({ declaration }) => declaration.broken),
-);
+export const knowsAllArtifacts = fact((unit): boolean => knowsAllNodes(unit) && brokenNodes(unit).length === 0);
 
 const brokenBlocks = fact(
   (unit) =>

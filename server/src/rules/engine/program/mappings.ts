@@ -1,4 +1,4 @@
-import { fact } from "../../../model/facts";
+import { EDGES } from "../../../model/blocks";
 import { type BotEdge, type BotNode, mappingsOf } from "../../../model/graph";
 import { fieldOf, type Slot, slotOf, type TypeName } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
@@ -7,6 +7,7 @@ import { isCollection } from "../../../model/values/value";
 import type { Value } from "../../../syntax/ast";
 import { mappedTextOf } from "../../../syntax/properties";
 import { loneReference, referencesOf, templateOf, trimSpace } from "../../../syntax/template";
+import { flatMapped } from "../../../text/collections";
 import { replace } from "../../../text/edits";
 import type { MappedText } from "../../../text/mapped-text";
 import { memo } from "../../../text/memo";
@@ -46,17 +47,12 @@ const entriesOf = memo((edge: BotEdge) => {
   return entries;
 });
 
-function typedMappings(unit: Unit, entriesWanted: (edge: BotEdge) => readonly Entry[]): TypedMapping[] {
-  const found: TypedMapping[] = [];
-  for (const edge of unit.edges) {
-    for (const { key, value, text } of entriesWanted(edge)) {
-      const target = unit.nodes.get(edge.to);
-      const slot = fieldOf(unit, target, "input", key);
-      if (target && slot?.type) found.push({ edge, target, slot, type: slot.type, value, text });
-    }
-  }
-  return found;
-}
+const typedMappings = (unit: Unit, edge: BotEdge, entries: readonly Entry[]): TypedMapping[] =>
+  flatMapped(entries, ({ key, value, text }) => {
+    const target = unit.nodes.get(edge.to);
+    const slot = fieldOf(unit, target, "input", key);
+    return target && slot?.type ? [{ edge, target, slot, type: slot.type, value, text }] : [];
+  });
 
 /** Starts or ends as JSON does. A word or a number is taken to be the string that it is. */
 function looksEncoded(written: string): boolean {
@@ -70,8 +66,8 @@ function arrivesAsWrongText({ type, text }: TypedMapping): boolean {
 }
 
 /** The mappings that arrive as a string in a field of another type. Only a lone reference keeps its type. */
-export const textMappings = fact((unit): readonly TypedMapping[] =>
-  typedMappings(unit, (edge) => entriesOf(edge).texts).filter(arrivesAsWrongText),
+export const textMappings = EDGES.gatherFacts((unit, edge) =>
+  typedMappings(unit, edge, entriesOf(edge).texts).filter(arrivesAsWrongText),
 );
 
 /** The source of a var's default that gives the value which a constant spells. */
@@ -123,9 +119,11 @@ export function textMappingFinding(unit: Unit, mapping: TypedMapping): Finding {
   };
 }
 
+const varMappings = EDGES.gatherFacts((unit, edge) => typedMappings(unit, edge, entriesOf(edge).vars));
+
 function checkStructuredVars(unit: Unit, report: EngineReport<"C180">): void {
   const structured = new Map([...unit.vars].filter(([, declaration]) => isStructured(declaration)));
-  for (const mapping of structured.size > 0 ? typedMappings(unit, (edge) => entriesOf(edge).vars) : []) {
+  for (const mapping of structured.size > 0 ? varMappings(unit) : []) {
     const declaration = structured.get(loneReference(mapping.text)?.path[0] ?? "");
     if (!declaration || mapping.type !== "string") continue;
     const { name, type = "json" } = slotOf(declaration);

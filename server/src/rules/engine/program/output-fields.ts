@@ -1,8 +1,9 @@
+import { factAbout } from "../../../model/facts";
 import type { BotNode } from "../../../model/graph";
 import { mappedKeysOf } from "../../../model/inputs";
 import { type Read, siteOfRead } from "../../../model/reads";
 import { fieldsAddedBy, routerModeOf } from "../../../model/routers";
-import { fieldOf, fieldsOf } from "../../../model/types";
+import { fieldOf, fieldsOf, schemaOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import { propertySpec } from "../../../syntax/language";
 import { groupBy } from "../../../text/collections";
@@ -29,15 +30,22 @@ const ANSWERS = ["answers"];
 /** The engine adds such fields to an output itself, so no schema declares them. */
 export const isInjected = (field: string): boolean => field.startsWith("_");
 
-/** The node's schema has the field, and has the last word on it. */
-export const isVouchedFor = (unit: Unit, node: BotNode, field: string): boolean =>
-  node.kind !== "router" && node.kind !== "await_answers" && fieldOf(unit, node, "output", field) !== undefined;
+const vouchedFieldsOf = factAbout((unit, name: string): ReadonlySet<string> => {
+  const node = unit.nodes.get(name);
+  const schema = node?.kind === "router" || node?.kind === "await_answers" ? undefined : schemaOf(unit, node, "output");
+  return new Set(schema && fieldsOf(schema).keys());
+});
+
+/** The node's schema has the field, and has the last word on it. Asking by name outlasts edits to the node. */
+export const isVouchedFor = (unit: Unit, node: string, field: string): boolean =>
+  vouchedFieldsOf(unit, node).has(field);
 
 /** Each `{{input.f}}` in the `with` of an edge, which reads the output of the edge's source, unless that is vouched for. */
 export const doubtfulSourceReads = pickedFromReads("input", (unit, read): FieldRead | undefined => {
-  const node = read.passage.edge && unit.nodes.get(read.passage.edge.from);
+  const source = read.passage.edge?.from;
   const field = read.path[0] ?? "";
-  return node && !isInjected(field) && !isVouchedFor(unit, node, field) ? { read, node, field, index: 0 } : undefined;
+  const node = source === undefined || isVouchedFor(unit, source, field) ? undefined : unit.nodes.get(source);
+  return node && !isInjected(field) ? { read, node, field, index: 0 } : undefined;
 });
 
 /** Where a read is marked. On an edge, `input.x` is easily taken for a var, or for the input of the edge's source. */

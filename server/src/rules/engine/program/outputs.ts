@@ -3,7 +3,7 @@ import { type BotNode, isEndNode, isIteration } from "../../../model/graph";
 import { inPassages, passagesWhere } from "../../../model/passages";
 import { isPredecessor } from "../../../model/reachability";
 import { type Read, readsOf, siteOfRead } from "../../../model/reads";
-import { nodeNamedBy, publishersOf } from "../../../model/resolve";
+import { nodeNamedBy, nodeNameIn, publishersOf } from "../../../model/resolve";
 import { fieldsAddedBy, routerModeOf } from "../../../model/routers";
 import type { Unit } from "../../../model/unit";
 import { textAt } from "../../../syntax/properties";
@@ -82,15 +82,15 @@ function reportEarlyReads(unit: Unit, early: readonly EarlyRead[], report: Engin
 type Doubt = { readonly read: Read } | EarlyRead | FieldRead;
 
 const doubtfulReads = pickedFromReads("outputs", (unit, read): Doubt | undefined => {
-  const { node, parts: index } = nodeNamedBy(unit, read.passage, read.path);
-  const producer = node?.name ?? read.path[0] ?? "";
+  const { name, parts: index } = nodeNameIn(unit, read.passage, read.path);
   const field = read.path[index];
+  if (field !== undefined && isVouchedFor(unit, name, field) && canRunBefore(unit, name, read)) return undefined;
+  const node = unit.nodes.get(name);
+  const producer = node?.name ?? read.path[0] ?? "";
   if (!node && !isEndNode(producer)) return { read };
   if (!canRunBefore(unit, producer, read)) return { read, producer };
   if (!node || field === undefined || field === "history" || isInjected(field)) return undefined;
-  return isVouchedFor(unit, node, field) || readsOwnItem(unit, read, node, field)
-    ? undefined
-    : { read, node, field, index };
+  return readsOwnItem(unit, read, node, field) ? undefined : { read, node, field, index };
 });
 
 /** Gives the doubtful reads of fields whose node exists and can have run. */

@@ -1,9 +1,11 @@
+import { NODES } from "../../../model/blocks";
 import { type BotEdge, type BotNode, isIteration } from "../../../model/graph";
 import { routerModeOf, type RouterMode, spawnsBranches } from "../../../model/routers";
 import type { Unit } from "../../../model/unit";
 import { isTrue, propertyOf, textAt } from "../../../syntax/properties";
 import { suggestion } from "../../../text/remedy";
 import { count } from "../../../text/words";
+import { checkingEach } from "../../each";
 import { removeLines } from "../../edits/lines";
 import { setProperty } from "../../edits/properties";
 import { defineEngineCheck, type EngineReport } from "../check";
@@ -118,15 +120,13 @@ export const routers = defineEngineCheck({
     C249: warning("A router starts two branches at the same node."),
     C309: error("A loop or foreach is on an edge of a `round_robin` or `llm` router."),
   },
-  check(unit, report) {
-    for (const router of unit.nodes.values()) {
-      const mode = routerModeOf(router);
-      if (!mode) continue;
-      checkKeys(router, mode, report);
-      if (knowsAllEdges(unit)) checkEdgeCount(unit, router, mode, report);
-      const edges = unit.outgoing(router.name).filter(({ syntax }) => !syntax.broken);
-      for (const edge of edges) checkClauses(router, mode, edge, report);
-      if (spawnsBranches(router) && mode !== "fan_out_each") checkRepeatedTargets(edges, report);
-    }
-  },
+  check: checkingEach(NODES, (unit, router, report) => {
+    const mode = routerModeOf(router);
+    if (!mode) return;
+    checkKeys(router, mode, report);
+    if (knowsAllEdges(unit)) checkEdgeCount(unit, router, mode, report);
+    const edges = unit.outgoing(router.name).filter(({ syntax }) => !syntax.broken);
+    for (const edge of edges) checkClauses(router, mode, edge, report);
+    if (spawnsBranches(router) && mode !== "fan_out_each") checkRepeatedTargets(edges, report);
+  }),
 });

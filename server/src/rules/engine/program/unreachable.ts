@@ -1,3 +1,4 @@
+import { NODES } from "../../../model/blocks";
 import { plainSourcesOf } from "../../../model/branches";
 import { depthFirstWalk } from "../../../model/depth-first";
 import { fact } from "../../../model/facts";
@@ -16,6 +17,10 @@ export interface UnreachablePart {
   readonly others: readonly BotNode[];
 }
 
+const lostNodes = NODES.gatherFacts((unit, node) =>
+  node.kind === "fail" || canReach(unit, unit.entry ?? "", node.name) ? [] : [node],
+);
+
 /** The part of each unreachable node. The engine asks no named `fail` to be reachable. */
 export const unreachableParts = fact((unit): ReadonlyMap<string, UnreachablePart> => {
   const parts = new Map<string, UnreachablePart>();
@@ -24,6 +29,7 @@ export const unreachableParts = fact((unit): ReadonlyMap<string, UnreachablePart
   const isLost = (name: string) => !parts.has(name) && !canReach(unit, entry, name);
   const isLostNode = (node: BotNode | undefined): node is BotNode =>
     !!node && node.kind !== "fail" && isLost(node.name);
+  if (lostNodes(unit).length === 0) return parts;
 
   for (const members of depthFirstWalk(unit).components.toReversed()) {
     const lost = members.map((name) => unit.nodes.get(name)).filter(isLostNode);

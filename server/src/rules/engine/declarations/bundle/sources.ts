@@ -1,4 +1,5 @@
 import { dirname, isAbsolute } from "pathe";
+import { NODES } from "../../../../model/blocks";
 import { keptContract, portsOf } from "../../../../model/contracts";
 import type { BotNode } from "../../../../model/graph";
 import { isBundle, manifestOf, manifestTextOf } from "../../../../model/manifest";
@@ -28,6 +29,8 @@ const FLOORS = [
     siteIn: (file: SourceFile) => (file.profile.version === 2 ? file.header : undefined),
   },
 ];
+
+const subbotsOf = NODES.where(({ kind }) => kind === "subbot");
 
 function childOf({ sources, folder }: Unit, node: BotNode): SourceFile | undefined {
   const path = subbotPath(node.declaration);
@@ -79,7 +82,7 @@ export const bundleSourceChecks = defineEngineCheck({
   check(unit, report) {
     if (!isBundle(unit)) return;
     const children: SourceFile[] = [];
-    for (const node of unit.nodes.values()) {
+    for (const node of subbotsOf(unit)) {
       const [path, line] = [subbotPath(node.declaration), setLine(node, "source")];
       if (!path || !line) continue;
       if (isAbsolute(textAt(node, "source") ?? "") || leaves(unit.sources, dirname(unit.folder), path)) {

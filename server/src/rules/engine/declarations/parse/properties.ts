@@ -1,9 +1,12 @@
-import { type Unit, writtenDeclarations } from "../../../../model/unit";
+import { DECLARATIONS } from "../../../../model/blocks";
+import { factAbout } from "../../../../model/facts";
+import type { Unit } from "../../../../model/unit";
 import type { Declaration, Property, Value } from "../../../../syntax/ast";
 import { headlessLinesOf } from "../../../../syntax/headless-lines";
 import { type EntrySpec, isRetired, lineSpec, type PropertySpec } from "../../../../syntax/language";
 import { describedLines, propertyOf } from "../../../../syntax/properties";
 import { siteIn, sourceOf } from "../../../../text/site";
+import { checkingEach } from "../../../each";
 import { defineEngineCheck } from "../../check";
 import { error } from "../../codes";
 import { remembered } from "../../remembered";
@@ -84,9 +87,11 @@ const checkDeclaration = remembered((declaration: Declaration, report: ParseRepo
   for (const line of properties) if (!code || !headless.lines.has(line)) checkLine(line, kind, properties, report);
 });
 
+const profileOf = factAbout((unit, path: string) => unit.file(path)?.profile.version);
+
 function checkRetired(unit: Unit, declaration: Declaration, report: ParseReport): void {
   if (!("properties" in declaration) || !propertyOf(declaration, "memory")) return;
-  if (unit.file(declaration.site.anchor.path)?.profile.version !== 2) return;
+  if (profileOf(unit, declaration.site.anchor.path) !== 2) return;
   for (const { property, spec } of describedLines(declaration)) {
     if (!isRetired(spec)) continue;
     const message = `${spec.name} cannot be used under dsl: 2, where ${spec.replacedBy} takes its place.`;
@@ -103,11 +108,8 @@ export const propertyChecks = defineEngineCheck({
     E021: error("A var, a field or an attachment has an unknown type."),
     E043: error("`project_root:` is used under `dsl: 2`."),
   },
-  check(unit, report) {
-    const hasSecondProfile = unit.files.some(({ profile }) => profile.version === 2);
-    for (const declaration of writtenDeclarations(unit)) {
-      checkDeclaration(declaration, report);
-      if (hasSecondProfile) checkRetired(unit, declaration, report);
-    }
-  },
+  check: checkingEach(DECLARATIONS, (unit, declaration, report) => {
+    checkDeclaration(declaration, report);
+    checkRetired(unit, declaration, report);
+  }),
 });

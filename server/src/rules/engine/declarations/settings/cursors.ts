@@ -1,4 +1,4 @@
-import { isAgentOrJudge } from "../../../../model/nodes";
+import { agentsAndJudges } from "../../../../model/nodes";
 import { convertText } from "../../../../model/values/convert";
 import type { Property, SettingDeclaration } from "../../../../syntax/ast";
 import { keyText, linesOf, propertyOf, textOf } from "../../../../syntax/properties";
@@ -82,8 +82,8 @@ export const cursorChecks = defineEngineCheck({
   check(unit, report) {
     const cursors = unit.named("cursor");
     for (const cursor of cursors.values()) checkCursor(cursor, report);
-    for (const node of unit.nodes.values()) {
-      for (const line of isAgentOrJudge(node) ? linesOf(propertyOf(node, "cursors")) : []) {
+    for (const node of agentsAndJudges(unit)) {
+      for (const line of linesOf(propertyOf(node, "cursors"))) {
         const { text: name, site: at } = line.key;
         if (name === "enabled") continue;
         const cursor = cursors.get(name);

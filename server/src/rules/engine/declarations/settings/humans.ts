@@ -1,3 +1,4 @@
+import { NODES } from "../../../../model/blocks";
 import type { BotNode } from "../../../../model/graph";
 import { MODEL_INTERACTIONS } from "../../../../model/nodes";
 import { schemaOf, slotOf } from "../../../../model/types";
@@ -5,6 +6,7 @@ import type { SettingDeclaration } from "../../../../syntax/ast";
 import { propertySpec } from "../../../../syntax/language";
 import { propertyOf, textAt } from "../../../../syntax/properties";
 import { memo } from "../../../../text/memo";
+import { checkingEach } from "../../../each";
 import { defineEngineCheck } from "../../check";
 import { error, warning } from "../../codes";
 import { valueSite } from "../lines";
@@ -65,38 +67,36 @@ export const humanChecks = defineEngineCheck({
     C130: error("A human's output schema has a field `_attachments`."),
     C240: error("A human has `interaction: async`."),
   },
-  check(unit, report) {
+  check: checkingEach(NODES, (unit, node, report) => {
     const defaults = defaultsOf(unit);
-    for (const node of unit.nodes.values()) {
-      const schema = schemaOf(unit, node, "output");
-      const mode = node.kind === "human" ? textAt(node, "interaction") : undefined;
-      const file = schema && fileFieldOf(schema);
-      const onValue = (key: string, message: string) => {
-        const line = propertyOf(node, key);
-        return { at: line ? valueSite(line) : node.declaration.name.site, message, about: node };
-      };
-      if (file && (node.kind !== "human" || mode === "llm" || mode === "review")) {
-        const message = `${schema.name.text} has the file field ${file.key.text}, which only a person's upload can fill.`;
-        report("C129", { ...onValue("output", message), related: [{ at: valueSite(file), label: "the file field" }] });
-      }
-      if (node.kind !== "human") continue;
-      const reserved = propertyOf(schema, "_attachments");
-      if (reserved) {
-        const message =
-          "The engine writes a person's uploads to _attachments, so their answer to this field would be lost.";
-        report("C130", { at: reserved.key.site, message, about: node });
-      }
-      if (mode === "async") {
-        report(
-          "C240",
-          onValue("interaction", "A human always waits for the answer; only an agent or judge can ask with async."),
-        );
-      } else if (mode === "review" && defaults.worktree === "none") {
-        report(
-          "C100",
-          onValue("interaction", "A review gate merges the run's worktree, and the workflow has worktree: none."),
-        );
-      }
+    const schema = schemaOf(unit, node, "output");
+    const mode = node.kind === "human" ? textAt(node, "interaction") : undefined;
+    const file = schema && fileFieldOf(schema);
+    const onValue = (key: string, message: string) => {
+      const line = propertyOf(node, key);
+      return { at: line ? valueSite(line) : node.declaration.name.site, message, about: node };
+    };
+    if (file && (node.kind !== "human" || mode === "llm" || mode === "review")) {
+      const message = `${schema.name.text} has the file field ${file.key.text}, which only a person's upload can fill.`;
+      report("C129", { ...onValue("output", message), related: [{ at: valueSite(file), label: "the file field" }] });
     }
-  },
+    if (node.kind !== "human") return;
+    const reserved = propertyOf(schema, "_attachments");
+    if (reserved) {
+      const message =
+        "The engine writes a person's uploads to _attachments, so their answer to this field would be lost.";
+      report("C130", { at: reserved.key.site, message, about: node });
+    }
+    if (mode === "async") {
+      report(
+        "C240",
+        onValue("interaction", "A human always waits for the answer; only an agent or judge can ask with async."),
+      );
+    } else if (mode === "review" && defaults.worktree === "none") {
+      report(
+        "C100",
+        onValue("interaction", "A review gate merges the run's worktree, and the workflow has worktree: none."),
+      );
+    }
+  }),
 });

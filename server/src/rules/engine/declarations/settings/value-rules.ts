@@ -1,9 +1,11 @@
+import { DECLARATIONS, NODES } from "../../../../model/blocks";
 import type { BotNode } from "../../../../model/graph";
 import type { Unit } from "../../../../model/unit";
 import type { Declaration, Property, Value } from "../../../../syntax/ast";
 import { type EntrySpec, lineSpec, type PropertySpec } from "../../../../syntax/language";
 import { type Holder, itemsOf, keyText, linesOf, textOf } from "../../../../syntax/properties";
 import { getOrAdd, lazy } from "../../../../text/memo";
+import { checkingEach } from "../../../each";
 import type { Finding } from "../../../finding";
 import type { EngineCheck, EngineCode, EngineReport } from "../../check";
 import { codesOf } from "../../codes";
@@ -38,6 +40,12 @@ function judgedValues(line: Property, spec: PropertySpec | EntrySpec): readonly 
 
 const SETTING_KINDS = new Set(["attachments", "secrets", "mcp_server", "supervisor"]);
 
+type Settings = Pick<Extract<Declaration, Holder>, "kind" | "properties">;
+
+const settingDeclarations = DECLARATIONS.gather((declaration) =>
+  SETTING_KINDS.has(declaration.kind) && "properties" in declaration ? [declaration] : [],
+);
+
 /** Applies a table of rules to every line that the compiler reads, at any depth. */
 export function valueCheck(rules: readonly ValueRule[]): EngineCheck {
   const byPlace = lazy(() => {
@@ -64,19 +72,17 @@ export function valueCheck(rules: readonly ValueRule[]): EngineCheck {
     }
   }
 
+  const checkNodes = checkingEach(NODES, (_unit, node, report: EngineReport) => checkNode(node, report));
   const checkNode = remembered((node: BotNode, report) =>
     checkLines(node, node.kind, (code, finding) => report(code, { ...finding, about: node })),
   );
-  const checkDeclaration = remembered((declaration: Declaration, report) => {
-    if ("properties" in declaration) checkLines(declaration, declaration.kind, report);
-  });
+  const checkSettings = remembered((holder: Settings, report) => checkLines(holder, holder.kind, report));
   return {
     codes: codesOf(rules),
     check(unit: Unit, report) {
-      for (const node of unit.nodes.values()) checkNode(node, report);
-      for (const declaration of unit.declarations) {
-        if (declaration === unit.workflow || SETTING_KINDS.has(declaration.kind)) checkDeclaration(declaration, report);
-      }
+      checkNodes(unit, report);
+      for (const declaration of settingDeclarations(unit)) checkSettings(declaration, report);
+      if (unit.settings) checkSettings(unit.settings, report);
     },
   };
 }
