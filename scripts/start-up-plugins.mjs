@@ -1,6 +1,8 @@
 // The larger libraries are files of their own beside dist/main.js, each loaded when one of its exports is first read.
 // Many a check needs none of them, and loading them all would take a fifth of its time.
 import { readFile } from "node:fs/promises";
+import { relative, sep } from "node:path";
+import { root } from "./root.mjs";
 
 /** By the name that the source imports: what is bundled for it. */
 const LIBRARIES = {
@@ -17,12 +19,12 @@ const fileNameOf = (library) => `lib-${library.split("/")[0]}`;
 
 export const libraryEntries = Object.fromEntries(Object.values(LIBRARIES).map((name) => [fileNameOf(name), name]));
 
-/** `loadScript` comes from the launcher. */
-async function standInFor(library) {
-  const names = Object.keys(await import(library)).filter((name) => /^\w+$/.test(name) && !/^(default|__)/.test(name));
-  return `let loaded;
-for (const name of ${JSON.stringify(names)}) {
-  const get = () => (loaded ??= loadScript(${JSON.stringify(fileNameOf(library))}))[name];
+/** The importer copies every export, so it gets only those that its text mentions. `loadScript` is the launcher's. */
+async function standInFor(library, importer) {
+  const words = new Set((await readFile(importer, "utf8")).match(/\w+/g));
+  const names = Object.keys(await import(library)).filter((name) => words.has(name) && name !== "default");
+  return `for (const name of ${JSON.stringify(names)}) {
+  const get = () => loadScript(${JSON.stringify(fileNameOf(library))})[name];
   Object.defineProperty(exports, name, { get, enumerable: true });
 }`;
 }
@@ -30,11 +32,14 @@ for (const name of ${JSON.stringify(names)}) {
 export const lazyLibraries = {
   name: "lazy-libraries",
   setup(build) {
-    build.onResolve({ filter: new RegExp(`^(${Object.keys(LIBRARIES).join("|")})$`) }, ({ path }) => ({
-      path: LIBRARIES[path],
+    build.onResolve({ filter: new RegExp(`^(${Object.keys(LIBRARIES).join("|")})$`) }, ({ path, importer }) => ({
+      path: `${path} for ${relative(root, importer).replaceAll(sep, "/")}`,
       namespace: "lazy",
+      pluginData: [LIBRARIES[path], importer],
     }));
-    build.onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => ({ contents: await standInFor(path) }));
+    build.onLoad({ filter: /./, namespace: "lazy" }, async ({ pluginData }) => ({
+      contents: await standInFor(...pluginData),
+    }));
   },
 };
 

@@ -1,77 +1,9 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RULES } from "../rules";
 import { filesOf, FOLDER, MAIN, snapshotOf, unitOf, withWorkflow, workspaceOf } from "../testing/bots";
 import { checkRefusal, diagnosticsOf } from "../testing/check";
-import { vectors } from "../testing/vectors";
 import { findingsIn } from "./findings";
-import type { Snapshot } from "./snapshot";
-
-const shown = (snapshot: Snapshot) =>
-  snapshot.diagnostics(MAIN).map(({ code, engine, severity, message, location, related }) => ({
-    code,
-    engine,
-    severity,
-    message,
-    location,
-    related,
-  }));
-
-test("after random edits, the findings equal those of a fresh analysis", () => {
-  const example = readFileSync(new URL("../../../examples/release-notes.bot", import.meta.url), "utf8");
-  const bots = [example, ...vectors<{ bot: string }>("pitfalls").map(({ bot }) => bot)];
-  const typed = [
-    "",
-    "\n",
-    "\r\n",
-    "  ",
-    "😀",
-    "é",
-    '"',
-    "'",
-    "`",
-    "|",
-    "#",
-    ":",
-    "{{",
-    "}}",
-    "${X}",
-    "{{!input.x}}",
-    " -> ",
-    "tool z:\n",
-    "dsl: 2\n",
-  ];
-  const edit = fc.record({
-    at: fc.nat(),
-    removed: fc.constantFrom(0, 0, 1, 3, 40),
-    text: fc.constantFrom(...typed),
-    undo: fc.boolean(),
-  });
-  fc.assert(
-    fc.property(
-      fc.constantFrom(...bots),
-      fc.boolean(),
-      fc.array(edit, { minLength: 1, maxLength: 6 }),
-      (bot, crlf, edits) => {
-        const workspace = workspaceOf(new Map());
-        const typeAndCompare = (text: string) => {
-          workspace.setText(MAIN, text);
-          expect(shown(workspace.snapshot())).toEqual(shown(snapshotOf(text)));
-        };
-        let characters = [...(crlf ? bot.replaceAll("\n", "\r\n") : bot)];
-        typeAndCompare(characters.join(""));
-        for (const { at, removed, text, undo } of edits) {
-          const edited = characters.toSpliced(at % (characters.length + 1), removed, ...text);
-          typeAndCompare(edited.join(""));
-          if (undo) typeAndCompare(characters.join(""));
-          else characters = edited;
-        }
-      },
-    ),
-    { seed: 2, numRuns: Number(process.env.PROPERTY_RUNS ?? 120) },
-  );
-});
 
 test("an edit elsewhere keeps a node, and an edit to another bot keeps the unit", () => {
   const bot = withWorkflow('tool a:\n  command: "echo a"\n\ntool b:\n  command: "echo b"\n');

@@ -22,7 +22,7 @@ function readIfThere(file: string): Buffer | undefined {
 type Wrapped = (module: object, require: NodeJS.Require, file: string, folder: string, loadScript: typeof load) => void;
 
 /** V8 compiles from the source if the cache is absent or does not fit. The source is ASCII, so it needs no decoding. */
-function load(name: string): unknown {
+function run(name: string): object {
   const filename = join(__dirname, `${name}.js`);
   // Bytecode suits only the Node that made it.
   const cacheFile = join(__dirname, `${name}.${role}-${process.version}-${process.arch}.cache`);
@@ -31,6 +31,14 @@ function load(name: string): unknown {
   const module = { exports: {} };
   (script.runInThisContext() as Wrapped)(module, require, filename, __dirname, load);
   return module.exports;
+}
+
+const exportsByName = new Map<string, object>();
+
+function load(name: string): object {
+  const exported = exportsByName.get(name) ?? run(name);
+  exportsByName.set(name, exported);
+  return exported;
 }
 
 load("main");

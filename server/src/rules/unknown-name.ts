@@ -1,5 +1,4 @@
 import { replace } from "../text/edits";
-import { memo } from "../text/memo";
 import { type Remedy, suggestion } from "../text/remedy";
 import { type Site, sourceOf } from "../text/site";
 import { didYouMean, listOf, nearest } from "../text/words";
@@ -19,7 +18,10 @@ export interface UnknownName extends Omit<Finding, "remedies"> {
   readonly remedies?: () => readonly Remedy[];
 }
 
-const namesIn = memo((known: UnknownName["known"]) => ("has" in known ? [...known.keys()] : known));
+function namesIn(known: UnknownName["known"]): readonly string[] {
+  if (("has" in known ? known.size : known.length) > MOST_NAMES_COMPARED) return [];
+  return "has" in known ? [...known.keys()] : known;
+}
 
 /** A word in place of the text at a site. If that text is in quotes, they stay. */
 export function respell(at: Site, word: string): Remedy {
@@ -35,7 +37,7 @@ export function respell(at: Site, word: string): Remedy {
  */
 export function unknownName({ name, known, meant: given, remedies, ...finding }: UnknownName): Finding {
   const names = namesIn(known);
-  const meant = given ?? (names.length <= MOST_NAMES_COMPARED ? nearest(name, names) : undefined);
+  const meant = given ?? nearest(name, names);
   if (meant !== undefined) {
     const message = finding.message + didYouMean(meant);
     return { ...finding, message, remedies: () => [respell(finding.at, meant), ...(remedies?.() ?? [])] };

@@ -1,4 +1,4 @@
-/** A unit is no key: a result that is remembered here would hide its reads from the facts that use it. */
+/** A unit is no key, nor are its maps: a result remembered here would hide its reads from the facts that use it. */
 export type Lasting<Key> = Key extends { readonly facts: object } ? never : Key;
 
 /** Remembers a function's result for as long as its argument lives. The argument must never change. */

@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { filesOf, MAIN, withWorkflow, workspaceOf } from "../testing/bots";
+import { fact, factAbout, perVersion } from "./facts";
+import { fieldsOf } from "./types";
+
+const BOT = `schema a:\n  x: int\n\nschema b:\n  y: int\n\n${withWorkflow('tool t:\n  command: "echo t"\n')}`;
+
+/** Gives the unit of each text in turn. */
+function versions() {
+  const workspace = workspaceOf(filesOf(BOT));
+  const typed = (text: string) => {
+    workspace.setText(MAIN, text);
+    return workspace.snapshot().unitOf(MAIN)!;
+  };
+  return { workspace, typed };
+}
+
+function counted() {
+  const runs: string[] = [];
+  const namesIn = factAbout((unit, schema: string) => {
+    runs.push(schema);
+    const found = unit.schemas.get(schema);
+    return found ? [...fieldsOf(found).keys()] : [];
+  });
+  const summary = fact((unit) => {
+    runs.push("summary");
+    return ["a", "b", "c"].map((schema) => namesIn(unit, schema).join()).join("|");
+  });
+  return { summary, taken: () => runs.splice(0) };
+}
+
+test("a fact is worked out again only if something that it read has changed", () => {
+  const { typed } = versions();
+  const { summary, taken } = counted();
+  expect([summary(typed(BOT)), taken()]).toEqual(["x|y|", ["summary", "a", "b", "c"]]);
+  expect([summary(typed(BOT.replace("echo t", "echo u"))), taken()]).toEqual(["x|y|", []]);
+  expect([summary(typed(BOT.replace("y:", "z:"))), taken()]).toEqual(["x|z|", ["b", "summary"]]);
+});
+
+test("one that comes out the same leaves standing what rests on it", () => {
+  const { typed } = versions();
+  const { summary, taken } = counted();
+  summary(typed(BOT));
+  taken();
+  expect([summary(typed(BOT.replace("y: int", "y: bool"))), taken()]).toEqual(["x|y|", ["b"]]);
+});
+
+test("finding nothing is a read too", () => {
+  const { typed } = versions();
+  const { summary } = counted();
+  summary(typed(BOT));
+  expect(summary(typed(`schema c:\n  w: int\n\n${BOT}`))).toBe("x|y|w");
+});
+
+test("a fork and an older version each keep their own answers, and cost the latest version none", () => {
+  const { workspace, typed } = versions();
+  const { summary, taken } = counted();
+  const older = typed(BOT.replace("x:", "v:"));
+  const latest = typed(BOT);
+  summary(latest);
+  const at = BOT.indexOf("y:");
+  const fork = workspace.snapshot().fork(new Map([[MAIN, [{ start: at, end: at + 1, text: "z" }]]]));
+  expect([older, fork.unitOf(MAIN)!].map(summary)).toEqual(["v|y|", "x|z|"]);
+  taken();
+  expect([summary(latest), summary(typed(`${BOT}# more\n`)), taken()]).toEqual(["x|y|", "x|y|", []]);
+});
+
+test("whatever uses a per-version value is worked out for each version", () => {
+  const { typed } = versions();
+  const lengthIn = perVersion((unit) => () => unit.main.text.length);
+  const length = fact((unit) => lengthIn(unit)());
+  expect([BOT, `${BOT}\n`].map((text) => length(typed(text)))).toEqual([BOT.length, BOT.length + 1]);
+});
+
+test("answers about names that were typed on the way are dropped", () => {
+  const { typed } = versions();
+  const held = factAbout((_unit, name: string) => ({ name }));
+  const first = held(typed(BOT), "name 0");
+  const lasting = held(typed(BOT), "always");
+  for (let count = 1; count < 100; count++) {
+    const unit = typed(`${BOT}# ${count}\n`);
+    held(unit, `name ${count}`);
+    expect(held(unit, "always")).toBe(lasting);
+  }
+  expect(held(typed(BOT), "name 0")).not.toBe(first);
+});
