@@ -37,7 +37,7 @@ export class IncrementalTree {
  * Each time that the parser jumps, the text from there on is copied into wasm memory: 5,000 characters of it, unless
  * fewer are offered. A chunk never ends inside a surrogate pair.
  */
-const chunksOf = (text: string) => (start: number) => {
+export const chunksOf = (text: string) => (start: number) => {
   const end = start + CHUNK_LENGTH;
   return text.slice(start, (text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end);
 };

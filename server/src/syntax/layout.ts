@@ -7,6 +7,7 @@ import type { Profile } from "./ast";
 import type { IncrementalTree } from "./incremental-tree";
 import { parsable } from "./parse-node";
 import { type Piece, PieceReader } from "./pieces";
+import { withSkimmedTree } from "./skimming";
 import { marginStartAt } from "./white-space";
 
 export interface PlacedPiece {
@@ -68,12 +69,22 @@ function cut(text: string, root: Node, reader: PieceReader, { start, end }: Span
   return placed;
 }
 
+const hasOpenPiece = (pieces: readonly PlacedPiece[]) => pieces.some(({ piece }) => piece.isOpen);
+
+const wholeOf = (text: string): Span => ({ start: Number(text.startsWith("\ufeff")), end: text.length });
+
+/** From a quick parse of the whole text. Undefined if that cannot be trusted. */
+export function layOutQuickly(path: string, text: string, profile: Profile): Layout | undefined {
+  const reader = new PieceReader(path, profile, []);
+  const pieces = withSkimmedTree(parsable(text), (root) => cut(text, root, reader, wholeOf(text), 0));
+  return pieces && !hasOpenPiece(pieces) ? { text, profile, pieces } : undefined;
+}
+
 /** From the tree of the whole text. */
 export function layOut(path: string, text: string, profile: Profile, tree: IncrementalTree, old?: Layout): Layout {
   const reusable = old?.profile === profile ? old.pieces.map(({ piece }) => piece) : [];
-  const whole = { start: Number(text.startsWith("\ufeff")), end: text.length };
   const { rootNode } = tree.update(parsable(text));
-  return { text, profile, pieces: cut(text, rootNode, new PieceReader(path, profile, reusable), whole, 0) };
+  return { text, profile, pieces: cut(text, rootNode, new PieceReader(path, profile, reusable), wholeOf(text), 0) };
 }
 
 /** Puts the parser in the state that it has at a member of a workflow. */
@@ -84,7 +95,7 @@ const ANY_HEADER = "workflow w:\n";
  * its workflow's first, the parser's state is known. So the text is parsed from one such line before the edit to one
  * after it, and if that second line still starts a piece, all the rest is as it was. Undefined if that cannot be shown.
  */
-export function layOutAround(path: string, text: string, tree: IncrementalTree, old: Layout): Layout | undefined {
+export function layOutAround(path: string, text: string, old: Layout): Layout | undefined {
   const { pieces, profile } = old;
   const edit = difference(old.text, text);
   const growth = text.length - old.text.length;
@@ -96,13 +107,14 @@ export function layOutAround(path: string, text: string, tree: IncrementalTree, 
   const shift = from.start - lead.length;
   const end = to ? to.start + growth : text.length;
   const near = lead + text.slice(from.start, to ? lineEndAt(text, end) + 1 : end);
-  const { rootNode } = tree.update(parsable(near));
-  if (to && !startsPiece(rootNode, end - shift + to.piece.margin.length, to.piece.kind === "member")) return undefined;
-
   const replaced = pieces.slice(first, next).map(({ piece }) => piece);
   const span = { start: lead.length, end: end - shift };
-  const middle = cut(near, rootNode, new PieceReader(path, profile, replaced), span, shift);
-  if (to && middle.some(({ piece }) => piece.isOpen)) return undefined;
+  const middle = withSkimmedTree(parsable(near), (root) =>
+    !to || startsPiece(root, span.end + to.piece.margin.length, to.piece.kind === "member")
+      ? cut(near, root, new PieceReader(path, profile, replaced), span, shift)
+      : undefined,
+  );
+  if (!middle || hasOpenPiece(middle)) return undefined;
   const rest = pieces.slice(next).map(({ piece, start }) => ({ piece, start: start + growth }));
   return { text, profile, pieces: pieces.slice(0, first).concat(middle, rest) };
 }

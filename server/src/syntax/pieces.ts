@@ -1,11 +1,13 @@
 import type { Node } from "web-tree-sitter";
 import { groupBy } from "../text/collections";
 import type { Anchor, Site } from "../text/site";
+import { sliceOf } from "../text/span";
 import type { Profile } from "./ast";
 import { copyNode, type ParseNode } from "./parse-node";
 import { readTopLevel, type TopLevel } from "./read-declarations";
 import { isNonsense, type Members, readLines } from "./read-lines";
 import { Reading } from "./reading";
+import { isClosed } from "./string-decoder";
 import { type Trivia, triviaOf } from "./trivia";
 
 interface PieceOf<Kind, Content> extends Trivia {
@@ -18,7 +20,7 @@ interface PieceOf<Kind, Content> extends Trivia {
   /** What stands before its code. */
   readonly margin: string;
   readonly isNonsense: boolean;
-  /** It may hold a string that is never closed. Where such a string ends depends on text far below. */
+  /** It holds a string that is never closed, and whose end was looked for in the text below. */
   readonly isOpen: boolean;
 }
 
@@ -28,6 +30,13 @@ export type MemberPiece = PieceOf<"member", Members>;
 
 /** Whole lines of a file that are read alone: a declaration, a member of a workflow, or the comments between two. */
 export type Piece = TopPiece | MemberPiece | PieceOf<"gap", undefined>;
+
+function holdsOpenString(text: string, node: ParseNode): boolean {
+  const source = node.type === "raw_string" || node.type === "quoted_string" ? sliceOf(text, node) : undefined;
+  if (source === undefined) return node.children.some((child) => holdsOpenString(text, child));
+  // Only a backslash carries a quoted string over a line end.
+  return !isClosed(source) && (node.type === "raw_string" || /\\\r?$/.test(source));
+}
 
 /** Reads pieces for one version of a file. Each of the old ones serves once, where its text is found again. */
 export class PieceReader {
@@ -90,7 +99,7 @@ export class PieceReader {
       code: first && reading.site(first),
       margin: text.slice(0, first?.start ?? 0),
       isNonsense: first !== undefined && isNonsense(first),
-      isOpen: reading.errors > 0 && /`|\\\r?\n/.test(text),
+      isOpen: reading.errors > 0 && lines.some((line) => holdsOpenString(text, line)),
     };
   }
 }

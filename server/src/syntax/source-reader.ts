@@ -1,7 +1,7 @@
 import { FileBuilder, type Workflows } from "./file-builder";
 import { readHead } from "./head";
 import { IncrementalTree } from "./incremental-tree";
-import { type Layout, layOut, layOutAround } from "./layout";
+import { type Layout, layOut, layOutAround, layOutQuickly } from "./layout";
 import { parsable } from "./parse-node";
 import type { SourceFile } from "./source-file";
 import { mergeConflict, refusalOf } from "./unreadable-file";
@@ -18,8 +18,8 @@ interface Version {
  * and every `SourceFile` stays true to its own version.
  */
 export class SourceReader {
+  /** Only for the texts that no quicker way can read, such as one with a string that is still open. */
   private readonly wholeTree = new IncrementalTree("bot");
-  private readonly nearTree = new IncrementalTree("bot");
   private last?: Version;
 
   constructor(readonly path: string) {}
@@ -34,10 +34,9 @@ export class SourceReader {
     return this.readAnew(text).file;
   }
 
-  /** Frees the trees. The reader still works afterwards, and starts afresh. */
+  /** Frees the tree. The reader still works afterwards, and starts afresh. */
   dispose(): void {
     this.wholeTree.dispose();
-    this.nearTree.dispose();
     this.last = undefined;
   }
 
@@ -49,8 +48,9 @@ export class SourceReader {
     if (refusal) return { ...last, file: new FileBuilder(anchor, head).refuse(refusal) };
 
     const old = last?.layout;
-    const near = old?.profile === head.profile ? layOutAround(path, text, this.nearTree, old) : undefined;
-    const layout = near ?? layOut(path, text, head.profile, this.wholeTree, old);
+    const quick =
+      old?.profile === head.profile ? layOutAround(path, text, old) : layOutQuickly(path, text, head.profile);
+    const layout = quick ?? layOut(path, text, head.profile, this.wholeTree, old);
     const builder = new FileBuilder(anchor, head, last?.workflows);
     const file = builder.build(layout);
     const isInString = (offset: number) =>
