@@ -57,6 +57,11 @@ test.each([
   ["comment lines", `${lines("# a")}# b\`\n${lines("# c")}`],
   ["a block", `  script: |\n${lines("    a")}    b\`\n${lines("    c")}`],
 ])("what looks like %s inside backticks is not skipped", (_, inside) => {
-  const text = `tool t:\n  command: \`\n${inside}`;
+  const text = `tool t:\n  tools: [\`\n${inside}`;
   expect(layOutQuickly(PATH, text, readHead(text).profile)).toBeUndefined();
+});
+
+test("comments in a backtick string do not stand in the way of a skimmed parse", () => {
+  const text = `tool t:\n  command: \`python3 -c "\n${lines("# a")}"\`\n${LONG}`;
+  expect(fileOf(layOutQuickly(PATH, text, readHead(text).profile))).toEqual(fileOf(plainly(text)));
 });

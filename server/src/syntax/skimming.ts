@@ -9,8 +9,11 @@ import { chunksOf } from "./incremental-tree";
 
 const SHORTEST_SKIPPED = 200;
 
-/** Lines of comment in column 1, or the lines of a prompt or a block from the first on. */
-const LONG_TOKEN = /^(?:#[^\n]*\n){3,}|(?:: *\||^prompt \w+:) *\r?\n(( +)\S[^\n]*\n(?:\2[^\n]*\n| *\r?\n)*)/gm;
+const COMMENT_LINES = /^(?:#[^\n]*\n){3,}/;
+const TEXT_LINES = /(?:: *\||^prompt \w+:) *\r?\n(( +)\S[^\n]*\n(?:\2[^\n]*\n| *\r?\n)*)/;
+/** What looks like either of those in here is not. */
+const PASSED_OVER = /(: *`[^`]*`|^ *#[^\n]*)/;
+const GUESS = new RegExp([COMMENT_LINES, TEXT_LINES, PASSED_OVER].map(({ source }) => source).join("|"), "gm");
 
 interface Skip extends Span {
   /** Where the text starts that it must lie in. Absent in a comment. */
@@ -20,7 +23,8 @@ interface Skip extends Span {
 /** The first and last lines of each stay. */
 function skipsIn(text: string): Skip[] {
   const skips: Skip[] = [];
-  for (const { 0: all, 1: lines, index } of text.matchAll(LONG_TOKEN)) {
+  for (const { 0: all, 1: lines, 3: passed, index } of text.matchAll(GUESS)) {
+    if (passed || all.length < SHORTEST_SKIPPED) continue;
     const first = index + all.length - (lines ?? all).length;
     const start = text.indexOf("\n", first) + 1;
     const end = lineStartAt(text, index + all.trimEnd().length);
