@@ -39,11 +39,26 @@ async function bestOfPeers(peers, figure) {
   return lowest([...peerSessions].map(([name, figures]) => [name, figures[figure]]));
 }
 
-export async function edits({ ours, peers }) {
-  const peer = await bestOfPeers(peers, "edit");
-  return withServer(ours, async (server) => {
+/**
+ * Hands over `beside(series)`, which runs a series of ours between two of the faster peer's, and gives our times with
+ * the peer's median. A shared machine changes speed from one second to the next, and a ratio must not show that.
+ */
+async function withFasterPeer(peers, use) {
+  const [name] = await bestOfPeers(peers, "edit");
+  const subject = peers().find((peer) => peer.name === name);
+  return withServer(subject, (peer) => {
+    const sample = () => typeAt(peer, subject.sites.string, PEER_EDITS / 2);
+    return use(async (series) => {
+      const [before, times, after] = [await sample(), await series(), await sample()];
+      return [times, [name, median([...before, ...after])]];
+    });
+  });
+}
+
+export function edits({ ours, peers }) {
+  const measure = (beside) => async (server) => {
     const rows = await forEach(Object.entries(ours.sites), async ([place, offset]) => {
-      const times = await typeAt(server, offset, EDITS);
+      const [times, peer] = await beside(() => typeAt(server, offset, EDITS));
       return [
         row(`Edit to diagnostics, ${place}: median`, median(times), peer, 1 / 15),
         row(`Edit to diagnostics, ${place}: 95th percentile`, percentile(times, 0.95), peer, 1 / 8),
@@ -51,7 +66,8 @@ export async function edits({ ours, peers }) {
     });
     const memory = row("Resident memory", await server.memory(), await bestOfPeers(peers, "memory"), 1, "MB");
     return [...rows.flat(), memory];
-  });
+  };
+  return withFasterPeer(peers, (beside) => withServer(ours, measure(beside)));
 }
 
 export async function start({ ours, peers }) {
@@ -65,9 +81,8 @@ export async function start({ ours, peers }) {
   return [row("Spawn to first diagnostics", time, lowest(others), 2 / 3)];
 }
 
-export async function requests({ ours, peers }) {
-  const peer = await bestOfPeers(peers, "edit");
-  return withServer({ ...ours, trusted: false }, (server) => {
+export function requests({ ours, peers }) {
+  const measure = (beside) => (server) => {
     const textDocument = { uri: server.uri };
     const position = server.positionAt(ours.reference);
     const atReference = () => ({ textDocument, position });
@@ -84,15 +99,17 @@ export async function requests({ ours, peers }) {
       ["Node dry run", "botwright/dryRunNode", () => ({ ...textDocument, node: ours.tool })],
     ];
     return forEach(kinds, async ([name, method, paramsFor]) => {
-      const times = await typeAt(server, ours.sites.prompt, REQUESTS, async (edit) => {
+      const step = async (edit) => {
         const params = paramsFor(await edit());
         return timed(async () => {
           if (!(await server.connection.sendRequest(method, params))) throw new Error(`${name} gave no answer.`);
         });
-      });
+      };
+      const [times, peer] = await beside(() => typeAt(server, ours.sites.prompt, REQUESTS, step));
       return row(`${name}: median`, median(times), peer, 1 / 15);
     });
-  });
+  };
+  return withFasterPeer(peers, (beside) => withServer({ ...ours, trusted: false }, measure(beside)));
 }
 
 /** Spreads the requests over the findings. */

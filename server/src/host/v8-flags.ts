@@ -4,7 +4,6 @@ import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 const LAST_V8_TRIED = 13;
 
 function setFlags(flags: string): void {
-  if (process.env.X) flags += " " + process.env.X; //TMP
   if (parseInt(process.versions.v8) <= LAST_V8_TRIED) setFlagsFromString(flags);
 }
 

@@ -10,8 +10,8 @@ export class StreamWriter extends AbstractMessageWriter implements MessageWriter
 
   write(message: Message): Promise<void> {
     return new Promise((resolve, reject) => {
-      const json = JSON.stringify(message);
-      const framed = `Content-Length: ${Buffer.byteLength(json)}\r\n\r\n${json}`;
+      const json = Buffer.from(JSON.stringify(message));
+      const framed = Buffer.concat([Buffer.from(`Content-Length: ${json.length}\r\n\r\n`), json]);
       this.stream.write(framed, (error) => (error ? reject(error) : resolve()));
     });
   }

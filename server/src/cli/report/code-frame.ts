@@ -9,11 +9,14 @@ import { placeOf } from "./report";
 const LEAD = 60;
 const WIDTH = 140;
 
-const WIDE = /[\p{Emoji_Presentation}\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/gu;
-
 const printable = (text: string) => visibleLine(text.replace(/^\uFEFF/, "").toWellFormed()).replaceAll("\t", "    ");
 
-const columnsOf = (text: string) => [...text.replace(/[\p{Mn}\p{Cf}]/gu, "").replace(WIDE, "..")].length;
+function columnsOf(text: string): number {
+  // The patterns below take V8 milliseconds to compile.
+  if (/^[ -~]*$/.test(text)) return text.length;
+  const wide = /[\p{Emoji_Presentation}\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/gu;
+  return [...text.replace(/[\p{Mn}\p{Cf}]/gu, "").replace(wide, "..")].length;
+}
 
 export function pathAndPlace(snapshot: Snapshot, { path, start }: Location): string {
   const { line, column } = placeOf(snapshot, path, start);
