@@ -1,4 +1,5 @@
 // Preloaded into dist/cli.js by warm-up.mjs. When the program exits, this saves the bytecode of all that it loaded.
+/* eslint-disable @typescript-eslint/no-require-imports -- only CommonJS can be preloaded on every Node that we support */
 const { renameSync, writeFileSync } = require("node:fs");
 const v8 = require("node:v8");
 const vm = require("node:vm");

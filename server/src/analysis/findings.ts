@@ -1,4 +1,5 @@
-import { type Body, setupBodies, toolBodies } from "../model/bodies";
+import { NODES } from "../model/blocks";
+import { type Body, setupBodies, toolBodiesOf } from "../model/bodies";
 import { fact } from "../model/facts";
 import type { Unit } from "../model/unit";
 import { RULES } from "../rules";
@@ -40,7 +41,9 @@ function collected(rule: Rule, run: (report: Report) => void): CodedFinding[] {
   return found;
 }
 
-const runnerOf = memo((rule: Rule): ((unit: Unit) => readonly CodedFinding[]) => {
+const runRuleOnUnit = reused((unit, rule: Rule) => collected(rule, (report) => rule.check?.(unit, report)));
+
+const partsOf = memo((rule: Rule): ((unit: Unit) => readonly CodedFinding[])[] => {
   const inBody = reused((unit, body: Body) =>
     collected(rule, (report) => {
       const reportOnNode: Report = (finding) => report({ about: body.node, ...finding });
@@ -48,14 +51,10 @@ const runnerOf = memo((rule: Rule): ((unit: Unit) => readonly CodedFinding[]) =>
       else rule.checkBody?.(body, reportOnNode, unit);
     }),
   );
-  const inUnit = reused<void, CodedFinding>((unit) => collected(rule, (report) => rule.check?.(unit, report)));
-  const inBodies = fact((unit) =>
-    flatMapped([...(rule.checkBody ? toolBodies(unit) : []), ...(rule.checkSetup ? setupBodies(unit) : [])], (body) =>
-      inBody(unit, body),
-    ),
-  );
-  if (!rule.check) return inBodies;
-  return rule.checkBody || rule.checkSetup ? (unit: Unit) => [...inUnit(unit), ...inBodies(unit)] : inUnit;
+  const inUnit = (unit: Unit) => runRuleOnUnit(unit, rule);
+  const inTools = NODES.gatherFacts((unit, node) => flatMapped(toolBodiesOf(node), (body) => inBody(unit, body)));
+  const inSetups = fact((unit) => flatMapped(setupBodies(unit), (body) => inBody(unit, body)));
+  return [rule.check && inUnit, rule.checkBody && inTools, rule.checkSetup && inSetups].filter((part) => !!part);
 });
 
 const runEngineCheck = reused((unit, check: EngineCheck) => {
@@ -81,7 +80,7 @@ export function findingsIn(unit: Unit, log: FaultLog, rules: readonly Rule[] = R
   }
   for (const rule of rules) {
     try {
-      for (const one of runnerOf(rule)(unit)) found.push(one);
+      for (const part of partsOf(rule)) for (const one of part(unit)) found.push(one);
     } catch (error) {
       log(`The rule ${rule.id} failed on ${unit.main.path}`, error);
     }

@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RULES } from "../rules";
 import { filesOf, FOLDER, MAIN, snapshotOf, unitOf, withWorkflow, workspaceOf } from "../testing/bots";

@@ -5,15 +5,7 @@ import { readsOf } from "../model/reads";
 import { type Path, slotNamedBy, typeNamedBy } from "../model/resolve";
 import { fieldOf, fieldsOf, schemaOf, type Slot, type TypeName } from "../model/types";
 import type { Unit } from "../model/unit";
-import {
-  cellsNamedBy,
-  namesWholeCell,
-  type NodeOrigin,
-  type Origin,
-  slotOfCell,
-  sourcesOf,
-  UNKNOWN_ORIGIN,
-} from "./cells";
+import { cellsNamedBy, namesWholeCell, type NodeOrigin, type Origin, slotOfCell, sourcesOf } from "./cells";
 import { tracerOver } from "./tracer";
 
 export { type NodeOrigin, type Origin, UNKNOWN_ORIGIN } from "./cells";
