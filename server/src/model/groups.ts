@@ -1,8 +1,11 @@
 import type { Edge, GroupDeclaration, MapValue, Property, StringLiteral, UseDeclaration, Value } from "../syntax/ast";
+import { expressionOf, pathsOf } from "../syntax/expression";
 import { textOf } from "../syntax/properties";
-import { templateOf } from "../syntax/template";
+import { referencesOf, templateOf } from "../syntax/template";
 import { type MappedText, MappedTextBuilder } from "../text/mapped-text";
 import { memo } from "../text/memo";
+import type { Span } from "../text/span";
+import { SpanSet } from "../text/span-set";
 import type { BotEdge, BotNode, GroupInstance } from "./graph";
 
 /** The characters that all the uses of groups in one bot may expand to. */
@@ -16,17 +19,37 @@ export interface Expansion {
   readonly edges: readonly BotEdge[];
 }
 
+const insertedPaths = new WeakSet<readonly string[]>();
+
+/** Whether a `use` supplied the first part of this very path, in which the name of a member is not looked for. */
+export const isInsertedPath = (path: readonly string[]): boolean => insertedPaths.has(path);
+
+/** The text may be read as a template or as an expression. */
+function noteInsertedPaths(text: MappedText, inserted: SpanSet): void {
+  const { expression } = expressionOf(text);
+  const paths = [
+    ...referencesOf(text).map(({ path, segments }) => ({ path, head: segments[1] })),
+    ...(expression ? pathsOf(expression) : []).map(({ path, pathSegments }) => ({ path, head: pathSegments[0] })),
+  ];
+  for (const { path, head } of paths) if (head && inserted.around(head)) insertedPaths.add(path);
+}
+
 const fillerOf = memo((instance: GroupInstance) =>
   memo((text: MappedText): MappedText => {
     const builder = new MappedTextBuilder(text);
+    const inserted: Span[] = [];
     let done = 0;
     for (const part of templateOf(text)) {
       const value = part.kind === "parameter" ? instance.parameters.get(part.name.text) : undefined;
       if (value === undefined) continue;
       builder.copy(done, part.start).replace(part.start, part.end, value);
+      inserted.push({ start: builder.length - value.length, end: builder.length });
       done = part.end;
     }
-    return done === 0 ? text : builder.copy(done, text.text.length).build();
+    if (done === 0) return text;
+    const filled = builder.copy(done, text.text.length).build();
+    if (filled.text.includes("outputs.")) noteInsertedPaths(filled, new SpanSet(inserted));
+    return filled;
   }),
 );
 

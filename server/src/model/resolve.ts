@@ -6,7 +6,7 @@ import { getOrAdd } from "../text/memo";
 import { NODES } from "./blocks";
 import { fact } from "./facts";
 import type { BotEdge, BotNode } from "./graph";
-import { fullName } from "./groups";
+import { fullName, isInsertedPath } from "./groups";
 import type { Scope } from "./passages";
 import { fieldOf, type Slot, type TypeName, varOf } from "./types";
 import type { Unit } from "./unit";
@@ -65,7 +65,8 @@ type Reader = Pick<Scope, "node" | "edge">;
 /** The full name that `outputs.…` gives, and how many parts it takes: a member of a group takes two. */
 export function nodeNameIn(unit: Unit, scope: Reader, path: readonly string[]): { name: string; parts: number } {
   const first = path[0] ?? "";
-  const name = fullName(first, (scope.node ?? scope.edge)?.instance);
+  const instance = (scope.node ?? scope.edge)?.instance;
+  const name = instance && isInsertedPath(path) && unit.nodes.has(first) ? first : fullName(first, instance);
   const member = name === first && path.length > 1 && unit.instances.length > 0 ? `${first}.${path[1]}` : undefined;
   return member && unit.nodes.has(member) ? { name: member, parts: 2 } : { name, parts: 1 };
 }

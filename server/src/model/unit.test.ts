@@ -110,6 +110,23 @@ workflow w:
     ]);
   });
 
+  test("a name that a use passes in means the outer node, though a member has it too", () => {
+    const program = unitOf(`tool a:
+  command: "ls -l"
+
+group g(text, path):
+  tool a:
+    command: "ls {{params.text}} {{outputs.a.y}}"
+  compute c:
+    expr:
+      n: "{{params.path}} + outputs.a.y"
+
+use g as one with { text: "{{outputs.a.x}}", path: "outputs.a.x" }
+`);
+    const names = allReads(program).map((read) => resolve(program, read.passage, read).node.name);
+    expect(names).toEqual(["a", "one.a", "a", "one.a"]);
+  });
+
   test("expansion stops at the stated size", () => {
     const group = `group g(p):\n  tool a:\n    command: "${"{{params.p}}".repeat(4000)}"\n`;
     const huge = unitOf(`${group}\nuse g as x with { p: "${"y".repeat(4000)}" }\n`);

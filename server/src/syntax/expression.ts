@@ -55,14 +55,14 @@ export interface ExpressionPath extends Span {
 }
 
 /** Undefined for a path that starts with a lambda's parameter. */
-export function pathOf(node: PathExpression): ExpressionPath | undefined {
+export const pathOf = memo((node: PathExpression): ExpressionPath | undefined => {
   if (node.local) return undefined;
   const named = NAMESPACES.find((name) => name === node.segments[0].text);
   const bare = named === undefined || named === "each";
   const pathSegments = bare ? node.segments : node.segments.slice(1);
   const path = pathSegments.map((segment) => segment.text);
   return { namespace: bare ? "input" : named, path, pathSegments, bare, node, start: node.start, end: node.end };
-}
+});
 
 /** Every path that an expression reads, in source order, repeats included. */
 export const pathsOf = memo((expression: Expression): readonly ExpressionPath[] =>
