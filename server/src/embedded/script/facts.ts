@@ -101,17 +101,20 @@ function javascriptImports(script: Script): Import[] {
   });
 }
 
-/** JavaScript: what `const`, `let` and `var` declare. Python: the targets of `=`. Scopes are not told apart. */
+/** JavaScript: what `const`, `let` and `var` declare. Python: the targets of `=`, annotated or not. Scopes are not told apart. */
 export const declaredNamesOf = memo((script: Script): ReadonlySet<string> =>
   script.language === "python" ? pythonTargets(script) : javascriptDeclarations(script),
 );
 
-function pythonTargets({ tokens }: Script): Set<string> {
+function pythonTargets({ tokens, masked }: Script): Set<string> {
   const names = new Set<string>();
   let open = 0;
   tokens.forEach((token, index) => {
     const symbol = symbolOf(token);
     open += nestingOf(token);
+    const before = tokens[index - 1];
+    const isAnnotated = symbol === ":" && open === 0 && before?.kind === "name" && startsLine(masked, before.start);
+    if (isAnnotated && !/^(?:else|try|except|finally)$/.test(before.text)) names.add(before.text);
     if (symbol !== "=" || open > 0) return;
     const last = /^[)\]]$/.test(symbolOf(tokens[index - 1])) ? index - 2 : index - 1;
     for (let at = last; tokens[at]?.kind === "name" && symbolOf(tokens[at - 1]) !== "."; at -= 2) {

@@ -3,6 +3,7 @@ import { argvOf } from "../../embedded/shell/invocation";
 import type { Shell } from "../../embedded/shell/shell";
 import { ancestorsOf, descendantsOf, type ShellNode } from "../../embedded/shell/tree";
 import { areRivals, lastWriteBefore, type Write, writesOf } from "../../embedded/shell/variables";
+import { groupBy } from "../../text/collections";
 import { getOrAdd, memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import { contains } from "../../text/span";
@@ -44,6 +45,17 @@ const sharesAll = memo((scope: ShellNode) =>
   ),
 );
 
+/** Builtins that take a variable by name, and whose writes `writesOf` does not list. */
+const SETS_BY_NAME = /^(?:printf|mapfile|readarray|getopts|unset|wait)$/;
+
+const namingCommandsOf = memo((shell: Shell) => {
+  const commands = shell.commands.filter(({ name }) => SETS_BY_NAME.test(name ?? ""));
+  return groupBy(
+    commands.flatMap(({ words }) => words.slice(1)),
+    ({ value }) => value,
+  );
+});
+
 const functionAround = (node: ShellNode) => ancestorsOf(node).find(({ kind }) => kind === "function");
 
 const readingFunctionsOf = memo((reads: readonly ShellNode[]) => new Set(reads.map(functionAround)));
@@ -59,6 +71,12 @@ function lossOf(shell: Shell, write: Write): LostAssignment | undefined {
   // Another function that reads it may be called from within the scope.
   const readers = readingFunctionsOf(reads);
   if (readers.size > 1 || !readers.has(functionAround(scope))) return undefined;
+  if (
+    namingCommandsOf(shell)
+      .get(name)
+      ?.some(({ start }) => scope.end <= start && start < read.start)
+  )
+    return undefined;
   const seen = lastWriteBefore(shell, name, read);
   return seen && seen.from <= scope.start ? { write, scope, read } : undefined;
 }

@@ -34,6 +34,8 @@ test.each([
   `{ make all; echo done; } >&2\n${OK}`,
   `X=$(make all)\nlog() { echo hello; }\nlog >&2\n${OK}`,
   `git merge --abort\n${OK}`,
+  `git commit $FLAGS -m x\n${OK}`,
+  `npm ci "\${NPM_ARGS[@]}"\n${OK}`,
   `printf '{"ok":'\nif true; then echo true; else echo false; fi\necho '}'`,
   `printf '{"ok":%s}' "$OK"`,
   `printf '{"%s":true}' "$KEY"`,
@@ -51,6 +53,7 @@ test.each([
 
 test.each([
   [`for f in a b; do echo "at $f"; done\n${OK}`, "stdout-noise"],
+  [`git commit -m "$MESSAGE"\n${OK}`, "stdout-noise"],
   [`npm ci && jq -n '{ok: true}'`, "stdout-noise"],
   ["cd src && (git add -A; git commit -m x)", "not-json"],
   ["git add -A && (git diff --cached --quiet || git commit -m x)", "not-json"],

@@ -1,5 +1,5 @@
 import type { Shell } from "../../embedded/shell/shell";
-import { ancestorsOf, type Command, type ShellNode } from "../../embedded/shell/tree";
+import { ancestorsOf, type Command, piecesOf, type ShellNode } from "../../embedded/shell/tree";
 import { areRivals } from "../../embedded/shell/variables";
 import { gitCommandOf } from "../../flow/tools/commands";
 import { type Emitter, execRedirectionOf } from "../../flow/tools/emitters";
@@ -53,11 +53,19 @@ const QUIET_FLAG = /^-[a-zA-Z]*[qs]\S*$|^(?:--quiet|--silent|(?:--loglevel=)?sil
 /** These give the command nothing to say. */
 const SILENT_USE = /^(?:--abort|--quit|clear|store)$/;
 
+/** A variable that is named for options may hold the quiet one. */
+const takesUnseenOptions = ({ words }: Command) =>
+  words
+    .flatMap(piecesOf)
+    .some(
+      (piece) => piece.kind === "parameter" && /(?:^|_)(?:\w*flags?|opts?|options|args|quiet)(?:_|$)/i.test(piece.name),
+    );
+
 function noisyName({ command, printed }: Emitter): string | undefined {
   const started = programArgvOf(command);
   const argv = /^python[\d.]*$/.test(started[0] ?? "") && started[1] === "-m" ? started.slice(2) : started;
   if (printed) return /^[\p{L}=#*-]/u.test(printed.text.text.trimStart()) ? argv[0] : undefined;
-  if (argv.some((arg) => QUIET_FLAG.test(arg) || SILENT_USE.test(arg))) return undefined;
+  if (argv.some((arg) => QUIET_FLAG.test(arg) || SILENT_USE.test(arg)) || takesUnseenOptions(command)) return undefined;
   const git = TALKATIVE_GIT.exec(gitCommandOf(argv).join(" "))?.[0];
   return git ? `git ${git}` : TALKATIVE.exec(argv.join(" "))?.[0];
 }

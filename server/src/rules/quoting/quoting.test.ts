@@ -20,6 +20,7 @@ test.each<[string, string, string[]]>([
   ["shell-script-ref", "bash: sh -c 'a @s'; eval 'a @s'; xargs sh -c 'a @s'; bash <<'E'\na @s\nE", []],
   ["python-literal", "py: a(@b, @j, @!b, '@b', @l, @n) # @b", ["@b", "@j", "@!b"]],
   ["python-literal", "py: true = True\na(@b)", []],
+  ["python-literal", "py: true: bool = True\na(@b)", []],
   ["inline-program", 'python3 -c "a = "b" + "c""', ['"b']],
   ["inline-program", 'env A=1 node -e "a(`b`)"', ["`b`"]],
   ["inline-program", 'python3 -c "a("@n", \\`, "$B"" + \'"\'"\')"; sh -c "a"b', []],
