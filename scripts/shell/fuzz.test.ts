@@ -37,10 +37,13 @@ function spansFor(text: string): Span[] {
   return [...spans, ...differencesIn(text).map(({ span }) => span)];
 }
 
+function expectSpansInside(text: string): void {
+  const outside = ({ start, end }: Span) => !(start >= 0 && start <= end && end <= text.length);
+  expect(spansFor(text).filter(outside)).toEqual([]);
+}
+
 test("any text gets an answer, with spans inside it", { timeout: FUZZ_TIMEOUT }, () => {
-  const property = fc.property(fc.noBias(fc.integer()).map(textFor), (text) => {
-    const outside = ({ start, end }: Span) => !(start >= 0 && start <= end && end <= text.length);
-    expect(spansFor(text).filter(outside)).toEqual([]);
-  });
-  fuzz(property);
+  fuzz(fc.property(fc.noBias(fc.integer()).map(textFor), expectSpansInside));
 });
+
+test.each(["${ a :<x \\", "\\` ${ \\"])("so does %j, which ends in a backslash", expectSpansInside);

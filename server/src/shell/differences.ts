@@ -8,7 +8,7 @@ import { hasBraceExpansion } from "./model/braces";
 import { CapReached } from "./model/budget";
 import { isBashVariable } from "./model/inherited";
 import { nestsTooDeep } from "./parse";
-import { fileReadBy, isBackquoted, type Positioned, spanOf, walk } from "./tree";
+import { fileReadBy, isBackquoted, type Positioned, spanOf, spanWithin, walk } from "./tree";
 import type { Difference, World } from "./types";
 
 /** Every place where bash and dash would part ways, in source order, whether or not it would be reached. */
@@ -16,7 +16,7 @@ export function differencesIn(text: string, env: World["env"] = new Map()): Diff
   const found: Difference[] = [];
   const report: Report = (id, at) => {
     const [bash, dash, portable] = DIFFERENCE_KINDS[id];
-    found.push({ id, text: sliceOf(text, spanOf(at)), span: spanOf(at), bash, dash, portable });
+    found.push({ id, text: sliceOf(text, spanOf(at)), span: spanWithin(text, spanOf(at)), bash, dash, portable });
   };
   new Survey(text, env, report).run();
   return found.sort((a, b) => a.span.start - b.span.start);

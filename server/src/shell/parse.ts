@@ -4,7 +4,7 @@ import type { Span } from "../text/span";
 import { withWholeExpansions } from "./continuations";
 import { rejectionOf, type Respelling, respellingsOf } from "./dash-syntax";
 import { MOST_OPEN_BRACKETS } from "./limits";
-import { backquotedText, isBackquoted, type Positioned, spanOf, walk } from "./tree";
+import { backquotedText, isBackquoted, type Positioned, spanOf, spanWithin, walk } from "./tree";
 import type { Shell } from "./types";
 
 const MOST_RESPELLING_ROUNDS = 64;
@@ -41,7 +41,7 @@ export function parseShell(given: string, shell: Shell): ParsedText {
   }
   const back = (offset: number) =>
     rounds.reduceRight((at, added) => at - 1 - lastAtMost(added, at - 1, Number), offset);
-  const place = ({ pos, end }: Positioned) => ({ start: back(pos), end: back(end) });
+  const place = ({ pos, end }: Positioned) => spanWithin(given, { start: back(pos), end: back(end) });
   const faults = faultsIn(script, text, shell);
   const tooDeep = faults.some(({ message }) => message.startsWith("maximum "));
   const first = tooDeep ? undefined : faults.sort((a, b) => a.pos - b.pos)[0];

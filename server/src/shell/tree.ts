@@ -8,6 +8,12 @@ export interface Positioned {
 
 export const spanOf = ({ pos, end }: Positioned): Span => ({ start: pos, end });
 
+/** unbash counts one character too many after a backslash that ends the text. */
+export const spanWithin = ({ length }: string, { start, end }: Span): Span => ({
+  start: Math.min(start, length),
+  end: Math.min(end, length),
+});
+
 export function childrenOf(node: SyntaxNode): SyntaxNode[] {
   const children: SyntaxNode[] = [];
   forEachChild(node, (child) => children.push(child));

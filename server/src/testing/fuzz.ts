@@ -9,8 +9,9 @@ const SEED = 20261225;
 export function fuzz<Inputs>(property: fc.IProperty<Inputs>, runs = 300): void {
   const seconds = Number(process.env.FUZZ_SECONDS);
   if (!(seconds > 0)) return fc.assert(property, { seed: SEED, numRuns: runs });
+  const started = Date.now();
   const run = fc.check(property, { numRuns: Infinity, interruptAfterTimeLimit: seconds * 1000 });
-  console.log(`${run.numRuns} inputs tried in ${seconds} s`);
+  console.log(`${run.numRuns} inputs tried in ${Math.round((Date.now() - started) / 1000)} s`);
   if (run.failed) throw new Error(fc.defaultReportMessage(run), { cause: run.errorInstance });
 }
 
