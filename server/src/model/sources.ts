@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, relative } from "pathe";
+import { dirname, isAbsolute, join, relative } from "pathe";
 import type { SourceFile } from "../syntax/source-file";
 import type { MappedText } from "../text/mapped-text";
 
@@ -35,6 +35,10 @@ export interface Sources {
 
 /** `/`, a drive or a share. */
 const ROOT = /^(?:[/.]|[A-Za-z]:\/?|\/\/[^/]+(?:\/[^/]+)?\/?)$/;
+
+/** As `join`, for a path that is already normal and a plain name, and many times as quick. */
+export const childOf = (folder: string, name: string): string =>
+  ROOT.test(folder) ? join(folder, name) : `${folder}/${name}`;
 
 /** The folders that hold a path, nearest first. */
 export function foldersAbove(path: string): string[] {

@@ -6,13 +6,19 @@ function sameItems(a: readonly unknown[], b: readonly unknown[], same: Same): bo
   return true;
 }
 
-const identical: Same = (a, b) => a === b;
+function sameInOrder(a: Iterable<unknown>, b: Iterator<unknown>, same?: Same): boolean {
+  for (const item of a) {
+    const other: unknown = b.next().value;
+    if (item !== other && !same?.(item, other)) return false;
+  }
+  return true;
+}
 
 function sameCollection(a: unknown, b: unknown, same: Same): boolean {
   if (Array.isArray(a)) return Array.isArray(b) && sameItems(a, b, same);
-  if (a instanceof Set) return b instanceof Set && sameItems([...a], [...b], identical);
-  if (!(a instanceof Map && b instanceof Map)) return false;
-  return sameItems([...a.keys()], [...b.keys()], identical) && sameItems([...a.values()], [...b.values()], same);
+  if (a instanceof Set) return b instanceof Set && a.size === b.size && sameInOrder(a, b.values());
+  if (!(a instanceof Map && b instanceof Map) || a.size !== b.size) return false;
+  return sameInOrder(a.values(), b.values(), same) && sameInOrder(a.keys(), b.keys());
 }
 
 /** The same object, or arrays, sets or maps of such in the same order. */
