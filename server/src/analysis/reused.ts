@@ -32,5 +32,5 @@ export function reused<Subject, Item extends Found>(
       return { ...item, finding: lasting, remediesIn: finding.remedies && askingAgain(subject, index) };
     }),
   );
-  return (unit, subject) => (unit.hasVersions ? kept : check)(unit, subject);
+  return (unit, subject) => (unit.facts.isNoting ? kept : check)(unit, subject);
 }

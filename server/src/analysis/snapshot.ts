@@ -1,6 +1,5 @@
 import type { LRUCache } from "lru-cache";
 import { basename, dirname, join } from "pathe";
-import { Answers } from "../model/answers";
 import { mainFilesOf } from "../model/imports";
 import { type FolderEntry, foldersAbove, isUnreadable, type Unreadable } from "../model/sources";
 import type { Unit } from "../model/unit";
@@ -24,8 +23,6 @@ export interface Shared {
   /** The latest analysis of each main file. */
   readonly analyses: LRUCache<string, UnitAnalysis>;
   readonly log: FaultLog;
-  /** Whether to note what each fact rests on, which pays only if an edit or a fork follows. */
-  readonly expectsEdits: boolean;
 }
 
 /** A file of any other name that no bot reads is taken for a bot: an untitled buffer, say. */
@@ -188,14 +185,11 @@ export class Snapshot implements TextSources {
 
   private analyse(main: string): UnitAnalysis | undefined {
     return getOrAdd(this.analysesByMain, main, () => {
-      const { analyses, log, expectsEdits } = this.shared;
+      const { analyses, log } = this.shared;
       const earlier = analyses.get(main);
       if (earlier?.sources.moveTo(this)) return earlier;
       const { isFork } = this;
-      const lineage = expectsEdits
-        ? (earlier?.unit.facts.handOn(isFork) ?? { answers: new Answers(), isFork })
-        : undefined;
-      const analysis = UnitAnalysis.of(this, main, log, lineage);
+      const analysis = UnitAnalysis.of(this, main, log, earlier && { lineage: earlier.lineage, isFork });
       if (!isFork) analyses.set(main, analysis);
       return analysis;
     });

@@ -1,4 +1,4 @@
-import type { Lineage } from "../model/facts";
+import { type Descent, Lineage } from "../model/facts";
 import { isUnreadable } from "../model/sources";
 import { Unit } from "../model/unit";
 import { groupBy } from "../text/collections";
@@ -22,12 +22,15 @@ export class UnitAnalysis {
     readonly unit: Unit,
     readonly sources: TrackedSources,
     private readonly log: FaultLog,
+    /** For the versions that follow. */
+    readonly lineage: Lineage,
   ) {}
 
-  static of(files: TextSources, mainPath: string, log: FaultLog, lineage?: Lineage): UnitAnalysis | undefined {
+  static of(files: TextSources, mainPath: string, log: FaultLog, descent?: Descent): UnitAnalysis | undefined {
     const sources = new TrackedSources(files);
     const main = sources.source(mainPath);
-    return isUnreadable(main) ? undefined : new UnitAnalysis(new Unit(sources, main, lineage), sources, log);
+    if (isUnreadable(main)) return undefined;
+    return new UnitAnalysis(new Unit(sources, main, descent), sources, log, descent?.lineage ?? new Lineage());
   }
 
   /** The files that it reads and the folders that it lists. Some are read only by a check. */

@@ -2,16 +2,20 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RULES } from "../rules";
-import { filesOf, MAIN, rethrow, withWorkflow, workspaceOf } from "../testing/bots";
+import { filesOf, MAIN, withWorkflow, workspaceOf } from "../testing/bots";
 import { randomChange, seenIn } from "../testing/typing";
 import { vectors } from "../testing/vectors";
 import { difference } from "../text/edits";
-import { MemoryDisk } from "./disk";
-import { Workspace } from "./workspace";
 
-/** By an analysis that keeps nothing for a later one. */
-const seenAfresh = (files: Map<string, string>) =>
-  seenIn(new Workspace(new MemoryDisk(files), rethrow, { expectsEdits: false }).snapshot(), MAIN);
+const seenAfresh = (files: Map<string, string>) => seenIn(workspaceOf(files).snapshot(), MAIN);
+
+/** The first version of a unit keeps nothing for a later one, so this starts at the second. */
+function editedOnce(files: Map<string, string>) {
+  const workspace = workspaceOf(new Map(files).set(MAIN, ""));
+  workspace.snapshot().unitOf(MAIN);
+  workspace.setText(MAIN, files.get(MAIN));
+  return workspace;
+}
 
 const ownFile = (path: string) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
 
@@ -31,8 +35,8 @@ const step = fc.record({
 });
 
 test("after random edits and forks, every version has the findings and remedies of a fresh analysis", () => {
-  const property = fc.property(bots, fc.array(step, { minLength: 1, maxLength: 8 }), (start, steps) => {
-    const workspace = workspaceOf(new Map(start));
+  const property = fc.property(bots, fc.nat(3), fc.array(step, { minLength: 1, maxLength: 8 }), (start, age, steps) => {
+    const workspace = age > 0 ? editedOnce(start) : workspaceOf(new Map(start));
     const putOff = [];
     let files = start;
     const compare = () => expect(seenIn(workspace.snapshot(), MAIN)).toEqual(seenAfresh(files));
@@ -62,7 +66,7 @@ test("after random edits and forks, every version has the findings and remedies 
 
 test("a finding that outlasts an edit has its remedy worked out from the present text", () => {
   const bot = `vars:\n  a: int = 1\n\n${withWorkflow('tool t:\n  command: "echo {{vars.a}} {{vars.wanted}}"\n')}`;
-  const workspace = workspaceOf(filesOf(bot));
+  const workspace = editedOnce(filesOf(bot));
   seenIn(workspace.snapshot(), MAIN);
   const edited = `# above\n${bot.replace("= 1", "= 1000")}`;
   workspace.setText(MAIN, edited);
@@ -73,7 +77,7 @@ test("a finding that outlasts an edit has its remedy worked out from the present
 
 test("each check that lists the known names sees a new one", () => {
   const bot = withWorkflow('schema a:\n  x: int\n\ntool t:\n  command: "ls -l"\n  input: b1\n  output: b2\n');
-  const workspace = workspaceOf(filesOf(bot));
+  const workspace = editedOnce(filesOf(bot));
   seenIn(workspace.snapshot(), MAIN);
   workspace.setText(MAIN, bot.replace("schema a", "schema other"));
   const notes = seenIn(workspace.snapshot(), MAIN).flatMap(({ note }) => note ?? []);

@@ -12,8 +12,8 @@ export class Workspace {
   private readonly buffers = new Map<string, string>();
   private current: Snapshot | undefined;
 
-  constructor(disk: Disk, log: FaultLog, { expectsEdits = true } = {}) {
-    this.shared = { files: new FileCache(disk), analyses: new LRUCache({ max: UNITS_KEPT }), log, expectsEdits };
+  constructor(disk: Disk, log: FaultLog) {
+    this.shared = { files: new FileCache(disk), analyses: new LRUCache({ max: UNITS_KEPT }), log };
   }
 
   /** Opens a buffer, or changes its text. */

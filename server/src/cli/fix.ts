@@ -113,7 +113,7 @@ export const command = defineCommand({
       if (diff) tell(line);
       else if (format === "text") print(`${visibleLine(line)}\n`);
     });
-    const workspace = await openWorkspace({ expectsEdits: true });
+    const workspace = await openWorkspace();
     // Encodings come first, since a bot cannot be fixed while one of its fragments is unreadable.
     const bots = botsNamedBy(workspace.snapshot(), operands).filter((bot) => run.convert(workspace.snapshot(), bot));
     workspace.diskChanged();

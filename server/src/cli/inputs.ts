@@ -17,9 +17,9 @@ import { complain } from "./terminal";
 
 // From a command's operands to the files that it works on.
 
-export async function openWorkspace({ expectsEdits = false } = {}): Promise<Workspace> {
+export async function openWorkspace(): Promise<Workspace> {
   await loadBundledGrammars();
-  return new Workspace(nodeDisk, (what, error) => complain(`${what}: ${messageOf(error)}`), { expectsEdits });
+  return new Workspace(nodeDisk, (what, error) => complain(`${what}: ${messageOf(error)}`));
 }
 
 /** A path as reports show it: from the working directory. */

@@ -24,7 +24,7 @@ export function inBlocks<Member>(membersOf: ListIn<Member>): Blocks<Member> {
   );
   const blocksOf = fact((unit) => {
     const members = listOf(unit);
-    if (!unit.hasVersions) return [members];
+    if (!unit.facts.isNoting) return [members];
     return Array.from({ length: Math.ceil(members.length / MEMBERS_IN_BLOCK) }, (_, index) => blockAt(unit, index));
   });
 

@@ -7,7 +7,9 @@ const BOT = `schema a:\n  x: int\n\nschema b:\n  y: int\n\n${withWorkflow('tool 
 
 /** Gives the unit of each text in turn. */
 function versions() {
-  const workspace = workspaceOf(filesOf(BOT));
+  const workspace = workspaceOf(filesOf(""));
+  // The first version notes nothing.
+  workspace.snapshot().unitOf(MAIN);
   const typed = (text: string) => {
     workspace.setText(MAIN, text);
     return workspace.snapshot().unitOf(MAIN)!;
@@ -83,4 +85,14 @@ test("answers about names that were typed on the way are dropped", () => {
     expect(held(unit, "always")).toBe(lasting);
   }
   expect(held(typed(BOT), "name 0")).not.toBe(first);
+});
+
+test("forks of a bot that was never edited share their work", () => {
+  const snapshot = workspaceOf(filesOf(BOT)).snapshot();
+  snapshot.unitOf(MAIN);
+  const { summary, taken } = counted();
+  const forked = (text: string) => snapshot.fork(new Map([[MAIN, [{ start: 0, end: 0, text }]]])).unitOf(MAIN)!;
+  summary(forked("# one\n"));
+  taken();
+  expect([summary(forked("# two\n")), taken().includes("b")]).toEqual(["x|y|", false]);
 });

@@ -7,11 +7,16 @@ import type { Unit } from "./unit";
 
 type Same<Value> = (a: Value, b: Value) => boolean;
 
-/** How a version stands to the others of its unit. */
-export interface Lineage {
-  /** What they all share. */
-  readonly answers: Answers;
-  /** A fork reads those answers, but keeps its own apart. */
+/** What the versions of one unit share. */
+export class Lineage {
+  readonly answers = new Answers();
+  /** The one version that writes to those answers. The others read them, and keep their own apart. */
+  writer: Facts | undefined;
+}
+
+/** A fork is only being tried, so it writes to its lineage only if no version has yet. */
+export interface Descent {
+  readonly lineage: Lineage;
   readonly isFork: boolean;
 }
 
@@ -22,28 +27,32 @@ let stamps = 0;
 /** The facts of one version of a unit. */
 export class Facts {
   readonly version = ++stamps;
+  readonly isNoting: boolean;
   private readonly shared: Answers;
   private own: Answers | undefined;
   private readonly passing = new Map<object, unknown>();
   private basis: Answer[] | undefined;
   private basisStamp = 0;
 
-  /** With no lineage there is no other version, and nothing is noted. */
+  /** With no descent, nothing is noted. That is quicker, and most units never have a second version. */
   constructor(
     private readonly unit: Unit,
-    readonly lineage: Lineage | undefined,
+    descent: Descent | undefined,
   ) {
-    this.shared = lineage?.answers ?? new Answers();
-    this.own = lineage?.isFork ? new Answers() : undefined;
+    this.isNoting = descent !== undefined;
+    this.shared = descent?.lineage.answers ?? new Answers();
+    if (!descent) return;
+    const { lineage, isFork } = descent;
+    if (isFork && lineage.writer) this.own = new Answers();
+    else {
+      lineage.writer?.stopWriting();
+      lineage.writer = this;
+    }
   }
 
-  /** For a later version. Unless that is a fork, it takes over the shared answers, and this one goes on as a fork does. */
-  handOn(isFork: boolean): Lineage {
-    if (!isFork) {
-      this.own ??= new Answers();
-      this.shared.sweep(this.version);
-    }
-    return { answers: this.shared, isFork };
+  private stopWriting(): void {
+    this.own = new Answers();
+    this.shared.sweep(this.version);
   }
 
   ask(question: Question, subject: unknown): unknown {
@@ -93,7 +102,7 @@ export class Facts {
   }
 
   private workOut(question: Question, subject: unknown, old: Answer | undefined): Answer {
-    const basis = this.lineage && !question.isInput ? [] : undefined;
+    const basis = this.isNoting && !question.isInput ? [] : undefined;
     const found = basis ? this.noting(basis, question, subject) : question.compute(this.unit, subject as never);
     const isSame = old !== undefined && (old.value === found || question.same(old.value as never, found as never));
     if (isSame && question.isInput) return old;

@@ -94,7 +94,7 @@ class NotedMap<Value> implements ReadonlyMap<string, Value> {
 function notedMap<Value>(mapIn: (contents: UnitContents) => ReadonlyMap<string, Value>) {
   const inputs = inputsOf(mapIn);
   return (unit: Unit): ReadonlyMap<string, Value> =>
-    unit.hasVersions ? new NotedMap(unit, inputs) : mapIn(unit.contents);
+    unit.facts.isNoting ? new NotedMap(unit, inputs) : mapIn(unit.contents);
 }
 
 export const maps = {

@@ -10,7 +10,7 @@ import type { SourceFile } from "../syntax/source-file";
 import { alikeRecords } from "../text/alike";
 import type { Location, Site } from "../text/site";
 import type { Bundle } from "./bundle";
-import { fact, Facts, type Lineage } from "./facts";
+import { type Descent, fact, Facts } from "./facts";
 import { type BotEdge, type BotNode, type GroupInstance, reachableFrom } from "./graph";
 import type { Sources } from "./sources";
 import { byName, type DeclarationOf, type Prompt, UnitContents } from "./unit-contents";
@@ -21,7 +21,6 @@ export class Unit {
   /** For `unit-inputs.ts` alone: no fact notes what is read here. */
   readonly contents: UnitContents;
   readonly facts: Facts;
-  readonly hasVersions: boolean;
   /** For what is read only on demand: includes, subbots, skills. */
   readonly sources: Sources;
 
@@ -36,10 +35,9 @@ export class Unit {
   /** Those of `presets:` blocks. A bundle has more. */
   readonly presets: ReadonlyMap<string, Property>;
 
-  constructor(sources: Sources, main: SourceFile, lineage?: Lineage) {
+  constructor(sources: Sources, main: SourceFile, descent?: Descent) {
     this.contents = new UnitContents(sources, main);
-    this.facts = new Facts(this, lineage);
-    this.hasVersions = lineage !== undefined;
+    this.facts = new Facts(this, descent);
     this.sources = notedSources(this);
     this.nodes = maps.nodes(this);
     this.prompts = maps.prompts(this);

@@ -10,7 +10,7 @@ export function checkingEach<Member, Reported extends unknown[]>(
   check: (unit: Unit, member: Member, report: (...reported: Reported) => void) => void,
 ): (unit: Unit, report: (...reported: Reported) => void) => void {
   const suspectsIn = members.gatherFacts((unit, member) => {
-    let isSuspect = !unit.hasVersions;
+    let isSuspect = !unit.facts.isNoting;
     if (!isSuspect) check(unit, member, () => (isSuspect = true));
     return isSuspect ? [member] : [];
   });
