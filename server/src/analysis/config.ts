@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from "ignore";
 import { dirname, relative } from "pathe";
-import { childOf, foldersAbove, isUnreadable, type Sources } from "../model/sources";
+import { pathIn, foldersAbove, isUnreadable, type Sources } from "../model/sources";
 import { familyOf, isSelector, selectorOf } from "../rules/catalogue";
 import { type Finding, SEVERITIES, type Severity } from "../rules/finding";
 import { isEmptyYaml, type YamlEntry, yamlOf, type YamlValue } from "../syntax/yaml";
@@ -27,7 +27,7 @@ export interface Config {
 /** The nearest `botwright.yaml` in or above a file's folder. */
 export function configFor(sources: Sources, path: string): Config | undefined {
   for (const folder of foldersAbove(path)) {
-    const configPath = childOf(folder, CONFIG_NAME);
+    const configPath = pathIn(folder, CONFIG_NAME);
     const document = sources.document(configPath);
     if (!isUnreadable(document)) return readConfig(document);
     if (document.problem !== "missing") {

@@ -1,6 +1,6 @@
 import { basename } from "pathe";
 import type { MappedText } from "../text/mapped-text";
-import { childOf, documentInside, isUnreadable, leaves, type Sources } from "./sources";
+import { pathIn, documentInside, isUnreadable, leaves, type Sources } from "./sources";
 
 /** The files beside a `main.bot` that are part of its program. */
 export interface Bundle {
@@ -17,11 +17,11 @@ export interface Bundle {
 export function readBundle(sources: Sources, folder: string, mainPath: string): Bundle | undefined {
   if (basename(mainPath) !== "main.bot") return undefined;
   const read = (...parts: string[]) => {
-    const document = documentInside(sources, folder, parts.reduce(childOf, folder));
+    const document = documentInside(sources, folder, parts.reduce(pathIn, folder));
     return isUnreadable(document) ? undefined : document;
   };
   const markdownIn = (subfolder: string) =>
-    (leaves(sources, folder, childOf(folder, subfolder)) ? [] : sources.list(childOf(folder, subfolder)))
+    (leaves(sources, folder, pathIn(folder, subfolder)) ? [] : sources.list(pathIn(folder, subfolder)))
       .filter(({ name, kind }) => kind === "file" && name.endsWith(".md"))
       .map(({ name }) => [basename(name, ".md"), read(subfolder, name)] as const);
   const readable = (files: ReturnType<typeof markdownIn>) =>

@@ -37,7 +37,7 @@ export interface Sources {
 const ROOT = /^(?:[/.]|[A-Za-z]:\/?|\/\/[^/]+(?:\/[^/]+)?\/?)$/;
 
 /** As `join`, for a path that is already normal and a plain name, and many times as quick. */
-export const childOf = (folder: string, name: string): string =>
+export const pathIn = (folder: string, name: string): string =>
   ROOT.test(folder) ? join(folder, name) : `${folder}/${name}`;
 
 /** The folders that hold a path, nearest first. */
