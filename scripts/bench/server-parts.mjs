@@ -41,7 +41,8 @@ async function bestOfPeers(peers, figure) {
 
 /**
  * Hands over `beside(series)`, which runs a series of ours between two of the faster peer's, and gives our times with
- * the peer's median. A shared machine changes speed from one second to the next, and a ratio must not show that.
+ * the lower of the peer's two medians.
+ * A shared machine changes speed from one second to the next, which a ratio should not show.
  */
 async function withFasterPeer(peers, use) {
   const [name] = await bestOfPeers(peers, "edit");
@@ -50,7 +51,7 @@ async function withFasterPeer(peers, use) {
     const sample = () => typeAt(peer, subject.sites.string, PEER_EDITS / 2);
     return use(async (series) => {
       const [before, times, after] = [await sample(), await series(), await sample()];
-      return [times, [name, median([...before, ...after])]];
+      return [times, [name, Math.min(median(before), median(after))]];
     });
   });
 }
