@@ -17,6 +17,8 @@ export function sameProgram(a: SourceFile, b: SourceFile): boolean {
 export function sameSyntax(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (!isRecord(a) || !isRecord(b)) return false;
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, at) => sameSyntax(item, b[at]));
   if (a instanceof MappedText) return a.text === b.text;
   // A site that stands for a keyword, such as `else`.
   if ("anchor" in a) return "anchor" in b;

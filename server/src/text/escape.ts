@@ -16,12 +16,14 @@ export const visibleLine = (text: string): string => visible(text).replaceAll("\
 export const markdownText = (text: string): string => visibleLine(text).replace(/[!-/:-@[-`{-~]/g, "\\$&");
 
 function fenceFor(text: string, shortest: number): string {
+  if (!text.includes("`")) return "`".repeat(shortest);
   let longest = 0;
   for (const [run] of text.matchAll(/`+/g)) longest = Math.max(longest, run.length);
   return "`".repeat(Math.max(shortest, longest + 1));
 }
 
 export function markdownCode(text: string): string {
+  if (/^[\w.]+$/.test(text)) return `\`${text}\``;
   const fence = fenceFor(text, 1);
   const padding = /^[` ]|[` ]$|^$/.test(text) ? " " : "";
   return fence + padding + visibleLine(text) + padding + fence;

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { lineEndAt } from "./lines";
 
 const LONGEST_NAME_COMPARED = 128;
 
@@ -33,9 +34,8 @@ export const count = (n: number, one: string, many = `${one}s`): string => `${n}
 
 /** The first line of a text, cut to fit in a message. */
 export function excerpt(text: string, limit = 60): string {
-  if (text.length <= limit && !text.includes("\n")) return text;
-  const characters = [...(text.slice(0, limit * 2 + 2).split("\n", 1)[0] ?? "")];
-  const kept = characters.slice(0, limit).join("");
+  const start = text.slice(0, Math.min(lineEndAt(text, 0), limit * 2 + 2));
+  const kept = /[\ud800-\udbff]/.test(start) ? [...start].slice(0, limit).join("") : start.slice(0, limit);
   return kept.length < text.length ? `${kept}…` : kept;
 }
 

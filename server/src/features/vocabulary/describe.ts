@@ -1,3 +1,4 @@
+import { factAbout } from "../../model/facts";
 import type { BotEdge, BotNode } from "../../model/graph";
 import { schemaOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
@@ -61,23 +62,27 @@ export const describeSite = (unit: Unit, site: Site, ...facts: (string | false |
 export const describeText = (title: string, text: string): string =>
   paragraphs(botCode(title), markdownBlock(opening(text), "text"));
 
+const routeOf = factAbout((unit, node: string) => {
+  const sources = unit.incoming(node).map(({ from }) => from);
+  const targets = unit.outgoing(node).map(({ to }) => to);
+  const route = [
+    unit.entry === node && "The run starts here.",
+    sources.length > 0 && `After ${someNames(sources)}.`,
+    targets.length > 0 && `Leads to ${someNames(targets)}.`,
+  ];
+  return route.filter(Boolean).join(" ");
+});
+
 export function describeNode(unit: Unit, node: BotNode): string {
   const description = textAt(node, "description");
   const schemas = (["input", "output"] as const).map((side) => {
     const schema = schemaOf(unit, node, side);
     return schema && paragraphs(`Its ${side}:`, sourceBlock(schema.site));
   });
-  const sources = unit.incoming(node.name).map(({ from }) => from);
-  const targets = unit.outgoing(node.name).map(({ to }) => to);
-  const route = [
-    unit.entry === node.name && "The run starts here.",
-    sources.length > 0 && `After ${someNames(sources)}.`,
-    targets.length > 0 && `Leads to ${someNames(targets)}.`,
-  ];
   return paragraphs(
     botCode(`${node.kind} ${node.name}:`),
     description ? markdownText(excerpt(description, 600)) : commentAbove(unit, node.declaration.site),
-    route.filter(Boolean).join(" ") || kindSpec(node.kind)?.description,
+    routeOf(unit, node.name) || kindSpec(node.kind)?.description,
     ...schemas,
   );
 }
