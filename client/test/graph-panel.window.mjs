@@ -6,7 +6,7 @@ import { becomes, cursorGoesTo, nameFile, typeAt } from "./window.mjs";
 const BOT = readFileSync(new URL("triage.bot", import.meta.url), "utf8");
 const lineOf = (text) => BOT.slice(0, BOT.indexOf(text)).split("\n").length;
 
-export const files = { "graph.bot": BOT, "workflow.bot": BOT };
+export const files = { "graph.bot": BOT, "beside.bot": BOT, "workflow.bot": BOT };
 
 async function openGraph(workbench, name, command) {
   await workbench.open(name);
@@ -42,6 +42,15 @@ export const tests = {
     await becomes(namesOf(view, ".kind-undeclared"), ["nowhere"]);
     await view.locator(".badge.error").first().waitFor({ state: "attached" });
     assert.equal(await transform(), moved);
+  },
+
+  async "a node's dry run leaves the graph in view, though the bot has the focus"(workbench) {
+    await openGraph(workbench, "beside.bot", "Botwright: Show Graph");
+    await workbench.webview(0).getByRole("button", { name: "tool quarantine" }).click();
+    await cursorGoesTo(workbench, lineOf("tool quarantine"));
+    await workbench.command("View: Focus First Editor Group");
+    await workbench.command("Botwright: Dry-Run This Node");
+    await becomes(() => workbench.page.locator("iframe.webview:visible").count(), 2);
   },
 
   async "a dry run shows where a path dies, opens a step, saves fixtures, and goes stale"(workbench, folder) {

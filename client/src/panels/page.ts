@@ -25,6 +25,12 @@ function htmlOf(webview: vscode.Webview, dist: vscode.Uri, name: PageName): stri
 </html>`;
 }
 
+const openPanels = new Set<vscode.WebviewPanel>();
+
+/** The editor learns late that a click gave a panel the focus, so every panel in view is left uncovered. */
+const freeColumn = () =>
+  Math.max(columnBesideBot(), ...[...openPanels].map(({ visible, viewColumn = 0 }) => (visible ? viewColumn + 1 : 0)));
+
 /** One webview beside the editor, opened when first shown and again after the user has closed it. */
 export class Page<State, Action extends { type: string }> implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
@@ -63,13 +69,17 @@ export class Page<State, Action extends { type: string }> implements vscode.Disp
     const panel = vscode.window.createWebviewPanel(
       `${ID}.${this.name}`,
       title,
-      { viewColumn: columnBesideBot(), preserveFocus: true },
+      { viewColumn: freeColumn(), preserveFocus: true },
       { enableScripts: true, enableFindWidget: true, retainContextWhenHidden: true, localResourceRoots: [dist] },
     );
     panel.iconPath = vscode.Uri.joinPath(this.extension, "media", "bot-file.svg");
     panel.webview.html = htmlOf(panel.webview, dist, this.name);
     panel.webview.onDidReceiveMessage((action: CommonAction) => reportingFailure(() => this.receive(action)));
-    panel.onDidDispose(() => (this.panel = this.current = undefined));
+    openPanels.add(panel);
+    panel.onDidDispose(() => {
+      openPanels.delete(panel);
+      this.panel = this.current = undefined;
+    });
     return panel;
   }
 
