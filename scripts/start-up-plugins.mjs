@@ -1,5 +1,5 @@
 // The larger libraries are files of their own beside dist/main.js, each loaded when one of its exports is first read.
-// Many a check needs none of them, and loading them all would take a fifth of its time.
+// Many a check needs none of them, and loading them all would slow its start.
 import { readFile } from "node:fs/promises";
 import { relative, sep } from "node:path";
 import { root } from "./root.mjs";

@@ -39,8 +39,7 @@ export function configFor(sources: Sources, path: string): Config | undefined {
   return undefined;
 }
 
-export function isExcluded(sources: Sources, path: string): boolean {
-  const config = configFor(sources, path);
+export function isExcluded(config: Config | undefined, path: string): boolean {
   const way = config ? relative(dirname(config.path), path) : "";
   return config !== undefined && path !== config.path && ignore.isPathValid(way) && config.excluded.ignores(way);
 }

@@ -1,7 +1,7 @@
 import ignore, { type Ignore } from "ignore";
 import { join, relative } from "pathe";
 import { foldersAbove, isUnreadable } from "../model/sources";
-import { isExcluded } from "./config";
+import { configFor, isExcluded } from "./config";
 import type { Snapshot } from "./snapshot";
 
 /** Files and folders looked at in one search. */
@@ -60,7 +60,7 @@ export function* findBots(snapshot: Snapshot, root: string): Generator<string[],
       .map(({ name, kind }) => ({ path: join(folder, name), isFolder: kind === "folder" }))
       .filter(({ path, isFolder }) => !isIgnored(gitignores, path, isFolder));
     for (const { path, isFolder } of kept.toReversed()) if (isFolder) pending.push({ folder: path, above: gitignores });
-    yield kept.flatMap(({ path, isFolder }) => (isFolder || isExcluded(snapshot, path) ? [] : [path]));
+    yield kept.flatMap(({ path, isFolder }) => (isFolder || isExcluded(configFor(snapshot, path), path) ? [] : [path]));
   }
   return true;
 }

@@ -110,7 +110,7 @@ export class Snapshot implements TextSources {
   configured(path: string, diagnostics: readonly Diagnostic[]): Diagnostic[] {
     const config = diagnostics.length > 0 ? this.configOf(path) : undefined;
     if (!config) return [...diagnostics];
-    if (isExcluded(this, path)) return [];
+    if (isExcluded(config, path)) return [];
     return diagnostics.flatMap((diagnostic) => {
       const severity = levelOf(config, diagnostic.code);
       return severity === "off" ? [] : [severity ? { ...diagnostic, severity } : diagnostic];

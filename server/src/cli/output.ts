@@ -1,8 +1,8 @@
 import { fstatSync, writeSync } from "node:fs";
 
 /**
- * The standard output or error. Setting up Node's stream for one costs a small check a twentieth of its time, so files
- * and pipes are written directly for as long as they take what they are given.
+ * The standard output or error. Setting up Node's stream for one slows a small check, so files and pipes are
+ * written directly for as long as they take what they are given.
  */
 export class Output {
   private stream: NodeJS.WriteStream | undefined;

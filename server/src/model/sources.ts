@@ -36,7 +36,7 @@ export interface Sources {
 /** `/`, a drive or a share. */
 const ROOT = /^(?:[/.]|[A-Za-z]:\/?|\/\/[^/]+(?:\/[^/]+)?\/?)$/;
 
-/** As `join`, for a path that is already normal and a plain name, and many times as quick. */
+/** As `join`, for a path that is already normal and a plain name, without normalizing it again. */
 export const pathIn = (folder: string, name: string): string =>
   ROOT.test(folder) ? join(folder, name) : `${folder}/${name}`;
 

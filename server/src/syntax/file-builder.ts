@@ -1,7 +1,6 @@
 import { alike } from "../text/alike";
 import { flatMapped } from "../text/collections";
 import { type Edit, remove, replace } from "../text/edits";
-import { lineEndAt } from "../text/lines";
 import { safeFix, suggestion } from "../text/remedy";
 import { type Anchor, type Site, siteIn } from "../text/site";
 import type { Span } from "../text/span";
@@ -14,7 +13,7 @@ import type { MemberPiece, Piece, TopPiece } from "./pieces";
 import type { TopLevel } from "./read-declarations";
 import { isDue } from "./reading";
 import type { SourceFile } from "./source-file";
-import { marginStartAt, whiteSpaceFaults } from "./white-space";
+import { linesAround, whiteSpaceFaults } from "./white-space";
 
 interface Workflow {
   readonly members: readonly MemberPiece[];
@@ -53,7 +52,7 @@ export class FileBuilder {
     this.offsets.set(anchor, 0);
     this.locate = locator(this.offsets);
     this.top = Number(this.text.startsWith("\ufeff"));
-    this.endOfHead = head.directive ? this.linesOf(head.directive.start, head.directive.end).end : this.top;
+    this.endOfHead = head.directive ? linesAround(this.text, head.directive.start, head.directive.end).end : this.top;
   }
 
   build({ pieces }: Layout): SourceFile {
@@ -78,10 +77,6 @@ export class FileBuilder {
     this.faults.push(fault);
     this.hasUnreadText = true;
     return this.finish();
-  }
-
-  private linesOf(start: number, end: number): Span {
-    return { start: marginStartAt(this.text, start), end: Math.min(lineEndAt(this.text, end) + 1, this.text.length) };
   }
 
   private record(piece: Piece, start: number): void {
@@ -160,7 +155,7 @@ export class FileBuilder {
       const span = this.locate(site);
       if (span.start > headEnd) return;
       if (!ownLine || !isDirective(text)) continue;
-      const { start, end } = this.linesOf(span.start, span.end);
+      const { start, end } = linesAround(this.text, span.start, span.end);
       this.faults.push({
         code: "E042",
         message: "`dsl: 2` always decodes escapes, and the engine refuses the `strict-escape` directive beside it.",

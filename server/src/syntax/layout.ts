@@ -8,7 +8,7 @@ import type { IncrementalTree } from "./incremental-tree";
 import { parsable } from "./parse-node";
 import { type Piece, PieceReader } from "./pieces";
 import { withSkimmedTree } from "./skimming";
-import { marginStartAt } from "./white-space";
+import { linesAround } from "./white-space";
 
 export interface PlacedPiece {
   readonly piece: Piece;
@@ -28,10 +28,6 @@ function cut(text: string, root: Node, reader: PieceReader, { start, end }: Span
   let done = start;
 
   const codeIn = (parent: Node) => parent.children.filter((node) => text[node.startIndex] !== "#");
-  const linesOf = (from: number, to: number) => ({
-    start: marginStartAt(text, from),
-    end: Math.min(lineEndAt(text, to) + 1, text.length),
-  });
   const skipTo = (offset: number) => {
     if (offset > done) placed.push({ piece: reader.gap(text.slice(done, offset)), start: done + shift });
   };
@@ -50,8 +46,8 @@ function cut(text: string, root: Node, reader: PieceReader, { start, end }: Span
       const { startIndex, endIndex } = node;
       if (last && (startIndex < last.end || text[startIndex] === "-")) {
         last.nodes.push(node);
-        if (endIndex >= last.end) last.end = linesOf(endIndex, endIndex).end;
-      } else members.push({ ...linesOf(startIndex, endIndex), nodes: [node] });
+        if (endIndex >= last.end) last.end = linesAround(text, endIndex, endIndex).end;
+      } else members.push({ ...linesAround(text, startIndex, endIndex), nodes: [node] });
     }
     return members;
   }
@@ -59,7 +55,7 @@ function cut(text: string, root: Node, reader: PieceReader, { start, end }: Span
   for (const node of codeIn(root)) {
     const last = text.startsWith("workflow", node.startIndex) && node.type === "workflow" ? node.lastChild : null;
     const body = last?.type === "body" ? last : undefined;
-    const span = linesOf(node.startIndex, body?.startIndex ?? node.endIndex);
+    const span = linesAround(text, node.startIndex, body?.startIndex ?? node.endIndex);
     place(span, (own) => reader.topLevel(body ? "header" : "top", own, span.start, node));
     for (const member of body ? membersIn(body) : []) {
       place(member, (own) => reader.member(own, member.start, member.nodes));

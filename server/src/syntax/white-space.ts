@@ -1,7 +1,8 @@
 import { replace } from "../text/edits";
-import { lineStartAt } from "../text/lines";
+import { lineEndAt, lineStartAt } from "../text/lines";
 import { safeFix } from "../text/remedy";
 import { type Site, sourceOf } from "../text/site";
+import type { Span } from "../text/span";
 import type { SyntaxFault } from "./ast";
 
 // The engine separates tokens with space and tab, and indents with space alone. The grammar also skips what only
@@ -30,6 +31,12 @@ export function marginStartAt(text: string, offset: number): number {
   const start = lineStartAt(text, offset);
   return start === 0 && offset > 0 && text.startsWith("\ufeff") ? 1 : start;
 }
+
+/** The whole lines that a stretch touches, with the line break that ends them. */
+export const linesAround = (text: string, start: number, end: number): Span => ({
+  start: marginStartAt(text, start),
+  end: Math.min(lineEndAt(text, end) + 1, text.length),
+});
 
 const codePointOf = (site: Site) => `U+${sourceOf(site).charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
 

@@ -12,7 +12,7 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
-/** As `Array.flatMap`, which V8 runs some ten times slower. For the way of a keystroke. */
+/** As `Array.flatMap`, which V8 runs more slowly. For the way of a keystroke. */
 export function flatMapped<Item, Result>(items: Iterable<Item>, map: (item: Item) => readonly Result[]): Result[] {
   const results: Result[] = [];
   for (const item of items) {

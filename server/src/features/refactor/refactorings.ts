@@ -13,7 +13,7 @@ import { stringForms } from "./string-form";
 export interface OfferedRefactoring extends Pick<Refactoring, "kind" | "title"> {
   /** What is known to stand in its way without a proof. */
   readonly refusal?: Refusal;
-  /** Reads the whole file again, so leave it until the edits are wanted. */
+  /** Runs the proof, so leave it until the edits are wanted. */
   provenEdits(): FileEdits | Refusal;
 }
 

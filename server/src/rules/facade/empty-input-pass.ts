@@ -6,7 +6,7 @@ import { isKnownFrom } from "../../flow/certainty";
 import { gates } from "../../flow/guards";
 import { isNodeOrigin } from "../../flow/origins";
 import { originsGivenTo } from "../../flow/read-fields";
-import { isReviewer, ownName } from "../../flow/roles";
+import { ownName, reviewersOf } from "../../flow/roles";
 import { gitCommandOf } from "../../flow/tools/commands";
 import { exitsNonZero, isPartlyUnread, type Program, type Run } from "../../flow/tools/runs";
 import { hasPostcondition, toolFactsOf } from "../../flow/tools/tool";
@@ -85,7 +85,7 @@ const unguardedDiffOf = memo((node: BotNode): { body: ToolBody; run: Run } | und
 
 /** For each node, a gating reviewer that is given its output. */
 const reviewersFedBy = fact((unit) => {
-  const reviewers = [...unit.nodes.values()].filter((node) => isReviewer(node) && gates(unit, node));
+  const reviewers = reviewersOf(unit).filter((node) => gates(unit, node));
   return new Map(
     reviewers.flatMap((reader) =>
       originsGivenTo(unit, reader)

@@ -25,11 +25,10 @@ const lostNodes = NODES.gatherFacts((unit, node) =>
 export const unreachableParts = fact((unit): ReadonlyMap<string, UnreachablePart> => {
   const parts = new Map<string, UnreachablePart>();
   const { entry } = unit;
-  if (entry === undefined || !knowsAllEdges(unit)) return parts;
+  if (entry === undefined || !knowsAllEdges(unit) || lostNodes(unit).length === 0) return parts;
   const isLost = (name: string) => !parts.has(name) && !canReach(unit, entry, name);
   const isLostNode = (node: BotNode | undefined): node is BotNode =>
     !!node && node.kind !== "fail" && isLost(node.name);
-  if (lostNodes(unit).length === 0) return parts;
 
   for (const members of depthFirstWalk(unit).components.toReversed()) {
     const lost = members.map((name) => unit.nodes.get(name)).filter(isLostNode);

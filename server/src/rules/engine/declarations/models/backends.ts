@@ -1,5 +1,5 @@
 import type { BotNode } from "../../../../model/graph";
-import { isAgentOrJudge } from "../../../../model/nodes";
+import { agentsAndJudges, isAgentOrJudge } from "../../../../model/nodes";
 import type { Unit } from "../../../../model/unit";
 import { propertySpec } from "../../../../syntax/language";
 import { isTrue, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
@@ -132,7 +132,7 @@ const checkNodes = forEachNode((node, report, defaults) => {
 function checkWorkflowMemory(unit: Unit, report: EngineReport): void {
   const line = propertyOf(unit.settings, "auto_memory");
   if (!line || textAt(unit.settings, "auto_memory")?.toLowerCase() !== "on" || !unit.complete) return;
-  const heirs = [...unit.nodes.values()].filter((node) => isAgentOrJudge(node) && !setLine(node, "auto_memory"));
+  const heirs = agentsAndJudges(unit).filter((node) => !setLine(node, "auto_memory"));
   const backends = heirs.map((node) => routesOf(node, defaultsOf(unit))[0].backend);
   if (heirs.length > 0 && backends.every((backend) => backend && !HAVE_AUTO_MEMORY.includes(backend))) {
     report("C132", {
