@@ -1,9 +1,11 @@
 import { type Options, parse } from "acorn";
 import { lineEndAt } from "../../text/lines";
-import { keepForEdits, readByEdit, USUAL_READING } from "./javascript-edits";
+import { scanValid } from "./javascript-scanner";
 import { collector, tokensOf } from "./javascript-tokens";
 import { type Token, type Tokens, unclosedBracket } from "./tokens";
 import { failure, OK, type SyntaxCheck, type SyntaxFailure, UNCHECKED } from "./verdict";
+
+const USUAL_READING: Partial<Options> = { sourceType: "script", allowAwaitOutsideFunction: true };
 
 /** Node runs a file as CommonJS or, failing that, as a module. */
 const READINGS: readonly Partial<Options>[] = [USUAL_READING, { sourceType: "module" }, { sourceType: "script" }];
@@ -13,16 +15,27 @@ type AcornError = SyntaxError & { pos: number };
 const isAcornError = (error: unknown): error is AcornError =>
   error instanceof SyntaxError && "pos" in error && !/stack space/.test(error.message);
 
+type Reading = Tokens & { readonly syntax: SyntaxCheck };
+
+let isSurelyValid: ((text: string) => boolean) | undefined;
+
+/** Where the host has a parser of its own, acorn reads only the texts that this one does not pass. */
+export function useQuickVerdict(passes: typeof isSurelyValid): void {
+  isSurelyValid = passes;
+}
+
+export function readJavascript(text: string): Reading {
+  const found = isSurelyValid?.(text) ? scanValid(text) : undefined;
+  return found ? { tokens: found.tokens, comments: found.comments, syntax: OK } : parseJavascript(text);
+}
+
 /** One parse gives both the tokens and the verdict. */
-export function readJavascript(text: string): Tokens & { readonly syntax: SyntaxCheck } {
-  const patched = readByEdit(text);
-  if (patched) return { ...patched, syntax: OK };
+export function parseJavascript(text: string): Reading {
   const errors: unknown[] = [];
   for (const reading of /\b(?:import|export|await)\b/.test(text) ? READINGS : [USUAL_READING]) {
     const { found, options } = collector(text);
     try {
-      const program = parse(text, { ...options, ...reading });
-      if (reading === USUAL_READING) keepForEdits(text, found, program);
+      parse(text, { ...options, ...reading });
       return { ...found, syntax: OK };
     } catch (error) {
       errors.push(error);
