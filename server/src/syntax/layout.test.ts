@@ -17,11 +17,15 @@ ${lines("    tool x:")}
 tool long:
   script: |
 ${lines('    echo "a" \\')}${lines("    # b: |")}  output: s
-
+${lines("  # about `q`")}  command: \`a
+${lines("  b: c")}${lines("# d")}tool y:
+${lines('  e -> "f')}\`
+${lines("  # g")}
+${lines("     # h")}
 workflow second:
-  a -> b with {
+${lines("  # i")}  a -> b with {
     c: |
-${lines("      text")}  }
+${lines("      text")}${lines("  # j")}  }
   b -> c
 `;
 

@@ -5,7 +5,7 @@ import { lastAtMost } from "../text/search";
 import type { Span } from "../text/span";
 import type { Profile } from "./ast";
 import type { IncrementalTree } from "./incremental-tree";
-import { parsable } from "./parse-node";
+import { asParsed, parsable, type ParsedText } from "./parse-node";
 import { type Piece, PieceReader } from "./pieces";
 import { withSkimmedTree } from "./skimming";
 import { linesAround } from "./white-space";
@@ -23,11 +23,18 @@ export interface Layout {
 }
 
 /** Cuts a text at its declarations and the members of its workflows. `shift` turns offsets in it into the file's. */
-function cut(text: string, root: Node, reader: PieceReader, { start, end }: Span, shift: number): PlacedPiece[] {
+function cut(
+  text: string,
+  { root, offsetOf }: ParsedText,
+  reader: PieceReader,
+  { start, end }: Span,
+  shift: number,
+): PlacedPiece[] {
   const placed: PlacedPiece[] = [];
   let done = start;
 
-  const codeIn = (parent: Node) => parent.children.filter((node) => text[node.startIndex] !== "#");
+  const codeIn = (parent: Node) => parent.children.filter((node) => text[offsetOf(node.startIndex)] !== "#");
+  const within = (piece: Span) => (index: number) => offsetOf(index) - piece.start;
   const skipTo = (offset: number) => {
     if (offset > done) placed.push({ piece: reader.gap(text.slice(done, offset)), start: done + shift });
   };
@@ -43,7 +50,7 @@ function cut(text: string, root: Node, reader: PieceReader, { start, end }: Span
     const members: { start: number; end: number; nodes: Node[] }[] = [];
     for (const node of codeIn(body)) {
       const last = members.at(-1);
-      const { startIndex, endIndex } = node;
+      const [startIndex, endIndex] = [offsetOf(node.startIndex), offsetOf(node.endIndex)];
       if (last && (startIndex < last.end || text[startIndex] === "-")) {
         last.nodes.push(node);
         if (endIndex >= last.end) last.end = linesAround(text, endIndex, endIndex).end;
@@ -53,12 +60,13 @@ function cut(text: string, root: Node, reader: PieceReader, { start, end }: Span
   }
 
   for (const node of codeIn(root)) {
-    const last = text.startsWith("workflow", node.startIndex) && node.type === "workflow" ? node.lastChild : null;
+    const first = offsetOf(node.startIndex);
+    const last = text.startsWith("workflow", first) && node.type === "workflow" ? node.lastChild : null;
     const body = last?.type === "body" ? last : undefined;
-    const span = linesAround(text, node.startIndex, body?.startIndex ?? node.endIndex);
-    place(span, (own) => reader.topLevel(body ? "header" : "top", own, span.start, node));
+    const span = linesAround(text, first, offsetOf(body?.startIndex ?? node.endIndex));
+    place(span, (own) => reader.topLevel(body ? "header" : "top", own, within(span), node));
     for (const member of body ? membersIn(body) : []) {
-      place(member, (own) => reader.member(own, member.start, member.nodes));
+      place(member, (own) => reader.member(own, within(member), member.nodes));
     }
   }
   skipTo(end);
@@ -72,7 +80,7 @@ const wholeOf = (text: string): Span => ({ start: Number(text.startsWith("\ufeff
 /** From a quick parse of the whole text. Undefined if that cannot be trusted. */
 export function layOutQuickly(path: string, text: string, profile: Profile): Layout | undefined {
   const reader = new PieceReader(path, profile, []);
-  const pieces = withSkimmedTree(parsable(text), (root) => cut(text, root, reader, wholeOf(text), 0));
+  const pieces = withSkimmedTree(parsable(text), (parsed) => cut(text, parsed, reader, wholeOf(text), 0));
   return pieces && !hasOpenPiece(pieces) ? { text, profile, pieces } : undefined;
 }
 
@@ -80,7 +88,11 @@ export function layOutQuickly(path: string, text: string, profile: Profile): Lay
 export function layOut(path: string, text: string, profile: Profile, tree: IncrementalTree, old?: Layout): Layout {
   const reusable = old?.profile === profile ? old.pieces.map(({ piece }) => piece) : [];
   const { rootNode } = tree.update(parsable(text));
-  return { text, profile, pieces: cut(text, rootNode, new PieceReader(path, profile, reusable), wholeOf(text), 0) };
+  return {
+    text,
+    profile,
+    pieces: cut(text, asParsed(rootNode), new PieceReader(path, profile, reusable), wholeOf(text), 0),
+  };
 }
 
 /** Puts the parser in the state that it has at a member of a workflow. */
@@ -105,9 +117,9 @@ export function layOutAround(path: string, text: string, old: Layout): Layout | 
   const near = lead + text.slice(from.start, to ? lineEndAt(text, end) + 1 : end);
   const replaced = pieces.slice(first, next).map(({ piece }) => piece);
   const span = { start: lead.length, end: end - shift };
-  const middle = withSkimmedTree(parsable(near), (root) =>
-    !to || startsPiece(root, span.end + to.piece.margin.length, to.piece.kind === "member")
-      ? cut(near, root, new PieceReader(path, profile, replaced), span, shift)
+  const middle = withSkimmedTree(parsable(near), (parsed) =>
+    !to || startsPiece(parsed, span.end + to.piece.margin.length, to.piece.kind === "member")
+      ? cut(near, parsed, new PieceReader(path, profile, replaced), span, shift)
       : undefined,
   );
   if (!middle || hasOpenPiece(middle)) return undefined;
@@ -144,8 +156,8 @@ const isLinedUp = ({ margin, text }: Piece, wanted: string | undefined) =>
   margin === wanted && /^ +$/.test(margin) && text[margin.length] !== "-";
 
 /** A member must be one of the workflow that the text starts with. */
-function startsPiece(root: Node, offset: number, isMember: boolean): boolean {
+function startsPiece({ root, offsetOf }: ParsedText, offset: number, isMember: boolean): boolean {
   const parent = isMember ? root.firstChild?.lastChild : root;
   if (!parent || (isMember && parent.type !== "body")) return false;
-  return parent.firstChildForIndex(offset)?.startIndex === offset;
+  return parent.children.some(({ startIndex }) => offsetOf(startIndex) === offset);
 }

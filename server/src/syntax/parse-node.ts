@@ -7,6 +7,15 @@ export interface ParseNode extends Span {
   readonly children: readonly ParseNode[];
 }
 
+/** A tree, which may be that of a text with parts left out. */
+export interface ParsedText {
+  readonly root: Node;
+  /** Turns an index in the tree into an offset in the text. */
+  readonly offsetOf: (index: number) => number;
+}
+
+export const asParsed = (root: Node): ParsedText => ({ root, offsetOf: (index) => index });
+
 /** The text to hand to the parser, whose generated lexer takes NUL for the end. Offsets stay as they are. */
 export const parsable = (text: string): string => text.replace(/\0/g, "\x01");
 
@@ -18,28 +27,34 @@ const LEAVES = new Set(["name", "number", "text", "prompt_text", "unexpected", "
 /** Tokens whose type is their text. */
 const PUNCTUATION = new Set([":", ",", "->", "=", "-", "[", "]", "{", "}", "(", ")"]);
 
-/** `origin` is where the anchor starts in the file. */
-export function copyNode(node: Node, origin: number, withBody = true): ParseNode {
+/** `offsetOf` gives offsets in the node's anchor. */
+export function copyNode(node: Node, offsetOf: ParsedText["offsetOf"], withBody = true): ParseNode {
   const cursor = node.walk();
   try {
-    return copyAt(cursor, node.type, node.startIndex - origin, origin, withBody);
+    return copyAt(cursor, node.type, offsetOf(node.startIndex), offsetOf, withBody);
   } finally {
     cursor.delete();
   }
 }
 
 /** Each call on the cursor crosses into wasm, so it is asked nothing that is already known. */
-function copyAt(cursor: TreeCursor, type: string, start: number, origin: number, withBody: boolean): ParseNode {
+function copyAt(
+  cursor: TreeCursor,
+  type: string,
+  start: number,
+  offsetOf: ParsedText["offsetOf"],
+  withBody: boolean,
+): ParseNode {
   if (PUNCTUATION.has(type)) return { type, start, end: start + type.length, children: NO_CHILDREN };
   if (LEAVES.has(type) || !cursor.gotoFirstChild()) {
-    return { type, start, end: cursor.endIndex - origin, children: NO_CHILDREN };
+    return { type, start, end: offsetOf(cursor.endIndex), children: NO_CHILDREN };
   }
   const children: ParseNode[] = [];
   do {
     const childType = cursor.nodeType;
     if (childType === "comment" || (childType === "body" && !withBody)) continue;
-    const childStart = children.length === 0 && type !== "body" ? start : cursor.startIndex - origin;
-    children.push(copyAt(cursor, childType, childStart, origin, true));
+    const childStart = children.length === 0 && type !== "body" ? start : offsetOf(cursor.startIndex);
+    children.push(copyAt(cursor, childType, childStart, offsetOf, true));
   } while (cursor.gotoNextSibling());
   cursor.gotoParent();
   return { type, start, end: children.at(-1)?.end ?? start, children };

@@ -3,7 +3,7 @@ import { groupBy } from "../text/collections";
 import type { Anchor, Site } from "../text/site";
 import { sliceOf } from "../text/span";
 import type { Profile } from "./ast";
-import { copyNode, type ParseNode } from "./parse-node";
+import { copyNode, type ParsedText, type ParseNode } from "./parse-node";
 import { readTopLevel, type TopLevel } from "./read-declarations";
 import { isNonsense, type Members, readLines } from "./read-lines";
 import { Reading } from "./reading";
@@ -50,18 +50,18 @@ export class PieceReader {
     this.unused = groupBy(old.toReversed(), ({ text }) => text);
   }
 
-  /** `origin` is where the text starts, as the node counts. */
-  topLevel(kind: TopPiece["kind"], text: string, origin: number, node: Node): Piece {
+  /** `offsetOf` gives offsets in the text. */
+  topLevel(kind: TopPiece["kind"], text: string, offsetOf: ParsedText["offsetOf"], node: Node): Piece {
     const known = this.reuse(kind, text);
     if (known) return known;
-    const line = copyNode(node, origin, kind === "top");
+    const line = copyNode(node, offsetOf, kind === "top");
     return this.read(kind, text, [line], (reading) => readTopLevel(reading, line));
   }
 
-  member(text: string, origin: number, nodes: readonly Node[]): Piece {
+  member(text: string, offsetOf: ParsedText["offsetOf"], nodes: readonly Node[]): Piece {
     const known = this.reuse("member", text);
     if (known) return known;
-    const lines = nodes.map((node) => copyNode(node, origin));
+    const lines = nodes.map((node) => copyNode(node, offsetOf));
     return this.read("member", text, lines, (reading) => readLines(reading, lines, { kind: "workflow", level: 1 }));
   }
 

@@ -31,7 +31,13 @@ export function tokensOf(text: string): Token[] {
   const tree = withParser("bot", (parser) => parser.parse(parsable(text)));
   try {
     for (const node of tree?.rootNode.children ?? []) {
-      if (node.type !== "comment") visit(copyNode(node, 0), 0, !NOT_DECLARATIONS.includes(node.type), false);
+      if (node.type !== "comment")
+        visit(
+          copyNode(node, (index) => index),
+          0,
+          !NOT_DECLARATIONS.includes(node.type),
+          false,
+        );
     }
   } finally {
     tree?.delete();

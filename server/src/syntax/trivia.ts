@@ -15,7 +15,7 @@ export interface Trivia {
 }
 
 const BETWEEN_TOKENS = new RegExp(String.raw`#[^\n]*|\r(?!\n)|[\t${LOOK_ALIKES}]`, "g");
-const ODD_INDENTATION = new RegExp(String.raw`(?:^|\n) *[\t${LOOK_ALIKES}]`);
+const ODD_SPACE = new RegExp(String.raw`[\t${LOOK_ALIKES}]`);
 const INDENTED_TEXTS = new Set(["text", "prompt_text"]);
 const OTHER_TEXTS = new Set(["quoted_string", "raw_string", "unexpected"]);
 
@@ -67,7 +67,7 @@ export function triviaOf(anchor: Anchor, nodes: readonly ParseNode[]): Trivia {
 /** In a block or prompt, a tab is text once the line is indented as far as the first. */
 function* oddIndentation(anchor: Anchor, { start, end }: Span): Iterable<Site> {
   const text = anchor.text.slice(start, end);
-  if (!ODD_INDENTATION.test(text)) return;
+  if (!ODD_SPACE.test(text)) return;
   const indent = text.search(/[^ ]/) || measureIndentation(text, 0).width;
   for (let line = 0; line < text.length; line = lineEndAt(text, line) + 1) {
     const indented = measureIndentation(text, line, indent).end;
