@@ -1,6 +1,6 @@
 import { NODES } from "../model/blocks";
 import { type Body, setupBodies, toolBodiesOf } from "../model/bodies";
-import { fact } from "../model/facts";
+import { fact, factAbout, perVersion } from "../model/facts";
 import type { Unit } from "../model/unit";
 import { RULES } from "../rules";
 import { ENGINE_CHECKS } from "../rules/engine";
@@ -8,7 +8,8 @@ import type { EngineCheck, EngineSeverity } from "../rules/engine/check";
 import type { Severity } from "../rules/finding";
 import type { Report, Rule } from "../rules/rule";
 import type { SyntaxFault } from "../syntax/ast";
-import { flatMapped } from "../text/collections";
+import { alikeRecords } from "../text/alike";
+import { flatMapped, groupBy } from "../text/collections";
 import { memo } from "../text/memo";
 import { type Found, reused } from "./reused";
 
@@ -43,18 +44,42 @@ function collected(rule: Rule, run: (report: Report) => void): CodedFinding[] {
 
 const runRuleOnUnit = reused((unit, rule: Rule) => collected(rule, (report) => rule.check?.(unit, report)));
 
-const partsOf = memo((rule: Rule): ((unit: Unit) => readonly CodedFinding[])[] => {
-  const inBody = reused((unit, body: Body) =>
+const runnerOf = memo((rule: Rule) =>
+  reused((unit, body: Body) =>
     collected(rule, (report) => {
       const reportOnNode: Report = (finding) => report({ about: body.node, ...finding });
       if (body.field === "post_create") rule.checkSetup?.(body, reportOnNode, unit);
       else rule.checkBody?.(body, reportOnNode, unit);
     }),
-  );
-  const inUnit = (unit: Unit) => runRuleOnUnit(unit, rule);
-  const inTools = NODES.gatherFacts((unit, node) => flatMapped(toolBodiesOf(node), (body) => inBody(unit, body)));
-  const inSetups = fact((unit) => flatMapped(setupBodies(unit), (body) => inBody(unit, body)));
-  return [rule.check && inUnit, rule.checkBody && inTools, rule.checkSetup && inSetups].filter((part) => !!part);
+  ),
+);
+
+/** A rule's finding in a body, or what the rule threw there. */
+type Outcome = { readonly rule: Rule } & ({ readonly found: CodedFinding } | { readonly error: unknown });
+
+const forgetWithVersion = perVersion(() => {});
+
+function outcomesIn(unit: Unit, body: Body, rules: readonly Rule[]): Outcome[] {
+  const outcomes: Outcome[] = [];
+  for (const rule of rules) {
+    try {
+      for (const found of runnerOf(rule)(unit, body)) outcomes.push({ rule, found });
+    } catch (error) {
+      // What it read before it threw is not known.
+      forgetWithVersion(unit);
+      outcomes.push({ rule, error });
+    }
+  }
+  return outcomes;
+}
+
+/** The bodies are gone through once for all rules, so that an edit costs one step for each block, and not one for each rule. */
+const bodyCheckerOf = memo((rules: readonly Rule[]) => {
+  const [forTools, forSetups] = [rules.filter((rule) => rule.checkBody), rules.filter((rule) => rule.checkSetup)];
+  const inTool = factAbout((unit, body: Body) => outcomesIn(unit, body, forTools), alikeRecords);
+  const inTools = NODES.gatherFacts((unit, node) => flatMapped(toolBodiesOf(node), (body) => inTool(unit, body)));
+  const inSetups = fact((unit) => flatMapped(setupBodies(unit), (body) => outcomesIn(unit, body, forSetups)));
+  return fact((unit) => groupBy([...inTools(unit), ...inSetups(unit)], ({ rule }) => rule));
 });
 
 const runEngineCheck = reused((unit, check: EngineCheck) => {
@@ -78,9 +103,14 @@ export function findingsIn(unit: Unit, log: FaultLog, rules: readonly Rule[] = R
       log(`The check of ${Object.keys(check.codes).join(", ")} failed on ${unit.main.path}`, error);
     }
   }
+  const inBodies = bodyCheckerOf(rules)(unit);
   for (const rule of rules) {
     try {
-      for (const part of partsOf(rule)) for (const one of part(unit)) found.push(one);
+      if (rule.check) for (const one of runRuleOnUnit(unit, rule)) found.push(one);
+      for (const outcome of inBodies.get(rule) ?? []) {
+        if ("error" in outcome) throw outcome.error;
+        found.push(outcome.found);
+      }
     } catch (error) {
       log(`The rule ${rule.id} failed on ${unit.main.path}`, error);
     }

@@ -1,14 +1,15 @@
 import type { BotEdge, BotNode } from "../model/graph";
 import type { Unit } from "../model/unit";
 import { SEVERITIES } from "../rules/finding";
-import { groupBy, type NonEmpty } from "../text/collections";
+import { alike } from "../text/alike";
+import { flatMapped, groupBy, type NonEmpty } from "../text/collections";
 import { getOrAdd, lazy } from "../text/memo";
 import { refuse, type Remedy } from "../text/remedy";
 import { lastAtMost } from "../text/search";
-import type { Anchor, Location } from "../text/site";
+import type { Anchor, Site } from "../text/site";
 import { overlaps, type Span } from "../text/span";
 import { listOf } from "../text/words";
-import { type Diagnostic, diagnosticOf } from "./diagnostic";
+import { type Diagnostic, relatedTo } from "./diagnostic";
 import type { CodedFinding, EngineVerdict } from "./findings";
 import { remediesOf } from "./reused";
 
@@ -19,32 +20,53 @@ const MOST_USES_NAMED = 5;
 /** The findings of one code on one place, the gravest first. */
 interface Fault {
   readonly findings: NonEmpty<CodedFinding>;
-  readonly location: Location;
+  readonly at: Site;
   readonly engine: EngineVerdict[];
 }
 
-export function mergeFindings(unit: Unit, findings: readonly CodedFinding[]): Diagnostic[] {
-  const faults = foldUses(unit, findings);
-  const absorbed = absorbEngineCodes(faults);
-  return faults.filter((fault) => !absorbed.has(fault)).map((fault) => toDiagnostic(unit, fault));
+interface Merged {
+  readonly findings: readonly CodedFinding[];
+  readonly faults: readonly Told[];
 }
 
-function foldUses(unit: Unit, findings: readonly CodedFinding[]): Fault[] {
+/** A fault as it is shown, less what depends on the version. */
+interface Told extends Fault, Pick<Diagnostic, "severity" | "message" | "about"> {}
+
+/** Merges the findings of the versions of one unit. An anchor whose findings are those of last time is not merged again. */
+export class Merger {
+  private last = new Map<Anchor, Merged>();
+
+  merge(unit: Unit, all: readonly CodedFinding[]): Diagnostic[] {
+    const merged = new Map<Anchor, Merged>();
+    for (const [anchor, findings] of groupBy(all, ({ finding }) => finding.at.anchor)) {
+      const known = this.last.get(anchor);
+      merged.set(anchor, known && alike(known.findings, findings) ? known : { findings, faults: faultsOf(findings) });
+    }
+    // The findings of a first version hold their unit.
+    if (unit.facts.isNoting) this.last = merged;
+    return flatMapped(merged.values(), ({ faults }) => faults).map((fault) => toDiagnostic(unit, fault));
+  }
+}
+
+function faultsOf(findings: readonly CodedFinding[]): Told[] {
+  const faults = foldUses(findings);
+  const absorbed = absorbEngineCodes(faults);
+  return faults.filter((fault) => !absorbed.has(fault)).map(told);
+}
+
+function foldUses(findings: readonly CodedFinding[]): Fault[] {
   const byStart = new Map<number, Fault[]>();
   const faults: Fault[] = [];
   for (const coded of findings) {
-    const location = unit.locate(coded.finding.at);
-    const near = getOrAdd(byStart, location.start, () => []);
-    const rivals = near.filter(
-      ({ findings, location: { end, path } }) =>
-        findings[0].code === coded.code && end === location.end && path === location.path,
-    );
+    const { at } = coded.finding;
+    const near = getOrAdd(byStart, at.start, () => []);
+    const rivals = near.filter((fault) => fault.findings[0].code === coded.code && fault.at.end === at.end);
     // One use may have two things wrong in one place, such as two missing properties at its name.
     const same =
       rivals.find(({ findings: [first] }) => first.finding.message === coded.finding.message) ??
       rivals.find(({ findings: [first] }) => first.finding.about !== coded.finding.about);
     if (!same) {
-      const fault: Fault = { findings: [coded], location, engine: coded.engine ? [coded.engine] : [] };
+      const fault: Fault = { findings: [coded], at, engine: coded.engine ? [coded.engine] : [] };
       near.push(fault);
       faults.push(fault);
     } else if (isGraver(coded, same.findings[0])) same.findings.unshift(coded);
@@ -55,37 +77,29 @@ function foldUses(unit: Unit, findings: readonly CodedFinding[]): Fault[] {
 
 const isGraver = (a: CodedFinding, b: CodedFinding) => SEVERITIES.indexOf(a.severity) < SEVERITIES.indexOf(b.severity);
 
-const anchorOf = (fault: Fault) => fault.findings[0].finding.at.anchor;
-
 /** Finds the faults of one anchor that overlap a span, in their given order. */
 function overlapFinder(faults: readonly Fault[]): (span: Span) => Fault[] {
   let reach = -1;
   const sorted = faults
     .map((fault, index) => ({ fault, index }))
-    .sort((a, b) => a.fault.location.start - b.fault.location.start)
-    .map(({ fault, index }) => ({ fault, index, reach: (reach = Math.max(reach, fault.location.end)) }));
+    .sort((a, b) => a.fault.at.start - b.fault.at.start)
+    .map(({ fault, index }) => ({ fault, index, reach: (reach = Math.max(reach, fault.at.end)) }));
   return (span) => {
     const first = lastAtMost(sorted, span.start, (entry) => entry.reach) + 1;
-    const last = lastAtMost(sorted, span.end - 1, ({ fault }) => fault.location.start);
-    const found = sorted.slice(first, last + 1).filter(({ fault }) => overlaps(fault.location, span));
+    const last = lastAtMost(sorted, span.end - 1, ({ fault }) => fault.at.start);
+    const found = sorted.slice(first, last + 1).filter(({ fault }) => overlaps(fault.at, span));
     return found.sort((a, b) => a.index - b.index).map(({ fault }) => fault);
   };
 }
 
 function absorbEngineCodes(faults: readonly Fault[]): Set<Fault> {
-  const engineFaults = groupBy(
-    faults.filter(({ findings }) => findings[0].engine),
-    anchorOf,
-  );
-  const finders = new Map<Anchor, ReturnType<typeof overlapFinder>>();
-
+  const engineFaultsIn = lazy(() => overlapFinder(faults.filter(({ findings }) => findings[0].engine)));
   const absorbed = new Set<Fault>();
   // The engine's codes come first, so a rule takes in a code together with those that it has taken in.
   for (const fault of faults) {
     const codes = absorbed.has(fault) ? undefined : fault.findings[0].overlaps;
-    const rivals = codes && engineFaults.get(anchorOf(fault));
-    if (!rivals) continue;
-    for (const other of getOrAdd(finders, anchorOf(fault), () => overlapFinder(rivals))(fault.location)) {
+    if (!codes) continue;
+    for (const other of engineFaultsIn()(fault.at)) {
       if (!codes.includes(other.findings[0].code)) continue;
       absorbed.add(other);
       fault.engine.push(...other.engine.filter((taken) => !fault.engine.some((own) => own.code === taken.code)));
@@ -94,14 +108,36 @@ function absorbEngineCodes(faults: readonly Fault[]): Set<Fault> {
   return absorbed;
 }
 
-function toDiagnostic(unit: Unit, { findings, engine }: Fault): Diagnostic {
-  const { code, severity, finding } = findings[0];
+function told({ findings, at, engine }: Fault): Told {
+  const { severity, finding } = findings[0];
   const isRefused = engine.some((verdict) => verdict.severity === "error");
-  const plain = diagnosticOf(code, isRefused ? "error" : severity, finding, unit);
-  const about =
-    findings.length > 1 ? [...new Set(findings.flatMap((coded) => coded.finding.about ?? []))] : plain.about;
-  const remedies = lazy(() => agreedRemedies(unit, findings, about));
-  return Object.assign(plain, { engine, message: finding.message + namedUses(about), about, remedies });
+  const about = [...new Set(flatMapped(findings, ({ finding }) => (finding.about ? [finding.about] : [])))];
+  return {
+    findings,
+    at,
+    engine,
+    severity: isRefused ? "error" : severity,
+    message: finding.message + namedUses(about),
+    about,
+  };
+}
+
+function toDiagnostic(unit: Unit, { findings, at, engine, severity, message, about }: Told): Diagnostic {
+  const { code, finding } = findings[0];
+  return {
+    code,
+    engine,
+    severity,
+    message,
+    note: finding.note,
+    unit,
+    site: at,
+    location: unit.locate(at),
+    related: relatedTo(finding, unit),
+    about,
+    unnecessary: finding.unnecessary ?? false,
+    remedies: lazy(() => agreedRemedies(unit, findings, about)),
+  };
 }
 
 const nameOfUse = (use: BotNode | BotEdge): string => ("name" in use ? use.name : `${use.from} -> ${use.to}`);

@@ -189,7 +189,7 @@ export class Snapshot implements TextSources {
       const earlier = analyses.get(main);
       if (earlier?.sources.moveTo(this)) return earlier;
       const { isFork } = this;
-      const analysis = UnitAnalysis.of(this, main, log, earlier && { lineage: earlier.lineage, isFork });
+      const analysis = UnitAnalysis.of(this, main, log, earlier, isFork);
       if (!isFork) analyses.set(main, analysis);
       return analysis;
     });

@@ -1,18 +1,18 @@
-import { type Descent, Lineage } from "../model/facts";
+import { Lineage } from "../model/facts";
 import { isUnreadable } from "../model/sources";
 import { Unit } from "../model/unit";
 import { groupBy } from "../text/collections";
 import { lazy } from "../text/memo";
 import type { Diagnostic } from "./diagnostic";
 import { type FaultLog, findingsIn } from "./findings";
-import { mergeFindings } from "./merge";
+import { Merger } from "./merge";
 import { afterSuppression } from "./silence";
 import { type TextSources, TrackedSources } from "./tracked-sources";
 
 /** A unit and its diagnostics. It serves every snapshot in which the files that it read are the same. */
 export class UnitAnalysis {
   /** Before config and suppression. */
-  readonly diagnostics = lazy(() => mergeFindings(this.unit, findingsIn(this.unit, this.log)));
+  readonly diagnostics = lazy(() => this.merger.merge(this.unit, findingsIn(this.unit, this.log)));
 
   private readonly byPath = lazy(() =>
     groupBy(afterSuppression(this.unit, this.diagnostics()), ({ location }) => location.path),
@@ -22,15 +22,23 @@ export class UnitAnalysis {
     readonly unit: Unit,
     readonly sources: TrackedSources,
     private readonly log: FaultLog,
-    /** For the versions that follow. */
-    readonly lineage: Lineage,
+    private readonly lineage: Lineage,
+    private readonly merger: Merger,
   ) {}
 
-  static of(files: TextSources, mainPath: string, log: FaultLog, descent?: Descent): UnitAnalysis | undefined {
+  /** It takes over from an earlier version all that still holds. */
+  static of(
+    files: TextSources,
+    mainPath: string,
+    log: FaultLog,
+    earlier: UnitAnalysis | undefined,
+    isFork: boolean,
+  ): UnitAnalysis | undefined {
     const sources = new TrackedSources(files);
     const main = sources.source(mainPath);
     if (isUnreadable(main)) return undefined;
-    return new UnitAnalysis(new Unit(sources, main, descent), sources, log, descent?.lineage ?? new Lineage());
+    const unit = new Unit(sources, main, earlier && { lineage: earlier.lineage, isFork });
+    return new UnitAnalysis(unit, sources, log, earlier?.lineage ?? new Lineage(), earlier?.merger ?? new Merger());
   }
 
   /** The files that it reads and the folders that it lists. Some are read only by a check. */

@@ -1,4 +1,4 @@
-import { visibleLine } from "../text/escape";
+import { unicodeEscape, visibleLine } from "../text/escape";
 import { Exit } from "./command";
 import { Output } from "./output";
 
@@ -35,8 +35,7 @@ export function print(text: string): void {
 
 /** Controls that `JSON.stringify` leaves as they are, and a terminal would act on, are escaped too. */
 export function printJson(data: unknown): void {
-  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  print(`${JSON.stringify(data, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape)}\n`);
+  print(`${JSON.stringify(data, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, unicodeEscape)}\n`);
 }
 
 /** Everything else goes to stderr, as one line. */

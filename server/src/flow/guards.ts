@@ -112,16 +112,16 @@ const demandsIn = fact((unit) => {
   return demands;
 }, alikeRecords);
 
+const demandsOn = factAbout((unit, node: BotNode) => demandsIn(unit).get(node), alikeRecords);
+
 /** Some condition has the node as an origin, or with a field, that field. */
 export function gates(unit: Unit, node: BotNode, field?: string): boolean {
-  const fields = demandsIn(unit).get(node)?.fields;
+  const fields = demandsOn(unit, node)?.fields;
   return fields !== undefined && (field === undefined || fields.has(field) || fields.has(undefined));
 }
 
 /** The node's verdict fields that some condition reads. */
-export const gatingVerdictsOf = (unit: Unit, node: BotNode): string[] => [
-  ...(demandsIn(unit).get(node)?.verdicts ?? []),
-];
+export const gatingVerdictsOf = (unit: Unit, node: BotNode): string[] => [...(demandsOn(unit, node)?.verdicts ?? [])];
 
 /** Some condition compares a number of the node with 0. */
-export const isCountedOn = (unit: Unit, node: BotNode): boolean => Boolean(demandsIn(unit).get(node)?.counts.size);
+export const isCountedOn = (unit: Unit, node: BotNode): boolean => Boolean(demandsOn(unit, node)?.counts.size);

@@ -1,6 +1,7 @@
+import { NODES } from "../model/blocks";
 import { fact } from "../model/facts";
 import type { BotEdge, BotNode } from "../model/graph";
-import { agentsAndJudges } from "../model/nodes";
+import { isAgentOrJudge } from "../model/nodes";
 import { promptsOf } from "../model/prompts";
 import type { Slot } from "../model/types";
 import type { Unit } from "../model/unit";
@@ -72,21 +73,27 @@ const hasToolScan = (unit: Unit) =>
     (node) => node.kind === "tool" && toolFactsOf(node).scans.length > 0 && writerBefore(unit, node),
   );
 
+/** Each request that names a number or a bool of its node's output, with that field. */
+const askedCounts = NODES.gatherFacts((unit, node) => {
+  const fields = isAgentOrJudge(node)
+    ? outputFieldsOf(unit, node).filter(({ type }) => type === "int" || type === "bool")
+    : [];
+  if (fields.length === 0) return [];
+  const requests = promptsOf(unit, node).flatMap(({ pieces }) => pieces.flatMap(requestsIn));
+  return requests.flatMap((request) =>
+    fields.filter(({ name }) => request.words.has(name)).map((field) => ({ node, request, field })),
+  );
+});
+
 /** By the model that is asked. There are none if a tool searches the work too. */
 export const modelCountsOf = fact((unit): ReadonlyMap<BotNode, readonly ModelCount[]> => {
   const counts = new Map<BotNode, ModelCount[]>();
   const deciding = lazy(() => (isWhollyKnown(unit) && !hasToolScan(unit) ? decidingFieldsOf(unit) : undefined));
-  for (const node of agentsAndJudges(unit)) {
-    for (const request of promptsOf(unit, node).flatMap(({ pieces }) => pieces.flatMap(requestsIn))) {
-      for (const field of outputFieldsOf(unit, node)) {
-        if ((field.type !== "int" && field.type !== "bool") || !request.words.has(field.name)) continue;
-        const edges = deciding()?.get(node);
-        const edge = edges?.get(field.name) ?? edges?.get(undefined);
-        if (!edge || !(isWriter(unit, node) || writerBefore(unit, node)) || isReadByTool(unit, node, field.name))
-          continue;
-        getOrAdd(counts, node, () => []).push({ ...request, field, edge });
-      }
-    }
+  for (const { node, request, field } of askedCounts(unit)) {
+    const edges = deciding()?.get(node);
+    const edge = edges?.get(field.name) ?? edges?.get(undefined);
+    if (!edge || !(isWriter(unit, node) || writerBefore(unit, node)) || isReadByTool(unit, node, field.name)) continue;
+    getOrAdd(counts, node, () => []).push({ ...request, field, edge });
   }
   return counts;
 });

@@ -1,8 +1,10 @@
+import type * as lsp from "vscode-languageserver";
 import type { Diagnostic } from "../analysis/diagnostic";
 import type { Snapshot } from "../analysis/snapshot";
 import { isInside } from "../model/sources";
 import { SEVERITIES } from "../rules/finding";
-import { toLspDiagnostic } from "./diagnostics";
+import { alike } from "../text/alike";
+import { isSameDiagnostic, toLspDiagnostic } from "./diagnostics";
 import type { Session } from "./session";
 import type { View } from "./view";
 
@@ -14,7 +16,7 @@ export const MAX_DIAGNOSTICS_IN_FILE = 1000;
 /** Sends diagnostics. They are worked out and sent in one turn, so older ones can never follow newer ones. */
 export class Publisher {
   /** What the client shows, by path, and under which URI. */
-  private readonly sent = new Map<string, { uri: string; diagnostics: readonly unknown[] }>();
+  private readonly sent = new Map<string, { uri: string; diagnostics: readonly lsp.Diagnostic[] }>();
   /** The files that are shown because they, or another file of their bot, are open. */
   private foreground = new Set<string>();
   /** The closed files that the background check shows. */
@@ -103,14 +105,18 @@ export class Publisher {
   }
 
   private send(view: View, path: string, found: readonly Diagnostic[]): void {
-    const diagnostics = gravestOf(found).map((diagnostic) => toLspDiagnostic(view, diagnostic));
     const version = view.version(path);
     const earlier = this.sent.get(path);
+    // One that is the same object again need not be serialized again.
+    const diagnostics = gravestOf(found).map((diagnostic, index) => {
+      const [now, before] = [toLspDiagnostic(view, diagnostic), earlier?.diagnostics[index]];
+      return before && isSameDiagnostic(before, now) ? before : now;
+    });
     const uri = version === undefined ? (earlier?.uri ?? view.uri(path)) : view.uri(path);
     const answersEdit = version !== undefined && this.edited.has(path);
     if (version === undefined && diagnostics.length === 0) this.sent.delete(path);
     else this.sent.set(path, { uri, diagnostics });
-    if (!answersEdit && JSON.stringify(diagnostics) === JSON.stringify(earlier?.diagnostics ?? [])) return;
+    if (!answersEdit && alike(diagnostics, earlier?.diagnostics ?? [])) return;
     const failed = (error: unknown) => this.session.log("Diagnostics were not sent", error);
     this.session.connection.sendDiagnostics({ uri, version, diagnostics }).catch(failed);
   }

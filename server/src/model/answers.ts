@@ -2,7 +2,7 @@ import type { Unit } from "./unit";
 
 export interface Question {
   readonly index: number;
-  readonly compute: (unit: Unit, subject: never) => unknown;
+  readonly compute: (unit: Unit, subject: never, earlier: never) => unknown;
   readonly same: (a: never, b: never) => boolean;
   /** It reads the unit's contents directly, so each version is asked anew. */
   readonly isInput: boolean;
@@ -37,6 +37,10 @@ export const isObject = (subject: unknown): subject is object => typeof subject 
 export class Answers {
   private readonly tables: (Table | undefined)[] = [];
   private readonly crowded = new Set<Table>();
+  /** Answers about objects that were added since the last sweep, and between the two before. */
+  private recent: [Answer[], Answer[]] = [[], []];
+
+  constructor(private readonly isSwept: boolean) {}
 
   get({ index }: Question, subject: unknown): Answer | undefined {
     const table = this.tables[index];
@@ -46,12 +50,30 @@ export class Answers {
   set(answer: Answer): void {
     const { question, subject } = answer;
     const table = (this.tables[question.index] ??= { byObject: undefined, byValue: undefined, sweepAt: FEWEST_SWEPT });
-    if (isObject(subject)) (table.byObject ??= new WeakMap()).set(subject, answer);
-    else if ((table.byValue ??= new Map()).set(subject, answer).size > table.sweepAt) this.crowded.add(table);
+    if (isObject(subject)) {
+      (table.byObject ??= new WeakMap()).set(subject, answer);
+      if (this.isSwept) this.recent[0].push(answer);
+    } else if ((table.byValue ??= new Map()).set(subject, answer).size > table.sweepAt) this.crowded.add(table);
   }
 
-  /** Where answers have piled up, as they do while a name is typed, drops those not used since a version. */
+  /** Drops some of the answers that have not been used since a version. */
   sweep(version: number): void {
+    this.sweepRecent(version);
+    this.sweepCrowded(version);
+  }
+
+  /** Each keystroke replaces the objects that the last one made. Left in a `WeakMap`, they would need a full collection. */
+  private sweepRecent(version: number): void {
+    for (const answer of this.recent[1]) {
+      if (answer.isDropped || answer.heldIn >= version) continue;
+      answer.isDropped = true;
+      this.tables[answer.question.index]?.byObject?.delete(answer.subject as object);
+    }
+    this.recent = [[], this.recent[0]];
+  }
+
+  /** Answers about values pile up while a name is typed. */
+  private sweepCrowded(version: number): void {
     for (const table of this.crowded) {
       for (const [subject, answer] of table.byValue ?? []) {
         answer.isDropped = answer.heldIn < version;

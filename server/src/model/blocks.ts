@@ -1,10 +1,12 @@
 import { withGroupNodes } from "../syntax/items";
 import { flatMapped } from "../text/collections";
 import { memo } from "../text/memo";
-import { fact, factAbout } from "./facts";
+import { fact, factAbout, factFromEarlier } from "./facts";
 import type { Unit } from "./unit";
 
-const MEMBERS_IN_BLOCK = 6;
+const MEMBERS_IN_BLOCK = 8;
+/** Each place that is edited splits a block. Past so many more than the list needs, it is divided anew. */
+const MOST_SPLINTERS = 12;
 
 type ListIn<Item> = (unit: Unit) => readonly Item[];
 
@@ -17,16 +19,34 @@ export interface Blocks<Member> {
   where(isWanted: (member: Member) => unknown): ListIn<Member>;
 }
 
+type Block<Member> = readonly Member[];
+
+/**
+ * Keeps each earlier block whose members still stand together. What is new goes into blocks of its own, so the next
+ * keystroke in the same place visits nothing else.
+ */
+export function divided<Member>(members: readonly Member[], earlier: readonly Block<Member>[]): Block<Member>[] {
+  if (earlier.length > MOST_SPLINTERS + (2 * members.length) / MEMBERS_IN_BLOCK) return divided(members, []);
+  const homes = new Map<Member, Block<Member>>();
+  for (const block of earlier) for (const member of block) homes.set(member, block);
+  const blocks: Block<Member>[] = [];
+  for (let start = 0, end = 1; start < members.length; start = end++) {
+    const home = homes.get(members[start] as Member);
+    const isWhole = home?.every((member, index) => member === members[start + index]);
+    if (home && isWhole) end = start + home.length;
+    else
+      while (end < Math.min(members.length, start + MEMBERS_IN_BLOCK) && homes.get(members[end] as Member) === home)
+        end++;
+    blocks.push(home && isWhole ? home : members.slice(start, end));
+  }
+  return blocks;
+}
+
 export function inBlocks<Member>(membersOf: ListIn<Member>): Blocks<Member> {
   const listOf = fact(membersOf);
-  const blockAt = factAbout((unit, index: number) =>
-    listOf(unit).slice(index * MEMBERS_IN_BLOCK, (index + 1) * MEMBERS_IN_BLOCK),
+  const blocksOf = factFromEarlier<Block<Member>[]>((unit, earlier) =>
+    unit.facts.isNoting ? divided(listOf(unit), earlier ?? []) : [listOf(unit)],
   );
-  const blocksOf = fact((unit) => {
-    const members = listOf(unit);
-    if (!unit.facts.isNoting) return [members];
-    return Array.from({ length: Math.ceil(members.length / MEMBERS_IN_BLOCK) }, (_, index) => blockAt(unit, index));
-  });
 
   const gather: Blocks<Member>["gather"] = (pick) => {
     const inBlock = memo((block: readonly Member[]) => flatMapped(block, pick));

@@ -1,4 +1,5 @@
 import { alike } from "../text/alike";
+import { memo } from "../text/memo";
 import { type Answer, Answers, isObject, type Question } from "./answers";
 import type { Unit } from "./unit";
 
@@ -9,7 +10,7 @@ type Same<Value> = (a: Value, b: Value) => boolean;
 
 /** What the versions of one unit share. */
 export class Lineage {
-  readonly answers = new Answers();
+  readonly answers = new Answers(true);
   /** The one version that writes to those answers. The others read them, and keep their own apart. */
   writer: Facts | undefined;
 }
@@ -19,6 +20,10 @@ export interface Descent {
   readonly lineage: Lineage;
   readonly isFork: boolean;
 }
+
+/** Answers about an object that read nothing of the unit. They hold in every version, and so are not noted. */
+const timelessAbout = memo((_subject: object) => new Map<Question, Answer>());
+const FOR_EVER = Infinity;
 
 const NO_BASIS: Answer[] = [];
 let questions = 0;
@@ -40,10 +45,10 @@ export class Facts {
     descent: Descent | undefined,
   ) {
     this.isNoting = descent !== undefined;
-    this.shared = descent?.lineage.answers ?? new Answers();
+    this.shared = descent?.lineage.answers ?? new Answers(false);
     if (!descent) return;
     const { lineage, isFork } = descent;
-    if (isFork && lineage.writer) this.own = new Answers();
+    if (isFork && lineage.writer) this.own = new Answers(false);
     else {
       lineage.writer?.stopWriting();
       lineage.writer = this;
@@ -51,16 +56,15 @@ export class Facts {
   }
 
   private stopWriting(): void {
-    this.own = new Answers();
+    this.own = new Answers(false);
     this.shared.sweep(this.version);
   }
 
   ask(question: Question, subject: unknown): unknown {
     const answer = this.answer(question, subject);
-    if (this.basis && answer.notedIn !== this.basisStamp) {
+    if (this.basis && answer.heldIn !== FOR_EVER && answer.notedIn !== this.basisStamp) {
       answer.notedIn = this.basisStamp;
-      // What rests on nothing cannot change, and is noted only to keep it from being swept.
-      if (answer.basis.length > 0 || question.isInput || !isObject(subject)) this.basis.push(answer);
+      this.basis.push(answer);
     }
     return answer.value;
   }
@@ -75,13 +79,19 @@ export class Facts {
     const own = this.own?.get(question, subject);
     if (own) return own;
     const old = this.shared.get(question, subject);
+    const timeless = !old && this.isNoting && isObject(subject) && timelessAbout(subject).get(question);
+    if (timeless) return timeless;
     return old?.heldIn === this.version ? old : this.renew(question, subject, old);
   }
 
   private renew(question: Question, subject: unknown, old: Answer | undefined): Answer {
     const answer = old && !question.isInput && this.holds(old) ? old : this.workOut(question, subject, old);
     answer.heldIn = this.version;
-    if (answer !== old) {
+    if (answer === old) return answer;
+    if (!old && this.isNoting && answer.basis === NO_BASIS && !question.isInput && isObject(subject)) {
+      answer.heldIn = FOR_EVER;
+      timelessAbout(subject).set(question, answer);
+    } else {
       (this.own ?? this.shared).set(answer);
       if (old && !this.own) old.isDropped = true;
     }
@@ -96,14 +106,16 @@ export class Facts {
       const { question, subject } = was;
       const now = this.own || was.isDropped ? this.answer(question, subject) : this.renew(question, subject, was);
       if (now.value !== was.value) return false;
-      if (!this.own) basis[index] = now;
+      if (!this.own && now.heldIn !== FOR_EVER) basis[index] = now;
     }
     return true;
   }
 
   private workOut(question: Question, subject: unknown, old: Answer | undefined): Answer {
     const basis = this.isNoting && !question.isInput ? [] : undefined;
-    const found = basis ? this.noting(basis, question, subject) : question.compute(this.unit, subject as never);
+    const found = basis
+      ? this.noting(basis, question, subject, old)
+      : question.compute(this.unit, subject as never, undefined as never);
     const isSame = old !== undefined && (old.value === found || question.same(old.value as never, found as never));
     if (isSame && question.isInput) return old;
     const value = isSame ? old.value : found;
@@ -118,12 +130,12 @@ export class Facts {
     };
   }
 
-  private noting(basis: Answer[], { compute }: Question, subject: unknown): unknown {
+  private noting(basis: Answer[], { compute }: Question, subject: unknown, old: Answer | undefined): unknown {
     const { basis: outer, basisStamp: outerStamp } = this;
     this.basis = basis;
     this.basisStamp = ++stamps;
     try {
-      return compute(this.unit, subject as never);
+      return compute(this.unit, subject as never, old?.value as never);
     } finally {
       this.basis = outer;
       this.basisStamp = outerStamp;
@@ -152,6 +164,14 @@ export function factAbout<Subject, Value>(
 /** As `factAbout`, of the unit as a whole. */
 export function fact<Value>(compute: (unit: Unit) => Value, same: Same<Value> = alike): (unit: Unit) => Value {
   const question = define(compute, same, false);
+  return (unit) => unit.facts.ask(question, undefined) as Value;
+}
+
+/** As `fact`, given its value in some other version, if it had one, so that it can keep the parts that are still true. */
+export function factFromEarlier<Value>(
+  compute: (unit: Unit, earlier: Value | undefined) => Value,
+): (unit: Unit) => Value {
+  const question = define((unit, _subject, earlier) => compute(unit, earlier), alike, false);
   return (unit) => unit.facts.ask(question, undefined) as Value;
 }
 

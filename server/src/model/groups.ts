@@ -3,7 +3,7 @@ import { expressionOf, pathsOf } from "../syntax/expression";
 import { textOf } from "../syntax/properties";
 import { referencesOf, templateOf } from "../syntax/template";
 import { type MappedText, MappedTextBuilder } from "../text/mapped-text";
-import { memo } from "../text/memo";
+import { memo, memoOfPair } from "../text/memo";
 import type { Span } from "../text/span";
 import { SpanSet } from "../text/span-set";
 import type { BotEdge, BotNode, GroupInstance } from "./graph";
@@ -34,28 +34,26 @@ function noteInsertedPaths(text: MappedText, inserted: SpanSet): void {
   for (const { path, head } of paths) if (head && inserted.around(head)) insertedPaths.add(path);
 }
 
-const fillerOf = memo((instance: GroupInstance) =>
-  memo((text: MappedText): MappedText => {
-    const builder = new MappedTextBuilder(text);
-    const inserted: Span[] = [];
-    let done = 0;
-    for (const part of templateOf(text)) {
-      const value = part.kind === "parameter" ? instance.parameters.get(part.name.text) : undefined;
-      if (value === undefined) continue;
-      builder.copy(done, part.start).replace(part.start, part.end, value);
-      inserted.push({ start: builder.length - value.length, end: builder.length });
-      done = part.end;
-    }
-    if (done === 0) return text;
-    const filled = builder.copy(done, text.text.length).build();
-    if (filled.text.includes("outputs.")) noteInsertedPaths(filled, new SpanSet(inserted));
-    return filled;
-  }),
-);
+const filledIn = memoOfPair((text: MappedText, instance: GroupInstance): MappedText => {
+  const builder = new MappedTextBuilder(text);
+  const inserted: Span[] = [];
+  let done = 0;
+  for (const part of templateOf(text)) {
+    const value = part.kind === "parameter" ? instance.parameters.get(part.name.text) : undefined;
+    if (value === undefined) continue;
+    builder.copy(done, part.start).replace(part.start, part.end, value);
+    inserted.push({ start: builder.length - value.length, end: builder.length });
+    done = part.end;
+  }
+  if (done === 0) return text;
+  const filled = builder.copy(done, text.text.length).build();
+  if (filled.text.includes("outputs.")) noteInsertedPaths(filled, new SpanSet(inserted));
+  return filled;
+});
 
 /** A text with the instance's `{{params.x}}` filled in. One that has none is returned as it is. */
 export const withParameters = (text: MappedText, instance: GroupInstance | undefined): MappedText =>
-  instance ? fillerOf(instance)(text) : text;
+  instance ? filledIn(text, instance) : text;
 
 function fillString(literal: StringLiteral, instance: GroupInstance): StringLiteral {
   const value = withParameters(literal.value, instance);
@@ -111,22 +109,20 @@ export function expansionSize(group: GroupDeclaration, use: UseDeclaration): num
 
 const parameterUses = memo((group: GroupDeclaration) => group.site.anchor.text.split("params.").length - 1);
 
-export const expansionOf = memo((group: GroupDeclaration) =>
-  memo((use: UseDeclaration): Expansion => {
-    const instance = { prefix: use.name.text, use, group, parameters: parametersOf(use) };
-    const nodes = group.nodes.map((declaration) => ({
-      name: fullName(declaration.name.text, instance),
-      kind: declaration.kind,
-      properties: declaration.properties.map((property) => fillProperty(property, instance)),
-      declaration,
-      instance,
-    }));
-    const edges = group.edges.map((edge) => ({
-      from: fullName(edge.from.text, instance),
-      to: fullName(edge.to.text, instance),
-      syntax: fillEdge(edge, instance),
-      instance,
-    }));
-    return { instance, nodes, edges };
-  }),
-);
+export const expansionOf = memoOfPair((group: GroupDeclaration, use: UseDeclaration): Expansion => {
+  const instance = { prefix: use.name.text, use, group, parameters: parametersOf(use) };
+  const nodes = group.nodes.map((declaration) => ({
+    name: fullName(declaration.name.text, instance),
+    kind: declaration.kind,
+    properties: declaration.properties.map((property) => fillProperty(property, instance)),
+    declaration,
+    instance,
+  }));
+  const edges = group.edges.map((edge) => ({
+    from: fullName(edge.from.text, instance),
+    to: fullName(edge.to.text, instance),
+    syntax: fillEdge(edge, instance),
+    instance,
+  }));
+  return { instance, nodes, edges };
+});

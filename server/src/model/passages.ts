@@ -3,7 +3,7 @@ import type { TemplatePlace } from "../syntax/language";
 import { type DescribedLine, describedLines, itemsOf, mappedTextOf, propertyOf } from "../syntax/properties";
 import { flatMapped } from "../text/collections";
 import type { MappedText } from "../text/mapped-text";
-import { memo } from "../text/memo";
+import { getOrAdd, memo, memoOfPair } from "../text/memo";
 import { EDGES, inBlocks, NODES } from "./blocks";
 import { fact, factAbout } from "./facts";
 import { type BotEdge, type BotNode, mappingsOf } from "./graph";
@@ -50,15 +50,18 @@ export const ownPassagesOf = memo((node: BotNode): readonly Passage[] => {
 });
 
 /** One passage for each pairing of a node, a prompt's field and a piece of text, for as long as they all last. */
-const promptPassage = memo((node: BotNode) =>
-  memo((property: Property) =>
-    memo((text: MappedText): Passage => ({ text, place: "prompt", field: property.key.text, property, node })),
-  ),
-);
+const pairingsOf = memoOfPair((_text: MappedText, _node: BotNode) => new Map<Property, Passage>());
+
+const promptPassage = (node: BotNode, property: Property, text: MappedText) =>
+  getOrAdd(
+    pairingsOf(text, node),
+    property,
+    () => ({ text, place: "prompt", field: property.key.text, property, node }) as const,
+  );
 
 export const passagesOfNode = factAbout((unit, node: BotNode): readonly Passage[] => [
   ...ownPassagesOf(node),
-  ...promptsOf(unit, node).flatMap(({ property, pieces }) => pieces.map(promptPassage(node)(property))),
+  ...promptsOf(unit, node).flatMap(({ property, pieces }) => pieces.map((text) => promptPassage(node, property, text))),
 ]);
 
 /** `when f` is a passage too: the expression `f`. */

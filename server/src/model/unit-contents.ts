@@ -169,7 +169,7 @@ export class UnitContents {
         const message = `With this use, the bot's groups expand to more than ${limit}. It and later uses are not checked.`;
         return { expansions, tooLarge: { code: "C327", message, at: use.name.site } };
       }
-      expansions.push(expansionOf(group)(use));
+      expansions.push(expansionOf(group, use));
     }
     return { expansions };
   }

@@ -40,3 +40,7 @@ export function isEscaped(text: string, offset: number): boolean {
   while (text[start - 1] === "\\") start--;
   return (offset - start) % 2 === 1;
 }
+
+/** One UTF-16 unit, as JSON escapes it. */
+export const unicodeEscape = (character: string): string =>
+  `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;

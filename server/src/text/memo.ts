@@ -1,15 +1,50 @@
 /** A unit is no key, nor are its maps: a result remembered here would hide its reads from the facts that use it. */
 export type Lasting<Key> = Key extends { readonly facts: object } ? never : Key;
 
-/** Remembers a function's result for as long as its argument lives. The argument must never change. */
+/** A constructor that returns its argument has a subclass's fields put on that. */
+const Itself = function (key: object) {
+  return key;
+} as unknown as new (key: object) => object;
+
+/**
+ * Keeps results in a private field of their key, which nothing else can see. In a `WeakMap`, V8 would keep all that an
+ * edit leaves behind until its next full collection, and those pauses would show while typing.
+ */
+class Results extends Itself {
+  readonly #byFunction = new Map<number, unknown>();
+
+  static of(key: object): Map<number, unknown> {
+    return (#byFunction in key ? key : new Results(key)).#byFunction;
+  }
+}
+
+let functions = 0;
+
+/**
+ * Remembers a function's result for as long as its argument lives. The argument must never change. It holds the result
+ * even when the function is gone, so make the function once, when its module loads.
+ */
 export function memo<Key extends object, Value>(compute: (key: Key) => Value): (key: Lasting<Key>) => Value {
-  const results = new WeakMap<Key, Value>();
+  const id = functions++;
   return (key) => {
-    const known = results.get(key);
-    if (known !== undefined || results.has(key)) return known as Value;
+    const results = Results.of(key);
+    const known = results.get(id);
+    if (known !== undefined || results.has(id)) return known as Value;
     const result = compute(key);
-    results.set(key, result);
+    results.set(id, result);
     return result;
+  };
+}
+
+/** As `memo`, for as long as both arguments live. The one that edits replace more often goes first. */
+export function memoOfPair<First extends object, Second extends object, Value>(
+  compute: (first: First, second: Second) => Value,
+): (first: Lasting<First>, second: Lasting<Second>) => Value {
+  const resultsOf = memo((_first: First) => new WeakMap<Second, Value>());
+  return (first, second) => {
+    const results = resultsOf(first);
+    if (!results.has(second)) results.set(second, compute(first, second));
+    return results.get(second) as Value;
   };
 }
 

@@ -7,7 +7,7 @@ import { besideOf, type Passed, search } from "../../flow/routes";
 import { factAbout } from "../../model/facts";
 import type { BotEdge, BotNode } from "../../model/graph";
 import type { Unit } from "../../model/unit";
-import { memo } from "../../text/memo";
+import { getOrAdd } from "../../text/memo";
 import { defineRule } from "../rule";
 import { bot, builder, decides, tool } from "./examples";
 import { insertCheck } from "./scaffolds";
@@ -58,7 +58,8 @@ const restOn = (origins: readonly Origin[], writer: BotNode) =>
 function unexaminedWay(unit: Unit, writer: BotNode) {
   const isIdle = (node: BotNode | undefined) =>
     node === writer || (node !== undefined && !mayExamine(unit, node) && !gates(unit, node));
-  const areIdle = memo(({ nodes }: Passed) => nodes.every(isIdle));
+  const idleness = new Map<Passed, boolean>();
+  const areIdle = (passed: Passed) => getOrAdd(idleness, passed, () => passed.nodes.every(isIdle));
   const passes = (name: string) => isIdle(unit.nodes.get(name));
   const crosses = (edge: BotEdge) => {
     const { origins, requires } = guardOf(unit, edge);
