@@ -34,9 +34,8 @@ const sameRange = (a: lsp.Range, b: lsp.Range) => samePosition(a.start, b.start)
 const sameInformation = (a: lsp.DiagnosticRelatedInformation, b: lsp.DiagnosticRelatedInformation | undefined) =>
   a.message === b?.message && a.location.uri === b.location.uri && sameRange(a.location.range, b.location.range);
 
-function sameVerdicts(a: readonly EngineVerdict[], b: readonly EngineVerdict[]): boolean {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
-}
+const sameVerdicts = (a: readonly EngineVerdict[], b: readonly EngineVerdict[]) =>
+  a.length === b.length && a.every(({ code, severity }, index) => code === b[index]?.code && severity === b[index].severity);
 
 /** Of two that `toLspDiagnostic` made. */
 export const isSameDiagnostic = (a: lsp.Diagnostic, b: lsp.Diagnostic): boolean =>
