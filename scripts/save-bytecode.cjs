@@ -8,8 +8,15 @@ const vm = require("node:vm");
 const DEFAULT_FLAGS =
   "--wasm-tier-up --wasm-dynamic-tiering --turbo-inlining --regexp-peephole-optimization --heap-growing-percent=0 --semi-space-growth-factor=2";
 
+// Saved bytecode would note which functions the trial run turned into machine code, and every run would then do so at
+// their first call. So the trial run makes none.
 vm.Script = class extends vm.Script {
-  flagsAtLoad = v8.cachedDataVersionTag();
+  constructor(...args) {
+    v8.setFlagsFromString("--sparkplug");
+    super(...args);
+    this.flagsAtLoad = v8.cachedDataVersionTag();
+    v8.setFlagsFromString("--no-sparkplug");
+  }
 };
 
 function saveThoseThatFit() {
@@ -22,6 +29,7 @@ function saveThoseThatFit() {
 }
 
 process.on("exit", () => {
+  v8.setFlagsFromString("--sparkplug");
   saveThoseThatFit();
   v8.setFlagsFromString(DEFAULT_FLAGS);
   saveThoseThatFit();

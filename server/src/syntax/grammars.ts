@@ -1,4 +1,5 @@
 import { Language, Parser } from "web-tree-sitter";
+import { passNumbersDirectly, passTextDirectly, type Runtime } from "./wasm-memory";
 
 export type GrammarName = "bot" | "bash" | "python";
 export type WasmName = GrammarName | "runtime";
@@ -16,18 +17,21 @@ const parsers = new Map<GrammarName, Parser>();
 /** Must finish before anything is parsed. Each grammar is then compiled on its first use. */
 export async function loadGrammars(wasm: WasmSource): Promise<void> {
   if (source) return;
-  const runtime = await WebAssembly.compile(wasm("runtime"));
+  const compiled = await WebAssembly.compile(wasm("runtime"));
   // The library's own way to start the runtime would keep the stack pointer out of reach.
-  await new Promise((resolve, reject) => {
+  const runtime = await new Promise<Runtime>((resolve, reject) => {
     const instantiateWasm = (imports: WebAssembly.Imports, receive: Receiver) => {
       const pointer = imports.env?.__stack_pointer as WebAssembly.Global;
       stack = { pointer, atRest: pointer.value as number };
-      WebAssembly.instantiate(runtime, imports)
-        .then((instance) => receive(instance, runtime))
+      passTextDirectly(options, imports.env ?? {});
+      WebAssembly.instantiate(compiled, imports)
+        .then((instance) => receive(instance, compiled))
         .catch(reject);
     };
-    Parser.init({ instantiateWasm }).then(resolve, reject);
+    const options = { instantiateWasm } as object as Runtime;
+    Parser.init(options).then(() => resolve(options), reject);
   });
+  passNumbersDirectly(runtime);
   source = wasm;
 }
 
