@@ -58,13 +58,17 @@ const bundles = [
   { ...browser, entryPoints: ["node", "graph"].flatMap(filesOfPanel) },
 ];
 
-/** esbuild escapes all but regular expressions. One wide character would double the source's size in memory. */
-function inAscii(contents) {
+/**
+ * esbuild escapes all but regular expressions, and one wide character would double the source's size in memory.
+ * It also wraps each module in an object with a key of its own, for which V8 would make hundreds of classes at each start.
+ */
+function quickToLoad(contents) {
   const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return Buffer.from(
     Buffer.from(contents)
       .toString()
-      .replace(/[\x80-\uffff]/g, escape),
+      .replace(/[\x80-\uffff]/g, escape)
+      .replace(/(=__(?:esm|commonJS)\d*\(\{)"[^"]+"\(/g, "$1init("),
   );
 }
 
@@ -77,7 +81,8 @@ const files = new Map();
 for (const output of results.flatMap((result) => result.outputFiles)) {
   files.set(path.relative(dist, output.path), output.contents);
 }
-for (const name of ["main", ...Object.keys(libraryEntries)]) files.set(`${name}.js`, inAscii(files.get(`${name}.js`)));
+for (const name of ["main", ...Object.keys(libraryEntries)])
+  files.set(`${name}.js`, quickToLoad(files.get(`${name}.js`)));
 for (const [name, file] of Object.entries(wasmFiles)) files.set(`${name}.wasm`, await readFile(file));
 
 const inputs = results.flatMap((result) => Object.keys(result.metafile.inputs));

@@ -10,10 +10,14 @@ function setFlags(flags: string): void {
 /**
  * A grammar's lexer is one huge function. Optimizing it takes V8 seconds and some 50 MB, and Node waits for that
  * before it exits, while the first, quick compilation is fast enough. Inlining, likewise, costs the optimizer's thread
- * more than it saves ours, whose time is spread over thousands of small functions.
+ * more than it saves ours, whose time is spread over thousands of small functions. Most patterns are used too seldom
+ * to repay their machine code, and most wasm functions are never called, so each is validated only when it is.
  */
 export const optimizeLess = (): void =>
-  setFlags("--no-wasm-tier-up --no-wasm-dynamic-tiering --no-turbo-inlining --no-regexp-peephole-optimization");
+  setFlags(
+    "--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation --no-turbo-inlining " +
+      "--no-regexp-peephole-optimization --regexp-tier-up-ticks=30",
+  );
 
 /** Each edit leaves an analysis behind, and by default V8 lets those pile up to several times what is in use. */
 export const keepHeapSmall = (): void => setFlags("--heap-growing-percent=40 --semi-space-growth-factor=1");

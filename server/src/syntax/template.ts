@@ -59,7 +59,7 @@ export interface MalformedSpan extends TemplateSpan {
 export type TemplatePart = Reference | LiteralBraces | GroupParameter | Include | MalformedSpan;
 
 /** Go's white space, which unlike JavaScript's has U+0085 and lacks U+FEFF. */
-const isSpace = (character: string | undefined) => character !== undefined && /\p{White_Space}/u.test(character);
+const isSpace = (character = "") => /[^\S\ufeff]|\x85/.test(character);
 
 function trimmed(text: string, start: number, end: number): Span {
   while (start < end && isSpace(text[start])) start++;
@@ -88,7 +88,8 @@ export function scanTemplate(text: string): TemplatePart[] {
 }
 
 function readSpan(text: string, start: number, end: number): TemplatePart {
-  const span = { start, end, source: text.slice(start, end) };
+  const source = text.slice(start, end);
+  const span = { start, end, source };
   const inner = trimmed(text, start + 2, end - 2);
   const content = text.slice(inner.start, inner.end);
   if (content === '"{{"') return { kind: "literal-braces", ...span };
@@ -107,7 +108,7 @@ function readSpan(text: string, start: number, end: number): TemplatePart {
   const namespace = NAMESPACES.find((name) => name === head.text);
   if (!namespace) return { kind: "malformed", problem: "unknown-namespace", ...span, segments };
   const path = segments.slice(1).map((segment) => segment.text);
-  return { kind: "reference", ...span, raw, bang: raw ? inner.start : undefined, namespace, path, segments };
+  return { kind: "reference", start, end, source, raw, bang: raw ? inner.start : undefined, namespace, path, segments };
 }
 
 function splitAtDots(text: string, { start, end }: Span): Segment[] {
