@@ -5,6 +5,7 @@ import { answerTogether } from "./combined-requests";
 import { FEATURES } from "./features";
 import type { ServerHost } from "./host";
 import { Publisher } from "./publisher";
+import { prepareForTyping } from "./readiness";
 import { Session } from "./session";
 import { keepInSync } from "./sync";
 
@@ -24,6 +25,7 @@ export function startServer(connection: Connection, host: ServerHost): void {
     const session = new Session(connection, host, client);
     const publisher = new Publisher(session);
     checkUnopenedBots(session, publisher);
+    prepareForTyping(session, publisher);
     const contributions = FEATURES.map((feature) => feature(session, publisher));
     const capabilities = [
       keepInSync(session),

@@ -3,7 +3,7 @@ import {
   type ServerCapabilities,
   TextDocumentSyncKind,
 } from "vscode-languageserver";
-import { TextDocument } from "vscode-languageserver-textdocument";
+import { OpenDocument } from "./open-document";
 import type { Session } from "./session";
 import { fieldOf, readSettings } from "./settings";
 import { pathOfUri } from "./uris";
@@ -21,20 +21,22 @@ export function keepInSync(session: Session): ServerCapabilities {
 }
 
 function syncDocuments({ connection, workspace, documents, edited, saved }: Session): void {
-  const setText = (path: string, document: TextDocument) => {
+  const setText = (path: string, document: OpenDocument) => {
     documents.set(path, document);
-    workspace.setText(path, document.getText());
+    workspace.setText(path, document.draft);
     edited.fire(path);
   };
-  connection.onDidOpenTextDocument(({ textDocument: { uri, languageId, version, text } }) => {
+  connection.onDidOpenTextDocument(({ textDocument }) => {
     // For a client that watches no files, opening and saving are the moments to look again.
     workspace.diskChanged();
-    setText(pathOfUri(uri), TextDocument.create(uri, languageId, version, text));
+    setText(pathOfUri(textDocument.uri), new OpenDocument(textDocument));
   });
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
     const path = pathOfUri(uri);
     const document = documents.get(path);
-    if (document) setText(path, TextDocument.update(document, contentChanges, version));
+    if (!document) return;
+    document.update(contentChanges, version);
+    setText(path, document);
   });
   connection.onDidSaveTextDocument(({ textDocument }) => {
     workspace.diskChanged();

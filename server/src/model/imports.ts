@@ -1,4 +1,4 @@
-import { basename, dirname, join, relative } from "pathe";
+import { dirname, join, relative } from "pathe";
 import type { Import, SyntaxFault } from "../syntax/ast";
 import type { SourceFile } from "../syntax/source-file";
 import { foldersAbove, isInside, isUnreadable, leaves, type Sources } from "./sources";
@@ -86,7 +86,7 @@ export function followImports(sources: Sources, folder: string, first: SourceFil
 /** The folders beside whose `lib/` this path lies, nearest first. */
 export const foldersAboveLib = (path: string): string[] =>
   foldersAbove(path)
-    .filter((folder) => basename(folder) === "lib")
+    .filter((folder) => folder.endsWith("/lib"))
     .map(dirname);
 
 /** The main files whose imports reach a fragment, `main.bot` first. */

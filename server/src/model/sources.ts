@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join, relative } from "pathe";
 import type { SourceFile } from "../syntax/source-file";
 import type { MappedText } from "../text/mapped-text";
+import { getOrAdd } from "../text/memo";
 
 /** Why a file gave no text. */
 export interface Unreadable {
@@ -40,11 +41,17 @@ const ROOT = /^(?:[/.]|[A-Za-z]:\/?|\/\/[^/]+(?:\/[^/]+)?\/?)$/;
 export const pathIn = (folder: string, name: string): string =>
   ROOT.test(folder) ? join(folder, name) : `${folder}/${name}`;
 
-/** The folders that hold a path, nearest first. */
-export function foldersAbove(path: string): string[] {
-  const folders: string[] = [];
-  for (let at = path; !ROOT.test(at);) folders.push((at = dirname(at)));
-  return folders;
+const PATHS_KEPT = 100;
+const foldersByPath = new Map<string, readonly string[]>();
+
+/** The folders that hold a path, nearest first. Every keystroke asks for those of its file. */
+export function foldersAbove(path: string): readonly string[] {
+  if (foldersByPath.size > PATHS_KEPT) foldersByPath.clear();
+  return getOrAdd(foldersByPath, path, () => {
+    const folders: string[] = [];
+    for (let at = path; !ROOT.test(at);) folders.push((at = dirname(at)));
+    return folders;
+  });
 }
 
 export function isInside(folder: string, path: string): boolean {

@@ -38,10 +38,8 @@ export class FileBuilder {
   private hasUnreadText = false;
   private hasCode = false;
   private runaway?: SyntaxFault;
-  /** Where the text starts, after any BOM. */
-  private readonly top: number;
-  /** Where one more import could go. */
-  private endOfHead: number;
+  /** The end of the last `dsl:` or `import` line that stands where it should. */
+  private endOfHead: number | undefined;
 
   constructor(
     private readonly anchor: Anchor,
@@ -51,8 +49,6 @@ export class FileBuilder {
     this.text = anchor.text;
     this.offsets.set(anchor, 0);
     this.locate = locator(this.offsets);
-    this.top = Number(this.text.startsWith("\ufeff"));
-    this.endOfHead = head.directive ? linesAround(this.text, head.directive.start, head.directive.end).end : this.top;
   }
 
   build({ pieces }: Layout): SourceFile {
@@ -102,17 +98,24 @@ export class FileBuilder {
     if (profile && this.hasCode) {
       const message = "The engine takes one `dsl:` line, above every import and declaration.";
       const changes = "Strings and prompts are read by this profile.";
-      const remedies = this.head.header ? [] : [suggestion("Move it to the top", changes, this.move(lines, this.top))];
+      const remedies = this.head.header
+        ? []
+        : [suggestion("Move it to the top", changes, this.move(lines, this.head.start))];
       this.faults.push({ code: "E041", message, at: profile, remedies });
     }
     if (imported && this.declarations.length > 0) {
-      const fix = safeFix("Move it above the declarations", this.move(lines, this.endOfHead));
+      const fix = safeFix("Move it above the declarations", this.move(lines, this.placeForImport()));
       const message = "An import must come before the first declaration.";
       this.faults.push({ code: "E044", message, at: imported.site, remedies: [fix] });
     } else if ((profile ?? imported) && this.declarations.length === 0) this.endOfHead = lines.end;
     if (imported) this.imports.push(imported);
     if (declaration) this.declarations.push(declaration);
     this.hasCode ||= (profile ?? imported ?? declaration) !== undefined;
+  }
+
+  private placeForImport(): number {
+    const { directive, start } = this.head;
+    return this.endOfHead ?? (directive ? linesAround(this.text, directive.start, directive.end).end : start);
   }
 
   private move({ start, end }: Span, to: number): Edit[] {

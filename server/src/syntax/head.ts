@@ -1,3 +1,4 @@
+import type { Draft } from "../text/draft";
 import { lineEndAt } from "../text/lines";
 import type { Span } from "../text/span";
 import type { Comment, Profile } from "./ast";
@@ -15,21 +16,27 @@ export interface Head {
   readonly profile: Profile;
   readonly header?: Span;
   readonly directive?: Span;
+  /** Where the text starts, after any BOM. */
+  readonly start: number;
+  /** The end of the first line of code, or of the text. Nothing after it was read. */
+  readonly end: number;
 }
 
 export const isDirective = (comment: string): boolean => DIRECTIVES.includes(comment.trim());
 
 export function readHead(text: string): Head {
   let directive: Span | undefined;
-  let start = Number(text.startsWith("\ufeff"));
+  const top = Number(text.startsWith("\ufeff"));
+  let start = top;
   for (let number = 1; start < text.length; number++) {
     const line = text.slice(start, lineEndAt(text, start));
     const code = line.trim();
     if (code !== "" && !code.startsWith("#")) {
       const [, source, version] = /^(dsl\s*:\s*0*([12]))\s*(?:#|$)/.exec(line) ?? [];
       const header = source === undefined ? undefined : { start, end: start + source.length };
-      if (version === "2") return { profile: SECOND, header };
-      return { profile: directive ? STRICT : PLAIN, header, directive };
+      const end = start + line.length;
+      if (version === "2") return { profile: SECOND, header, start: top, end };
+      return { profile: directive ? STRICT : PLAIN, header, directive, start: top, end };
     }
     if (number <= LAST_DIRECTIVE_LINE && isDirective(commentText(code))) {
       const at = start + line.indexOf("#");
@@ -37,7 +44,12 @@ export function readHead(text: string): Head {
     }
     start += line.length + 1;
   }
-  return { profile: directive ? STRICT : PLAIN, directive };
+  return { profile: directive ? STRICT : PLAIN, directive, start: top, end: text.length };
+}
+
+export function headOf({ base, retyped, text }: Draft): Head {
+  const head = readHead(base);
+  return !retyped || retyped.start > head.end ? head : readHead(text);
 }
 
 /** The comments from an opening `## ---` to the next, both included. None unless the first comment is such a fence. */

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { dataOf, EVERY_FORM, randomEdit } from "../testing/syntax";
 import { randomChange } from "../testing/typing";
+import { Draft } from "../text/draft";
 import { FileBuilder } from "./file-builder";
 import { readHead } from "./head";
 import { IncrementalTree } from "./incremental-tree";
@@ -37,7 +38,7 @@ function plainly(text: string) {
 }
 
 const fileOf = (layout) =>
-  dataOf(new FileBuilder({ path: PATH, text: layout.text }, readHead(layout.text)).build(layout));
+  dataOf(new FileBuilder({ path: PATH, text: layout.draft.text }, readHead(layout.draft.text)).build(layout));
 
 test("a skimmed parse, and a parse around an edit, each give what a plain one gives, or nothing", () => {
   const given = { skimmed: 0, around: 0, all: 0 };
@@ -47,7 +48,7 @@ test("a skimmed parse, and a parse around an edit, each give what a plain one gi
     for (const edit of edits) {
       const plain = plainly((text = edit(text)));
       const skimmed = layOutQuickly(PATH, text, plain.profile);
-      const around = old.profile === plain.profile ? layOutAround(PATH, text, old) : undefined;
+      const around = old.profile === plain.profile ? layOutAround(PATH, new Draft(text), old) : undefined;
       for (const [way, layout] of Object.entries({ skimmed, around, all: plain })) if (layout) given[way]++;
       for (const layout of [skimmed, around]) if (layout) expect(fileOf(layout)).toEqual(fileOf(plain));
       old = around ?? plain;

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { difference } from "../text/edits";
+import { Draft } from "../text/draft";
 import { lineEndAt } from "../text/lines";
 import { lastAtMost } from "../text/search";
 import type { Span } from "../text/span";
@@ -17,7 +17,7 @@ export interface PlacedPiece {
 
 /** One version of a file, cut into pieces that follow each other with nothing between. */
 export interface Layout {
-  readonly text: string;
+  readonly draft: Draft;
   readonly profile: Profile;
   readonly pieces: readonly PlacedPiece[];
 }
@@ -81,7 +81,7 @@ const wholeOf = (text: string): Span => ({ start: Number(text.startsWith("\ufeff
 export function layOutQuickly(path: string, text: string, profile: Profile): Layout | undefined {
   const reader = new PieceReader(path, profile, []);
   const pieces = withSkimmedTree(parsable(text), (parsed) => cut(text, parsed, reader, wholeOf(text), 0));
-  return pieces && !hasOpenPiece(pieces) ? { text, profile, pieces } : undefined;
+  return pieces && !hasOpenPiece(pieces) ? { draft: new Draft(text), profile, pieces } : undefined;
 }
 
 /** From the tree of the whole text. */
@@ -89,7 +89,7 @@ export function layOut(path: string, text: string, profile: Profile, tree: Incre
   const reusable = old?.profile === profile ? old.pieces.map(({ piece }) => piece) : [];
   const { rootNode } = tree.update(parsable(text));
   return {
-    text,
+    draft: new Draft(text),
     profile,
     pieces: cut(text, asParsed(rootNode), new PieceReader(path, profile, reusable), wholeOf(text), 0),
   };
@@ -103,18 +103,18 @@ const ANY_HEADER = "workflow w:\n";
  * its workflow's first, the parser's state is known. So the text is parsed from one such line before the edit to one
  * after it, and if that second line still starts a piece, all the rest is as it was. Undefined if that cannot be shown.
  */
-export function layOutAround(path: string, text: string, old: Layout): Layout | undefined {
+export function layOutAround(path: string, draft: Draft, old: Layout): Layout | undefined {
   const { pieces, profile } = old;
-  const edit = difference(old.text, text);
-  const growth = text.length - old.text.length;
+  const edit = draft.editFrom(old.draft);
+  const growth = draft.text.length - old.draft.text.length;
   const [first, next] = seamsAround(old, edit);
   const [from, to] = [pieces[first], pieces[next]];
   if (!from) return undefined;
 
   const lead = from.piece.kind === "member" ? ANY_HEADER : "";
   const shift = from.start - lead.length;
-  const end = to ? to.start + growth : text.length;
-  const near = lead + text.slice(from.start, to ? lineEndAt(text, end) + 1 : end);
+  const end = to ? to.start + growth : draft.text.length;
+  const near = lead + draft.slice(from.start, to ? end + firstLineLength(to.piece) + 1 : end);
   const replaced = pieces.slice(first, next).map(({ piece }) => piece);
   const span = { start: lead.length, end: end - shift };
   const middle = withSkimmedTree(parsable(near), (parsed) =>
@@ -124,11 +124,11 @@ export function layOutAround(path: string, text: string, old: Layout): Layout | 
   );
   if (!middle || hasOpenPiece(middle)) return undefined;
   const rest = pieces.slice(next).map(({ piece, start }) => ({ piece, start: start + growth }));
-  return { text, profile, pieces: pieces.slice(0, first).concat(middle, rest) };
+  return { draft, profile, pieces: pieces.slice(0, first).concat(middle, rest) };
 }
 
 /** The indexes of the last seam whose first line precedes an edit, or -1, and of the first that follows it. */
-function seamsAround({ text, pieces }: Layout, edit: Span): [number, number] {
+function seamsAround({ pieces }: Layout, edit: Span): [number, number] {
   const touched = lastAtMost(pieces, edit.start, ({ start }) => start);
   let first = -1;
   let header = -1;
@@ -143,7 +143,7 @@ function seamsAround({ text, pieces }: Layout, edit: Span): [number, number] {
     if (start > edit.end) {
       // The edit may have changed the header, or the margin that the first member sets.
       if (isSeam && (piece.kind !== "member" || first > header)) return [first, index];
-    } else if (index < touched || lineEndAt(text, start) < edit.start) {
+    } else if (index < touched || start + firstLineLength(piece) < edit.start) {
       if (pieces[first]?.piece.isOpen && isSeam) return [-1, -1];
       if (isSeam) first = index;
       else if (piece.isOpen) return [-1, -1];
@@ -151,6 +151,8 @@ function seamsAround({ text, pieces }: Layout, edit: Span): [number, number] {
   }
   return [first, pieces.length];
 }
+
+const firstLineLength = ({ text }: Piece) => lineEndAt(text, 0);
 
 const isLinedUp = ({ margin, text }: Piece, wanted: string | undefined) =>
   margin === wanted && /^ +$/.test(margin) && text[margin.length] !== "-";

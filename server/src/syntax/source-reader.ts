@@ -1,12 +1,14 @@
+import { Draft } from "../text/draft";
 import { FileBuilder, type Workflows } from "./file-builder";
-import { readHead } from "./head";
+import { headOf } from "./head";
 import { IncrementalTree } from "./incremental-tree";
 import { type Layout, layOut, layOutAround, layOutQuickly } from "./layout";
 import { parsable } from "./parse-node";
 import type { SourceFile } from "./source-file";
-import { mergeConflict, refusalOf } from "./unreadable-file";
+import { mergeConflict, refusalOf, staysReadable } from "./unreadable-file";
 
 interface Version {
+  readonly draft: Draft;
   readonly file: SourceFile;
   /** Of a file that is not parsed, these are those of the version before. */
   readonly layout?: Layout;
@@ -24,14 +26,15 @@ export class SourceReader {
 
   constructor(readonly path: string) {}
 
-  read(text: string): SourceFile {
-    if (this.last?.file.text !== text) this.last = this.readAnew(text);
+  read(text: string | Draft): SourceFile {
+    const draft = Draft.of(text);
+    if (!this.last?.draft.equals(draft)) this.last = this.readAnew(draft);
     return this.last.file;
   }
 
   /** Reads a text that is only being tried. The next `read` still starts from the last one. */
-  readAside(text: string): SourceFile {
-    return this.readAnew(text).file;
+  readAside(text: string | Draft): SourceFile {
+    return this.readAnew(Draft.of(text)).file;
   }
 
   /** Frees the tree. The reader still works afterwards, and starts afresh. */
@@ -40,16 +43,17 @@ export class SourceReader {
     this.last = undefined;
   }
 
-  private readAnew(text: string): Version {
+  private readAnew(draft: Draft): Version {
+    const { text } = draft;
     const { path, last } = this;
     const anchor = { path, text };
-    const head = readHead(text);
-    const refusal = refusalOf(anchor);
-    if (refusal) return { ...last, file: new FileBuilder(anchor, head).refuse(refusal) };
+    const head = headOf(draft);
+    const refusal = last?.layout && staysReadable(draft, last.layout.draft) ? undefined : refusalOf(anchor);
+    if (refusal) return { ...last, draft, file: new FileBuilder(anchor, head).refuse(refusal) };
 
     const old = last?.layout;
     const quick =
-      old?.profile === head.profile ? layOutAround(path, text, old) : layOutQuickly(path, text, head.profile);
+      old?.profile === head.profile ? layOutAround(path, draft, old) : layOutQuickly(path, text, head.profile);
     const layout = quick ?? layOut(path, text, head.profile, this.wholeTree, old);
     const builder = new FileBuilder(anchor, head, last?.workflows);
     const file = builder.build(layout);
@@ -57,6 +61,7 @@ export class SourceReader {
       this.wholeTree.update(parsable(text)).rootNode.descendantForIndex(offset, offset + 1)?.type === "text";
     const conflict = file.faults.length > 0 && text.includes("<<<<<<<") ? mergeConflict(anchor, isInString) : undefined;
     return {
+      draft,
       file: conflict ? new FileBuilder(anchor, head).refuse(conflict) : file,
       layout,
       workflows: builder.workflows,

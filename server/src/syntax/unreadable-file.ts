@@ -1,3 +1,4 @@
+import type { Draft } from "../text/draft";
 import { type Edit, remove, replace } from "../text/edits";
 import { lineEndAt } from "../text/lines";
 import { safeFix, suggestion } from "../text/remedy";
@@ -9,6 +10,13 @@ import { MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_LINES } from "./limits";
 // Faults that leave nothing of a file worth analysing. Each is the file's only fault.
 
 const figure = (number: number) => number.toLocaleString("en");
+
+/** Tells, without reading the whole text, that a keystroke has not made a readable one unreadable. */
+export const staysReadable = (draft: Draft, readable: Draft): boolean =>
+  draft.retypes(readable) &&
+  (draft.retyped?.text.length ?? 0) < MAX_LINE_LENGTH &&
+  draft.text.length * 3 <= MAX_FILE_BYTES &&
+  draft.base.includes("\n");
 
 /** Why the text is not to be parsed at all, if it is not. */
 export function refusalOf(file: Anchor): SyntaxFault | undefined {

@@ -1,0 +1,26 @@
+import type { Publisher } from "./publisher";
+import type { Session } from "./session";
+
+const PAUSE_MS = 300;
+
+/**
+ * A unit's first analysis notes nothing for the next, which makes it quicker and the first keystroke slow. So once a bot
+ * has been open for a moment with no edit, it is analysed again.
+ */
+export function prepareForTyping(session: Session, publisher: Publisher): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function prepare(path: string): void {
+    try {
+      session.workspace.prepareForEdits(path);
+    } catch (error) {
+      session.log(`Checking ${path} failed`, error);
+    }
+  }
+
+  session.edited.event(() => clearTimeout(timer));
+  publisher.answered.event((path) => {
+    clearTimeout(timer);
+    if (session.workspace.isUnprepared(path)) timer = setTimeout(prepare, PAUSE_MS, path);
+  });
+}
