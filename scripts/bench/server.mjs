@@ -24,6 +24,8 @@ class Server {
   #takesRanges = false;
   #isExiting = false;
   #onDiagnostics = () => {};
+  /** When the last change went out, by which time the client had applied it to its own copy. */
+  sentAt = 0;
 
   constructor(subject, { probed }) {
     this.#subject = subject;
@@ -106,6 +108,7 @@ class Server {
         const isCurrent = version === this.#document.version || (version === undefined && !this.#subject.sendsVersions);
         if (uri === this.uri && isCurrent) resolve(diagnostics);
       };
+      this.sentAt = performance.now();
       this.connection.sendNotification(`textDocument/${notification}`, params).catch(reject);
     });
     return inTime(answer, `${this.#subject.name} sent no diagnostics.`);
