@@ -1,6 +1,5 @@
 import { factAbout, perVersion } from "../model/facts";
 import type { Unit } from "../model/unit";
-import { compacted } from "../text/intern";
 import { getOrAdd } from "../text/memo";
 import type { Remedy } from "../text/remedy";
 import type { Finding } from "../rules/finding";
@@ -28,7 +27,7 @@ export function reused<Subject, Item extends Found>(
   const kept = factAbout((unit, subject: Subject) =>
     check(unit, subject).map((item, index) => {
       const { finding } = item;
-      const lasting = { ...finding, message: compacted(finding.message), remedies: undefined };
+      const lasting = { ...finding, remedies: undefined };
       return { ...item, finding: lasting, remediesIn: finding.remedies && askingAgain(subject, index) };
     }),
   );

@@ -63,6 +63,16 @@ const TYPED = [
     "f()",
     "do ; while (a) ",
     "async ",
+    "} {",
+    "break x;",
+    "continue;",
+    "outer: ",
+    "new.target",
+    "super.a",
+    "/(/",
+    "(a, a) => 1",
+    "const c;",
+    "delete a",
   ],
 ];
 
@@ -100,9 +110,9 @@ test.each([
 
 test.each([
   "globalThis.wasRun = true",
-  "}, globalThis.wasRun = true, function () {",
+  "} globalThis.wasRun = true; {",
   "}); globalThis.wasRun = true; (function () {",
 ])("%j is not run", (text) => {
-  expect(parsesInV8(text)).toBe(!text.startsWith("}"));
+  expect(quickly(text) !== undefined).toBe(!text.startsWith("}"));
   expect(globalThis).not.toHaveProperty("wasRun");
 });

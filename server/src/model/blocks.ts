@@ -1,4 +1,5 @@
 import { withGroupNodes } from "../syntax/items";
+import { alike } from "../text/alike";
 import { flatMapped } from "../text/collections";
 import { memo } from "../text/memo";
 import { fact, factAbout, factFromEarlier } from "./facts";
@@ -20,6 +21,13 @@ export interface Blocks<Member> {
 }
 
 type Block<Member> = readonly Member[];
+
+interface Gathered<Member, Item> {
+  readonly blocks: readonly Block<Member>[];
+  /** What each block gave. */
+  readonly parts: readonly (readonly Item[])[];
+  readonly items: readonly Item[];
+}
 
 /**
  * Keeps each earlier block whose members still stand together. What is new goes into blocks of its own, so the next
@@ -48,16 +56,35 @@ export function inBlocks<Member>(membersOf: ListIn<Member>): Blocks<Member> {
     unit.facts.isNoting ? divided(listOf(unit), earlier ?? []) : [listOf(unit)],
   );
 
+  /** `partOf` is given what the same place in the list gave before, if it held the same block. */
+  function joined<Item>(
+    partOf: (unit: Unit, block: Block<Member>, known?: readonly Item[]) => readonly Item[],
+  ): ListIn<Item> {
+    const gatheredIn = factFromEarlier<Gathered<Member, Item>>(
+      (unit, earlier) => {
+        const blocks = blocksOf(unit);
+        let isSame = blocks.length === earlier?.blocks.length;
+        const parts = blocks.map((block, index) => {
+          const before = earlier?.parts[index];
+          const part = partOf(unit, block, block === earlier?.blocks[index] ? before : undefined);
+          isSame &&= part === before || alike(part, before);
+          return part;
+        });
+        return { blocks, parts, items: earlier && isSame ? earlier.items : flatMapped(parts, (part) => part) };
+      },
+      (a, b) => alike(a.items, b.items),
+    );
+    return (unit) => gatheredIn(unit).items;
+  }
+
   const gather: Blocks<Member>["gather"] = (pick) => {
-    const inBlock = memo((block: readonly Member[]) => flatMapped(block, pick));
-    return fact((unit) => flatMapped(blocksOf(unit), inBlock));
+    const inBlock = memo((block: Block<Member>) => flatMapped(block, pick));
+    return joined((_unit, block, known) => known ?? inBlock(block));
   };
   return {
     gather,
-    gatherFacts(pick) {
-      const inBlock = factAbout((unit, block: readonly Member[]) => flatMapped(block, (member) => pick(unit, member)));
-      return fact((unit) => flatMapped(blocksOf(unit), (block) => inBlock(unit, block)));
-    },
+    gatherFacts: (pick) =>
+      joined(factAbout((unit, block: Block<Member>) => flatMapped(block, (member) => pick(unit, member)))),
     where: (isWanted) => gather((member) => (isWanted(member) ? [member] : [])),
   };
 }

@@ -170,8 +170,9 @@ export function fact<Value>(compute: (unit: Unit) => Value, same: Same<Value> = 
 /** As `fact`, given its value in some other version, if it had one, so that it can keep the parts that are still true. */
 export function factFromEarlier<Value>(
   compute: (unit: Unit, earlier: Value | undefined) => Value,
+  same: Same<Value> = alike,
 ): (unit: Unit) => Value {
-  const question = define((unit, _subject, earlier) => compute(unit, earlier), alike, false);
+  const question = define((unit, _subject, earlier) => compute(unit, earlier), same, false);
   return (unit) => unit.facts.ask(question, undefined) as Value;
 }
 

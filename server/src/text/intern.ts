@@ -15,6 +15,3 @@ export function interned(name: string): string {
   if (++size > MOST_KEPT) [table, size] = [Object.create(null), 1];
   return (table[name] = name);
 }
-
-/** A copy that takes one byte a character if it can. A slice of a file with a single wide character takes two. */
-export const compacted = (text: string): string => JSON.parse(JSON.stringify(text)) as string;

@@ -4,7 +4,6 @@ import { type PlainToken, type Quote, symbolOf, type Token, type Tokens } from "
 // The tokens of a JavaScript text that is known to parse, exactly as acorn gives them. With no tree to build, this takes a
 // fraction of acorn's time. Where only a parser could tell what a character is, it gives up.
 
-const NAME = /[\w$]+/y;
 const NUMBER = /0[box][\da-f_]+n?|(?:\d[\d_]*n|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[+-]?\d[\d_]*)?)/iy;
 const STRING = /"[^"\\]*(?:\\[^][^"\\]*)*"|'[^'\\]*(?:\\[^][^'\\]*)*'/y;
 const COMMENT = /\/\/.*|\/\*[^]*?\*\//y;
@@ -29,6 +28,7 @@ const LONGEST_SCANNED = 2_000_000;
 const isDigit = (code: number) => code >= 48 && code <= 57;
 const startsName = (code: number) =>
   (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95 || code === 36;
+const continuesName = (code: number) => startsName(code) || isDigit(code);
 
 class Scanner {
   private readonly tokens: Token[] = [];
@@ -47,8 +47,7 @@ class Scanner {
     while (this.at < text.length) {
       const code = text.charCodeAt(this.at);
       if (code === 32 || (code >= 9 && code <= 13)) this.at++;
-      else if (!(startsName(code) ? this.take("name", NAME) : this.takeOther(text.charAt(this.at), code)))
-        return undefined;
+      else if (!(startsName(code) ? this.takeName() : this.takeOther(text.charAt(this.at), code))) return undefined;
     }
     return { tokens: this.tokens, comments: this.comments };
   }
@@ -66,6 +65,7 @@ class Scanner {
         this.braces.push(false);
         break;
       case "}":
+        if (this.braces.length === 0) return false;
         this.add("punctuation", this.at + 1);
         return !this.braces.pop() || this.takeTemplateText(this.at);
       case "(":
@@ -81,10 +81,14 @@ class Scanner {
       case ";":
       case ":":
         break;
+      case ".":
+        if (startsName(this.text.charCodeAt(this.at + 1))) break;
+        return isDigit(this.text.charCodeAt(this.at + 1)) ? this.takeNumber() : this.take("punctuation", OPERATOR);
       default:
-        if (isDigit(code) || (character === "." && isDigit(this.text.charCodeAt(this.at + 1))))
-          return this.takeNumber();
-        return this.endOf(STEPPING) < 0 && this.take("punctuation", OPERATOR);
+        if (isDigit(code)) return this.takeNumber();
+        return (
+          !((character === "+" || character === "-") && this.endOf(STEPPING) >= 0) && this.take("punctuation", OPERATOR)
+        );
     }
     return this.add("punctuation", this.at + 1);
   }
@@ -98,6 +102,13 @@ class Scanner {
   private take(kind: PlainToken["kind"], pattern: RegExp): boolean {
     const end = this.endOf(pattern);
     return end >= 0 && this.add(kind, end);
+  }
+
+  private takeName(): boolean {
+    const { text } = this;
+    let end = this.at + 1;
+    while (end < text.length && continuesName(text.charCodeAt(end))) end++;
+    return this.add("name", end);
   }
 
   private add(kind: PlainToken["kind"], end: number): true {

@@ -8,7 +8,7 @@ import { failure, OK, type SyntaxCheck, type SyntaxFailure, UNCHECKED } from "./
 const USUAL_READING: Partial<Options> = { sourceType: "script", allowAwaitOutsideFunction: true };
 
 /** Node runs a file as CommonJS or, failing that, as a module. */
-const READINGS: readonly Partial<Options>[] = [USUAL_READING, { sourceType: "module" }, { sourceType: "script" }];
+const READINGS: readonly Partial<Options>[] = [USUAL_READING, { sourceType: "module" }, { sourceType: "commonjs" }];
 
 type AcornError = SyntaxError & { pos: number };
 
@@ -32,7 +32,7 @@ export function readJavascript(text: string): Reading {
 /** One parse gives both the tokens and the verdict. */
 export function parseJavascript(text: string): Reading {
   const errors: unknown[] = [];
-  for (const reading of /\b(?:import|export|await)\b/.test(text) ? READINGS : [USUAL_READING]) {
+  for (const reading of /\b(?:import|export|await|target|using)\b/.test(text) ? READINGS : [USUAL_READING]) {
     const { found, options } = collector(text);
     try {
       parse(text, { ...options, ...reading });
