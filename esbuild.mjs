@@ -6,7 +6,7 @@ import { bundledLicences } from "./scripts/licences.mjs";
 import { replaceFolder } from "./scripts/replace-folder.mjs";
 import { root } from "./scripts/root.mjs";
 import { node as runNode } from "./scripts/run.mjs";
-import { jsonAsText, lazyLibraries, libraryEntries } from "./scripts/start-up-plugins.mjs";
+import { jsonAsText, lazyLibraries, libraryEntries, onlyCommand } from "./scripts/start-up-plugins.mjs";
 import { wasmFiles } from "./scripts/wasm-files.mjs";
 
 const { resolve } = createRequire(import.meta.url);
@@ -46,6 +46,11 @@ const filesOfPanel = (name) =>
 const bundles = [
   { ...node, entryPoints: { cli: "server/src/cli/launcher.ts" }, banner: { js: "#!/usr/bin/env node" } },
   { ...launched, entryPoints: { main: "server/src/cli/main.ts" }, plugins: [lazyLibraries, jsonAsText] },
+  {
+    ...launched,
+    entryPoints: { check: "server/src/cli/main.ts" },
+    plugins: [lazyLibraries, jsonAsText, onlyCommand("check")],
+  },
   { ...launched, entryPoints: libraryEntries },
   { ...node, entryPoints: { extension: "client/src/desktop.ts" }, external: ["vscode"] },
   { ...browser, entryPoints: { "extension-web": "client/src/browser.ts" }, format: "cjs", external: ["vscode"] },
@@ -81,7 +86,7 @@ const files = new Map();
 for (const output of results.flatMap((result) => result.outputFiles)) {
   files.set(path.relative(dist, output.path), output.contents);
 }
-for (const name of ["main", ...Object.keys(libraryEntries)])
+for (const name of ["main", "check", ...Object.keys(libraryEntries)])
   files.set(`${name}.js`, quickToLoad(files.get(`${name}.js`)));
 for (const [name, file] of Object.entries(wasmFiles)) files.set(`${name}.wasm`, await readFile(file));
 

@@ -1,7 +1,7 @@
 // The larger libraries are files of their own beside dist/main.js, each loaded when one of its exports is first read.
 // Many a check needs none of them, and loading them all would slow its start.
 import { readFile } from "node:fs/promises";
-import { relative, sep } from "node:path";
+import { basename, relative, sep } from "node:path";
 import { root } from "./root.mjs";
 
 /** By the name that the source imports: what is bundled for it. */
@@ -53,3 +53,14 @@ export const jsonAsText = {
     });
   },
 };
+
+/** For a bundle that is started only for one command. Loading takes time by the number of names in a file, used or not. */
+export const onlyCommand = (name) => ({
+  name: "only-command",
+  setup(build) {
+    build.onResolve({ filter: /^\.\// }, ({ path, importer, kind }) => {
+      const isOther = kind === "dynamic-import" && basename(importer) === "commands.ts" && path !== `./${name}`;
+      return isOther ? { path, external: true } : undefined;
+    });
+  },
+});

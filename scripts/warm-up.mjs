@@ -32,8 +32,13 @@ writeFileSync(bot, `${sampleBot({ stages: 3, flawed: true })}\ntool varied:\n  l
 writeFileSync(path.join(folder, "manifest.yaml"), MANIFEST);
 
 const bots = [folder, ...["examples", "test-fixtures/workflows"].map((name) => path.join(root, name))];
-const { status, stderr } = spawnSync(process.execPath, [...SAVING, CLI, "check", ...bots], { encoding: "utf8" });
-if (status !== 0 && status !== 1) throw new Error(stderr);
+for (const args of [
+  ["fix", "--diff", folder],
+  ["check", ...bots],
+]) {
+  const { status, stderr } = spawnSync(process.execPath, [...SAVING, CLI, ...args], { encoding: "utf8" });
+  if (status !== 0 && status !== 1) throw new Error(stderr);
+}
 
 const subject = botwright(bot);
 const session = async (server) => {

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
-// dist/cli.js. It starts dist/main.js, and each library that is asked for, from the bytecode that the build saved,
-// which spares parsing and compiling them.
+// dist/cli.js. It starts dist/main.js or the smaller dist/check.js, and each library that is asked for, from the bytecode
+// that the build saved, which spares parsing and compiling them.
 
 /** The server has files of its own, as it needs much that no command does, and sets other V8 flags. */
 const role = process.argv[2] === "lsp" ? "server" : "command";
@@ -41,4 +41,4 @@ function load(name: string): object {
   return exported;
 }
 
-load("main");
+load(process.argv[2] === "check" ? "check" : "main");
