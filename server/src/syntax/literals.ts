@@ -1,3 +1,4 @@
+import { flatMapped } from "../text/collections";
 import { memo } from "../text/memo";
 import type { Edge, Property, StringLiteral, Value } from "./ast";
 import { type Item, membersOf } from "./items";
@@ -25,7 +26,7 @@ const valuesOfEdge = ({ when, loop, foreach, with: mapping }: Edge) => [
 /** Every string and prompt body in an item, at any depth. Quoted keys are not among them. */
 export const literalsIn: (item: Item) => readonly StringLiteral[] = memo((item: Item) => {
   if (item.kind === "prompt") return [item.text];
-  if (item.kind === "edge") return valuesOfEdge(item).flatMap(literalsInValue);
-  if (item.kind !== "property") return membersOf(item).flatMap(literalsIn);
-  return [...valuesOfProperty(item).flatMap(literalsInValue), ...item.body.flatMap(literalsIn)];
+  if (item.kind === "edge") return flatMapped(valuesOfEdge(item), literalsInValue);
+  if (item.kind !== "property") return flatMapped(membersOf(item), literalsIn);
+  return flatMapped(valuesOfProperty(item), literalsInValue).concat(flatMapped(item.body, literalsIn));
 });

@@ -70,7 +70,8 @@ export class PieceReader {
   }
 
   private reuse(kind: Piece["kind"], text: string): Piece | undefined {
-    const rivals = this.unused.get(text);
+    // Looking a text up reads all of it.
+    const rivals = this.unused.size > 0 ? this.unused.get(text) : undefined;
     const index = rivals?.findLastIndex((piece) => piece.kind === kind) ?? -1;
     return index < 0 ? undefined : rivals?.splice(index, 1)[0];
   }
