@@ -96,3 +96,32 @@ test("forks of a bot that was never edited share their work", () => {
   taken();
   expect([summary(forked("# two\n")), taken().includes("b")]).toEqual(["x|y|", false]);
 });
+
+test("an answer about an object that a keystroke replaced is dropped, and one still in use is not", () => {
+  const { typed } = versions();
+  const about = factAbout((unit, subject: object) => ({ subject, entry: unit.entry }));
+  const [passing, lasting] = [{}, {}];
+  const first = typed(BOT);
+  const [dropped, kept] = [about(first, passing), about(first, lasting)];
+  for (const count of [1, 2, 3]) expect(about(typed(`${BOT}# ${count}\n`), lasting)).toBe(kept);
+  expect(about(typed(BOT), passing)).not.toBe(dropped);
+});
+
+test("once a file is prepared for edits, its first edit finds the facts noted", () => {
+  const workspace = workspaceOf(filesOf(BOT));
+  const { summary, taken } = counted();
+  const before = workspace.snapshot().diagnostics(MAIN);
+  expect(workspace.isUnprepared(MAIN)).toBe(true);
+  workspace.prepareForEdits(MAIN);
+  expect(workspace.isUnprepared(MAIN)).toBe(false);
+  expect(
+    workspace
+      .snapshot()
+      .diagnostics(MAIN)
+      .map(({ message }) => message),
+  ).toEqual(before.map(({ message }) => message));
+  summary(workspace.snapshot().unitOf(MAIN)!);
+  taken();
+  workspace.setText(MAIN, `${BOT}# more\n`);
+  expect([summary(workspace.snapshot().unitOf(MAIN)!), taken()]).toEqual(["x|y|", []]);
+});
