@@ -26,13 +26,24 @@ const YES = `echo '{"passed":true}'`;
 separates(
   "facade/check-cannot-fail",
   commandTool,
-  ["./runtests.sh || true", "./healthcheck.sh || true", "devbox run go test || true", "go vet 2>/dev/null || true"],
+  [
+    "./runtests.sh || true",
+    "./healthcheck.sh || true",
+    "devbox run go test || true",
+    "go vet 2>/dev/null || true",
+    "make test -j4 || true",
+    "pytest -n 4 || true",
+  ],
   [
     "./checkout.sh || true",
     "./latest.sh || true",
     "golangci-lint cache clean\ngolangci-lint run",
     "tsc -v || true",
     "pytest --collect-only || true",
+    "make test -n || true",
+    "./gradlew -m test || true",
+    "go test -list . || true",
+    "npx jest --listTests || true",
     "pytest --junitxml=report.xml || true",
     "go vet 2>errors.txt || true",
   ],
@@ -41,13 +52,21 @@ separates(
 separates(
   "facade/constant-verdict",
   gating,
-  [`if a; then ${YES}; else ${YES}; fi`, `a && ${YES} || ${YES}`, `case $A in a) ${YES};; *) ${YES};; esac`],
+  [
+    `if a; then ${YES}; else ${YES}; fi`,
+    `a && ${YES} || ${YES}`,
+    `case $A in a) ${YES};; *) ${YES};; esac`,
+    `a || kill -0 $$\n${YES}`,
+    `a || kill $PID\n${YES}`,
+  ],
   [
     `if a; then ${YES}; elif b; then ${YES}; fi`,
     `case $A in a) ${YES};; b) ${YES};; esac`,
     `: "\${TARGET:?}"\n${YES}`,
     `. ./asserts.sh\nmust_build\n${YES}`,
     `${YES}; test -f out.bin`,
+    `a || kill $$\n${YES}`,
+    `a || kill -s TERM "$$"\n${YES}`,
   ],
 );
 
@@ -140,9 +159,16 @@ separates(
 separates(
   "output/stdout-noise",
   (noise) => afterBuild(`${noise}\necho '{"ok":true}'`),
-  ["python3 -m pip install ruff", "git commit -m '-q is gone'", "warn() { :; }; if a; then echo bad; warn; fi"],
+  [
+    "python3 -m pip install ruff",
+    "git commit -m '-q is gone'",
+    "warn() { :; }; if a; then echo bad; warn; fi",
+    "git stash pop",
+  ],
   [
     "npm ci --loglevel silent",
+    "git stash list",
+    "if a; then echo bad; kill $$; fi",
     "die() { exit 1; }; if a; then echo bad; die; fi",
     "if a; then echo other; exec ./b; fi",
   ],

@@ -55,8 +55,25 @@ function launchedBy(argv: Argv): Argv | undefined {
   return at < 0 ? undefined : [argv[at]?.replace(/^.*\//s, "") ?? "", ...argv.slice(at + 1)];
 }
 
+const ONLY_TELLS = /^--(?:version|help|init|collect-only|dry-run|list|listTests)$/;
+
+/** Other options with which a program only says what it would do. */
+const ONLY_TELLS_IN = new Map([
+  ["make", /^(?:-[ksB]*n[ksB]*|--just-print|--recon)$/],
+  ["task", /^(?:-n|--dry|--summary)$/],
+  ["just", /^(?:-n|--show)$/],
+  ["gradle", /^-m$/],
+  ["gradlew", /^-m$/],
+  ["go", /^-(?:n|list(?:=.*)?)$/],
+  ["pytest", /^--(?:co|fixtures|markers)$/],
+  ["ctest", /^(?:-N|--show-only)$/],
+  ["tox", /^(?:-l|--listenvs)$/],
+  ["tsc", /^--(?:showConfig|listFilesOnly)$/],
+  ["eslint", /^--print-config$/],
+]);
+
 const checksNothing = (argv: Argv) =>
-  argv.some((word) => /^--(?:version|help|init|collect-only)$/.test(word)) ||
+  argv.some((word) => ONLY_TELLS.test(word) || ONLY_TELLS_IN.get(argv[0] ?? "")?.test(word)) ||
   /^(?:(?:tsc|eslint) -v|golangci-lint (?:version|cache|linters|help))$/.test(argv.slice(0, 2).join(" "));
 
 const MOST_LAUNCHERS = 4;

@@ -6,6 +6,7 @@ import {
   type Command,
   descendantsOf,
   type List,
+  piecesOf,
   type ShellNode,
   type Statement,
 } from "../../embedded/shell/tree";
@@ -33,9 +34,16 @@ export function siblingOf(node: ShellNode, step: 1 | -1): Statement | undefined 
   return index === undefined ? undefined : node.parent.statements[index + step];
 }
 
-/** Any `exit` but `exit 0`. A bare one hands on the status before it. */
+const HARMLESS_SIGNAL = /^-?(?:0|l|(?:SIG)?(?:CONT|STOP|TSTP|CHLD|WINCH|URG))$/i;
+
+const killsOwnShell = ({ name, words }: Command) =>
+  name === "kill" &&
+  words.flatMap(piecesOf).some((piece) => piece.kind === "parameter" && piece.name === "$") &&
+  !words.some(({ value = "" }) => HARMLESS_SIGNAL.test(value));
+
+/** Any `exit` but `exit 0`, and `kill $$`. A bare `exit` hands on the status before it. */
 export const isFailingExit = (node: ShellNode): boolean =>
-  node.kind === "command" && node.name === "exit" && node.words[1]?.value !== "0";
+  node.kind === "command" && ((node.name === "exit" && node.words[1]?.value !== "0") || killsOwnShell(node));
 
 export const failingExitsOf = memo((shell: Shell): readonly Command[] => shell.commands.filter(isFailingExit));
 

@@ -3,7 +3,7 @@ import { ancestorsOf, type Command, piecesOf, type ShellNode } from "../../embed
 import { areRivals } from "../../embedded/shell/variables";
 import { gitCommandOf } from "../../flow/tools/commands";
 import { type Emitter, execRedirectionOf } from "../../flow/tools/emitters";
-import { programArgvOf } from "../../flow/tools/status";
+import { isFailingExit, programArgvOf } from "../../flow/tools/status";
 import type { ToolBody } from "../../model/bodies";
 import { memo } from "../../text/memo";
 import { refuse, type Remedy } from "../../text/remedy";
@@ -48,7 +48,8 @@ export const stdoutNoise = defineRule({
 });
 
 const TALKATIVE = /^(?:(?:npm|pnpm|yarn) (?:install|ci|test|run)|pip3? install|(?:go|cargo) test|pytest|make)(?= |$)/;
-const TALKATIVE_GIT = /^(?:commit|merge|pull|stash|cherry-pick|revert|rebase|reset(?=.* --hard))(?= |$)/;
+const TALKATIVE_GIT =
+  /^(?:commit|merge|pull|stash(?! (?:list|show|create)\b)|cherry-pick|revert|rebase|reset(?=.* --hard))(?= |$)/;
 const QUIET_FLAG = /^-[a-zA-Z]*[qs]\S*$|^(?:--quiet|--silent|(?:--loglevel=)?silent)$/;
 /** These give the command nothing to say. */
 const SILENT_USE = /^(?:--abort|--quit|clear|store)$/;
@@ -80,7 +81,8 @@ const exitNamesOf = memo((shell: Shell): ReadonlySet<string | undefined> => {
 });
 
 const isExit = (shell: Shell, node: ShellNode | undefined) =>
-  node?.kind === "command" && (exitNamesOf(shell).has(node.name) || (node.name === "exec" && node.words.length > 1));
+  node?.kind === "command" &&
+  (exitNamesOf(shell).has(node.name) || isFailingExit(node) || (node.name === "exec" && node.words.length > 1));
 
 /** The innermost block around a command that ends in `exit`: nothing outside it runs afterwards. */
 const exitedBlockOf = (shell: Shell, command: Command) =>
