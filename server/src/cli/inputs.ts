@@ -12,6 +12,7 @@ import { isSelector, selectorAdvice, selectorOf, selects } from "../rules/catalo
 import type { Diagnostic } from "../analysis/diagnostic";
 import { MAX_FILE_BYTES } from "../syntax/limits";
 import { InputError } from "../text/input-error";
+import { getOrAdd } from "../text/memo";
 import { excerpt, messageOf } from "../text/words";
 import { complain } from "./terminal";
 
@@ -22,12 +23,16 @@ export async function openWorkspace(): Promise<Workspace> {
   return new Workspace(nodeDisk, (what, error) => complain(`${what}: ${messageOf(error)}`));
 }
 
-/** A path as reports show it: from the working directory. */
-export const shownPath = (path: string): string => {
+function wayTo(path: string): string {
   const way = relative(process.cwd(), path) || ".";
   // No relative path leads to or from another machine's share.
   return way.startsWith("..") && [path, absolutePath()].some((end) => end.startsWith("//")) ? path : way;
-};
+}
+
+const waysByPath = new Map<string, string>();
+
+/** A path as reports show it: from the working directory. */
+export const shownPath = (path: string): string => getOrAdd(waysByPath, path, () => wayTo(path));
 
 function isFolder(operand: string): boolean {
   try {
