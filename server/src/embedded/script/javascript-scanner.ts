@@ -18,6 +18,9 @@ const ASSIGNING =
   /\)(?:\s|\/\/.*$|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:(?:in|of)\b|\+\+|--|(?:[-+*/%&|^?]*|<<|>>>?)=(?![=>]))/my;
 const STEPPING = /(?:\+\+|--)[\w$.\s]*[([{`'"/]/y;
 
+/** To V8, a `let` that declares nothing is the name of a variable. acorn reports it, which is more use. */
+const BINDING = / *[\w$[{]/y;
+
 const BEFORE_PATTERN = /^(?:return|typeof|case|in|instanceof|void|delete|throw|new|do|else|extends)$/;
 const BEFORE_EITHER = /^(?:of|yield|await|\+\+|--|\})$/;
 const BEFORE_CONDITION = /^(?:if|while|for|with|await)$/;
@@ -108,7 +111,8 @@ class Scanner {
     const { text } = this;
     let end = this.at + 1;
     while (end < text.length && continuesName(text.charCodeAt(end))) end++;
-    return this.add("name", end);
+    const isLet = end - this.at === 3 && text.startsWith("let", this.at);
+    return !(isLet && this.endOf(BINDING, end) < 0) && this.add("name", end);
   }
 
   private add(kind: PlainToken["kind"], end: number): true {
