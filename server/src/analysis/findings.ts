@@ -103,11 +103,12 @@ export function findingsIn(unit: Unit, log: FaultLog, rules: readonly Rule[] = R
       log(`The check of ${Object.keys(check.codes).join(", ")} failed on ${unit.main.path}`, error);
     }
   }
-  const inBodies = bodyCheckerOf(rules)(unit);
+  const inBodies = bodyCheckerOf(rules);
   for (const rule of rules) {
     try {
       if (rule.check) for (const one of runRuleOnUnit(unit, rule)) found.push(one);
-      for (const outcome of inBodies.get(rule) ?? []) {
+      if (!rule.checkBody && !rule.checkSetup) continue;
+      for (const outcome of inBodies(unit).get(rule) ?? []) {
         if ("error" in outcome) throw outcome.error;
         found.push(outcome.found);
       }

@@ -33,6 +33,24 @@ test("a rule that throws loses only its own findings, and the log says so", () =
   expect(logged).toEqual([`The rule test/faulty failed on ${MAIN}`]);
 });
 
+test("a rule that starts to throw in a body that was not edited loses only its own findings, until it stops", () => {
+  const checkBody = (_body, _report, unit) => expect(unit.schemas.has("bad")).toBe(false);
+  const rules = [{ ...RULES[0]!, id: "test/faulty", check: undefined, checkSetup: undefined, checkBody }, ...RULES];
+  const workspace = workspaceOf(filesOf(""));
+  workspace.snapshot().unitOf(MAIN);
+  const outcomeWith = (schema: string) => {
+    const logged: string[] = [];
+    workspace.setText(MAIN, `schema ${schema}:\n  a: int\n\n${withWorkflow('tool t:\n  command: "cd ${PWD}"\n')}`);
+    const found = findingsIn(workspace.snapshot().unitOf(MAIN)!, (what) => logged.push(what), rules);
+    return [found.some(({ code }) => code === "braced-env/shell-owned"), logged];
+  };
+  expect(["good", "bad", "fine"].map(outcomeWith)).toEqual([
+    [true, []],
+    [true, [`The rule test/faulty failed on ${MAIN}`]],
+    [true, []],
+  ]);
+});
+
 const grouped = (second: string) => `vars:
   s: string = "a"
   list: string[] = "a,b"

@@ -193,7 +193,7 @@ export class Snapshot implements TextSources {
     return getOrAdd(this.analysesByMain, main, () => {
       const { analyses, log } = this.shared;
       const earlier = analyses.get(main);
-      if (earlier?.sources.moveTo(this)) return earlier;
+      if (earlier?.holdsIn(this)) return earlier;
       const { isFork } = this;
       const analysis = UnitAnalysis.of(this, main, log, earlier, isFork);
       if (!isFork) analyses.set(main, analysis);

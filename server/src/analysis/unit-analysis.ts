@@ -20,7 +20,7 @@ export class UnitAnalysis {
 
   private constructor(
     readonly unit: Unit,
-    readonly sources: TrackedSources,
+    private readonly sources: TrackedSources,
     private readonly log: FaultLog,
     private readonly lineage: Lineage,
     private readonly merger: Merger,
@@ -39,6 +39,11 @@ export class UnitAnalysis {
     if (isUnreadable(main)) return undefined;
     const unit = new Unit(sources, main, earlier && { lineage: earlier.lineage, isFork });
     return new UnitAnalysis(unit, sources, log, earlier?.lineage ?? new Lineage(), earlier?.merger ?? new Merger());
+  }
+
+  /** Every file that it has read is the same there. If so, its later reads go there. */
+  holdsIn(files: TextSources): boolean {
+    return this.sources.moveTo(files);
   }
 
   /** The files that it reads and the folders that it lists. Some are read only by a check. */

@@ -2,6 +2,8 @@ import type { Publisher } from "./publisher";
 import type { Session } from "./session";
 
 const PAUSE_MS = 300;
+/** A longer file would keep the server busy for seconds, and may only be there to be read. */
+const LONGEST_PREPARED = 1_000_000;
 
 /**
  * A unit's first analysis notes nothing for the next, which makes it quicker and the first keystroke slow. So once a bot
@@ -21,6 +23,7 @@ export function prepareForTyping(session: Session, publisher: Publisher): void {
   session.edited.event(() => clearTimeout(timer));
   publisher.answered.event((path) => {
     clearTimeout(timer);
-    if (session.workspace.isUnprepared(path)) timer = setTimeout(prepare, PAUSE_MS, path);
+    const length = session.documents.get(path)?.draft.text.length ?? Infinity;
+    if (length <= LONGEST_PREPARED && session.workspace.isUnprepared(path)) timer = setTimeout(prepare, PAUSE_MS, path);
   });
 }

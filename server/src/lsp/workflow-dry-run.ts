@@ -48,8 +48,7 @@ export const workflowDryRun: Feature = (session, publisher) => {
     });
     const { report, diagnostics } = await inSlices(steps, session.host, () => {
       if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "It was cancelled.");
-      // A unit lasts for as long as every file that it has read stays the same.
-      if (session.workspace.snapshot().unitOf(path) === unit) return;
+      if (view.snapshot.analysesOf(path)[0]?.holdsIn(session.workspace.snapshot())) return;
       throw new ResponseError(LSPErrorCodes.ContentModified, "The bot changed during its dry run.");
     });
     publisher.showUntilEdit(`dry-run ${unit.main.path}`, diagnostics);

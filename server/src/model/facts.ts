@@ -22,7 +22,7 @@ export interface Descent {
 }
 
 /** Answers about an object that read nothing of the unit. They hold in every version, and so are not noted. */
-const timelessAbout = memo((_subject: object) => new Map<Question, Answer>());
+const timelessAbout = memo<object, Map<Question, Answer>>(() => new Map());
 const FOR_EVER = Infinity;
 
 const NO_BASIS: Answer[] = [];
@@ -98,8 +98,17 @@ export class Facts {
     return answer;
   }
 
-  /** In the order of reading, so that nothing is asked which a fresh start would not have come to. */
+  /** If something that it read now throws, it is worked out again, and may then catch that. */
   private holds({ basis }: Answer): boolean {
+    try {
+      return this.areUnchanged(basis);
+    } catch {
+      return false;
+    }
+  }
+
+  /** In the order of reading, so that nothing is asked which a fresh start would not have come to. */
+  private areUnchanged(basis: Answer[]): boolean {
     for (let index = 0; index < basis.length; index++) {
       const was = basis[index] as Answer;
       if (was.heldIn === this.version) continue;

@@ -50,18 +50,15 @@ export const ownPassagesOf = memo((node: BotNode): readonly Passage[] => {
 });
 
 /** One passage for each pairing of a node, a prompt's field and a piece of text, for as long as they all last. */
-const pairingsOf = memoOfPair((_text: MappedText, _node: BotNode) => new Map<Property, Passage>());
-
-const promptPassage = (node: BotNode, property: Property, text: MappedText) =>
-  getOrAdd(
-    pairingsOf(text, node),
-    property,
-    () => ({ text, place: "prompt", field: property.key.text, property, node }) as const,
-  );
+const pairingsOf = memoOfPair((text: MappedText, node: BotNode) => {
+  const passages = new Map<Property, Passage>();
+  return (property: Property) =>
+    getOrAdd(passages, property, (): Passage => ({ text, place: "prompt", field: property.key.text, property, node }));
+});
 
 export const passagesOfNode = factAbout((unit, node: BotNode): readonly Passage[] => [
   ...ownPassagesOf(node),
-  ...promptsOf(unit, node).flatMap(({ property, pieces }) => pieces.map((text) => promptPassage(node, property, text))),
+  ...promptsOf(unit, node).flatMap(({ property, pieces }) => pieces.map((text) => pairingsOf(text, node)(property))),
 ]);
 
 /** `when f` is a passage too: the expression `f`. */

@@ -36,11 +36,11 @@ export function memo<Key extends object, Value>(compute: (key: Key) => Value): (
   };
 }
 
-/** As `memo`, for as long as both arguments live. The one that edits replace more often goes first. */
+/** As `memo`, for as long as both arguments live. */
 export function memoOfPair<First extends object, Second extends object, Value>(
   compute: (first: First, second: Second) => Value,
 ): (first: Lasting<First>, second: Lasting<Second>) => Value {
-  const resultsOf = memo((_first: First) => new WeakMap<Second, Value>());
+  const resultsOf = memo<First, WeakMap<Second, Value>>(() => new WeakMap());
   return (first, second) => {
     const results = resultsOf(first);
     if (!results.has(second)) results.set(second, compute(first, second));
