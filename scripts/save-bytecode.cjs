@@ -7,7 +7,7 @@ const vm = require("node:vm");
 // V8 refuses bytecode that was saved under other flags than those in force when it is loaded.
 const DEFAULT_FLAGS =
   "--wasm-tier-up --wasm-dynamic-tiering --no-wasm-lazy-validation --turbo-inlining --regexp-peephole-optimization " +
-"--regexp-tier-up-ticks=1 --heap-growing-percent=0 --semi-space-growth-factor=2";
+  "--regexp-tier-up-ticks=1 --heap-growing-percent=0 --semi-space-growth-factor=2";
 
 // Saved bytecode would note which functions the trial run turned into machine code, and every run would then do so at
 // their first call. So the trial run makes none.

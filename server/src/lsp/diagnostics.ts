@@ -35,7 +35,8 @@ const sameInformation = (a: lsp.DiagnosticRelatedInformation, b: lsp.DiagnosticR
   a.message === b?.message && a.location.uri === b.location.uri && sameRange(a.location.range, b.location.range);
 
 const sameVerdicts = (a: readonly EngineVerdict[], b: readonly EngineVerdict[]) =>
-  a.length === b.length && a.every(({ code, severity }, index) => code === b[index]?.code && severity === b[index].severity);
+  a.length === b.length &&
+  a.every(({ code, severity }, index) => code === b[index]?.code && severity === b[index].severity);
 
 /** Of two that `toLspDiagnostic` made. */
 export const isSameDiagnostic = (a: lsp.Diagnostic, b: lsp.Diagnostic): boolean =>
