@@ -17,7 +17,7 @@ class Report extends Object { add(row) { this.rows.push(typeof row); } }
 try { fs.statSync('out') } catch (error) { process.exit(1) }
 outer: while (total--) { if (late) break outer }
 total
-++late
+++late;
 console.log(JSON.stringify({ total, late }));
 `;
 
