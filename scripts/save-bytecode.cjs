@@ -9,14 +9,14 @@ const DEFAULT_FLAGS =
   "--wasm-tier-up --wasm-dynamic-tiering --no-wasm-lazy-validation --turbo-inlining --regexp-peephole-optimization " +
   "--regexp-tier-up-ticks=1 --heap-growing-percent=0 --semi-space-growth-factor=2";
 
-// Saved bytecode would note which functions the trial run turned into machine code, and every run would then do so at
-// their first call. So the trial run makes none.
+// Saved bytecode notes which functions the trial run turned into machine code, and every run then does so at their first
+// call. That repays a server, but not a command.
 vm.Script = class extends vm.Script {
   constructor(...args) {
     v8.setFlagsFromString("--sparkplug");
     super(...args);
     this.flagsAtLoad = v8.cachedDataVersionTag();
-    v8.setFlagsFromString("--no-sparkplug");
+    if (process.argv[2] !== "lsp") v8.setFlagsFromString("--no-sparkplug");
   }
 };
 

@@ -42,6 +42,11 @@ for (const args of [
 
 const subject = botwright(bot);
 const session = async (server) => {
+  const textDocument = { uri: server.uri };
+  const ask = (method, params) => server.connection.sendRequest(`textDocument/${method}`, { textDocument, ...params });
+  for (const method of ["completion", "hover"]) await ask(method, { position: server.positionAt(subject.reference) });
+  for (const { range } of await server.replace(0, 0, ""))
+    await ask("codeAction", { range, context: { diagnostics: [] } });
   for (const offset of Object.values(subject.sites).toReversed()) await server.replace(offset, offset, "x");
   await server.exit();
 };

@@ -59,13 +59,13 @@ export class FileCache implements Disk {
 
   source(path: string, draft: Draft): SourceFile {
     const read = () => ({ draft, file: this.readerOf(path).read(draft) });
-    return cached(this.sources, path, read, (known) => known.draft.equals(draft)).file;
+    return cached(this.sources, path, read, (known) => draft.equals(known.draft)).file;
   }
 
   /** For a fork, whose text must not take the place of the one that is being edited. */
   sourceAside(path: string, draft: Draft): SourceFile {
     const known = this.sources.get(path);
-    return known?.draft.equals(draft) ? known.file : this.readerOf(path).readAside(draft);
+    return known && draft.equals(known.draft) ? known.file : this.readerOf(path).readAside(draft);
   }
 
   document(path: string, text: string): MappedText {

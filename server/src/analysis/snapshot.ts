@@ -6,7 +6,7 @@ import type { Unit } from "../model/unit";
 import type { SourceFile } from "../syntax/source-file";
 import { groupBy } from "../text/collections";
 import { Draft } from "../text/draft";
-import { applyEdits, type Edit, type FileEdits, type TextEdit } from "../text/edits";
+import type { Edit, FileEdits, TextEdit } from "../text/edits";
 import { LineIndex, lineEndingAt } from "../text/line-index";
 import type { MappedText } from "../text/mapped-text";
 import { getOrAdd } from "../text/memo";
@@ -144,7 +144,7 @@ export class Snapshot implements TextSources {
   /** The workspace as it would be after some edits. It shares the caches, so only what they touch is read again. */
   fork(edits: FileEdits): Snapshot {
     const buffers = new Map(this.buffers);
-    for (const [path, changes] of edits) buffers.set(path, new Draft(applyEdits(this.textOrNone(path), changes)));
+    for (const [path, changes] of edits) buffers.set(path, Draft.edited(this.textOrNone(path), changes));
     return new Snapshot(this.shared, buffers, true);
   }
 

@@ -28,7 +28,7 @@ export class SourceReader {
 
   read(text: string | Draft): SourceFile {
     const draft = Draft.of(text);
-    if (!this.last?.draft.equals(draft)) this.last = this.readAnew(draft);
+    if (!this.last || !draft.equals(this.last.draft)) this.last = this.readAnew(draft);
     return this.last.file;
   }
 

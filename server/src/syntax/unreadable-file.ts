@@ -11,12 +11,13 @@ import { MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_LINES } from "./limits";
 
 const figure = (number: number) => number.toLocaleString("en");
 
-/** Tells, without reading the whole text, that a keystroke has not made a readable one unreadable. */
-export const staysReadable = (draft: Draft, readable: Draft): boolean =>
-  draft.retypes(readable) &&
-  (draft.retyped?.text.length ?? 0) < MAX_LINE_LENGTH &&
-  draft.text.length * 3 <= MAX_FILE_BYTES &&
-  draft.base.includes("\n");
+/** Tells, without reading the whole text, that an edit has not made a readable one unreadable. */
+export function staysReadable(draft: Draft, readable: Draft): boolean {
+  const { base, retyped, text } = draft;
+  if (!retyped || !draft.retypes(readable) || lineEndAt(base, 0) >= retyped.start) return false;
+  const hasFewLines = text.length <= MAX_LINES || !retyped.text.includes("\n");
+  return hasFewLines && text.length <= Math.min(MAX_LINE_LENGTH, MAX_FILE_BYTES / 3);
+}
 
 /** Why the text is not to be parsed at all, if it is not. */
 export function refusalOf(file: Anchor): SyntaxFault | undefined {

@@ -10,7 +10,7 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
   let best: string | undefined;
   let bestDistance = Math.max(1, Math.floor(name.length / 3)) + 1;
   for (const candidate of candidates) {
-    if (candidate === name) continue;
+    if (candidate === name || Math.abs(candidate.length - name.length) >= bestDistance) continue;
     const found = typoDistance(wanted, candidate.toLowerCase());
     if (found < bestDistance && found < name.length) [best, bestDistance] = [candidate, found];
   }

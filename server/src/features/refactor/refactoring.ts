@@ -63,8 +63,12 @@ function differenceFrom({ file, items }: Target, plan: Plan, after: SourceFile):
   const added = after.declarations.length - kept.length;
   if (added !== (plan.addsPrompt ? 1 : 0) || !sameSyntax(expected, kept))
     return "the text around it would change a value";
-  const commentsOf = ({ comments }: SourceFile) => comments.map(({ text }) => text);
-  return sameSyntax(commentsOf(file), commentsOf(after)) ? plan.disprove?.() : "a comment would be lost";
+  const keepsComments =
+    file.comments.length === after.comments.length &&
+    file.comments.every(
+      (comment, index) => comment === after.comments[index] || comment.text === after.comments[index]?.text,
+    );
+  return keepsComments ? plan.disprove?.() : "a comment would be lost";
 }
 
 /** Applies a plan to a fork and reads the file again. Nothing but what the plan names may differ. */

@@ -21,6 +21,9 @@ export interface CodeLine extends Span {
 const TOKEN =
   /[^\S\n]*(?:(#.*)|("[^"\\\n]*(?:\\\r?[^][^"\\\n]*)*"?)|(`[^`]*`?)|(string\[\]|[\p{L}\p{Nd}_][\p{L}\p{Nd}_.*]*)|(->|\S))/uy;
 
+/** Blank lines and comment lines. */
+const NO_CODE = /(?: *(?:#[^\n]*|\r)?\n){1,1000}/y;
+
 /** The tokens after the `{` of a `with` that is still open at the end. */
 export function openMapping(tokens: readonly CodeToken[]): readonly CodeToken[] | undefined {
   const brace = tokens.findLastIndex(({ text }) => text === "{" || text === "}");
@@ -61,7 +64,7 @@ function readLine(text: string, start: number, comments: Span[]): CodeLine {
 
 /**
  * The lines that hold code, from the one at `from` to the end of the declaration around `until`.
- * `passed` are runs of whole lines, in order, that need not be read.
+ * `passed` are runs of whole lines, in order, that need not be read. Of the comments, only those near `until` are sure to come.
  */
 export function readCodeLines(
   text: string,
@@ -76,6 +79,11 @@ export function readCodeLines(
     const run = spanAt(passed, start);
     if (run) {
       [start, open] = [run.end, undefined];
+      continue;
+    }
+    NO_CODE.lastIndex = start;
+    if (NO_CODE.test(text) && (until < start || until >= NO_CODE.lastIndex)) {
+      start = NO_CODE.lastIndex;
       continue;
     }
     const line = readLine(text, start, comments);

@@ -2,11 +2,14 @@ import { factAbout } from "../../model/facts";
 import type { BotEdge, BotNode } from "../../model/graph";
 import { schemaOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
+import type { Comment } from "../../syntax/ast";
 import { kindSpec, LANGUAGE, type PropertySpec } from "../../syntax/language";
 import { textAt } from "../../syntax/properties";
 import { marginStartAt } from "../../syntax/white-space";
 import { markdownBlock, markdownCode, markdownText } from "../../text/escape";
+import { lineEndAt } from "../../text/lines";
 import { memo } from "../../text/memo";
+import { lastAtMost } from "../../text/search";
 import { indentationAt, type Site, sourceOf } from "../../text/site";
 import { excerpt, listOf } from "../../text/words";
 import { botCode, paragraphs } from "./term";
@@ -36,12 +39,12 @@ export const arrowOf = ({ from, to }: Pick<BotEdge, "from" | "to">): string => `
 
 export const nodeTitle = ({ kind, name }: BotNode): string => `${kind} ${markdownCode(name)}`;
 
-/** The comment lines right above a site, as the author's own documentation of it. */
-export function commentAbove(unit: Unit, site: Site): string | undefined {
-  const text = unit.file(site.anchor.path)?.text ?? "";
+/** The run of comment lines that ends with this one. Completion asks for dozens at each keystroke. */
+const documentationEndingAt = memo(({ site }: Comment): string | undefined => {
+  const { text } = site.anchor;
   const opener = `${indentationAt(site)}#`;
   const lines: string[] = [];
-  for (let end = marginStartAt(text, unit.locate(site).start); end > 1 && lines.length < MOST_LINES;) {
+  for (let end = site.end + 1; end > 1 && lines.length < MOST_LINES;) {
     const start = marginStartAt(text, end - 1);
     if (!text.startsWith(opener, start)) break;
     const line = text.slice(start, end).replace(/^\s*#+/, "");
@@ -49,6 +52,16 @@ export function commentAbove(unit: Unit, site: Site): string | undefined {
     end = start;
   }
   return lines.length > 0 ? markdownText(excerpt(lines.join(" "), 600)) : undefined;
+});
+
+/** The comment lines right above a site, as the author's own documentation of it. */
+export function commentAbove(unit: Unit, site: Site): string | undefined {
+  const file = unit.file(site.anchor.path);
+  if (!file) return undefined;
+  const line = marginStartAt(file.text, file.locate(site).start);
+  const comment = file.comments[lastAtMost(file.comments, line - 1, (one) => file.locate(one.site).start)];
+  const isAbove = comment?.ownLine && lineEndAt(file.text, file.locate(comment.site).start) + 1 === line;
+  return isAbove && indentationAt(comment.site) === indentationAt(site) ? documentationEndingAt(comment) : undefined;
 }
 
 export const sourceBlock = memo((site: Site): string =>
