@@ -8,7 +8,7 @@ import type { IncrementalTree } from "./incremental-tree";
 import { asParsed, parsable, type ParsedText } from "./parse-node";
 import { type Piece, PieceReader } from "./pieces";
 import { withSkimmedTree } from "./skimming";
-import { linesAround } from "./white-space";
+import { linesAround, measureIndentation } from "./white-space";
 
 export interface PlacedPiece {
   readonly piece: Piece;
@@ -65,8 +65,11 @@ function cut(
     const body = last?.type === "body" ? last : undefined;
     const span = linesAround(text, first, offsetOf(body?.startIndex ?? node.endIndex));
     place(span, (own) => reader.topLevel(body ? "header" : "top", own, within(span), node));
-    for (const member of body ? membersIn(body) : []) {
-      place(member, (own) => reader.member(own, within(member), member.nodes));
+    const members = body ? membersIn(body) : [];
+    const lineStart = members[0]?.start ?? 0;
+    const level = text.slice(lineStart, measureIndentation(text, lineStart).end);
+    for (const member of members) {
+      place(member, (own) => reader.member(own, within(member), member.nodes, level));
     }
   }
   skipTo(end);

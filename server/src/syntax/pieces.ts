@@ -26,7 +26,10 @@ interface PieceOf<Kind, Content> extends Trivia {
 
 /** A `header` is the first line of a workflow whose members follow. */
 export type TopPiece = PieceOf<"top" | "header", TopLevel>;
-export type MemberPiece = PieceOf<"member", Members>;
+export interface MemberPiece extends PieceOf<"member", Members> {
+  /** The margin of its workflow's first member, on which its tree depends. */
+  readonly level: string;
+}
 
 /** Whole lines of a file that are read alone: a declaration, a member of a workflow, or the comments between two. */
 export type Piece = TopPiece | MemberPiece | PieceOf<"gap", undefined>;
@@ -52,27 +55,28 @@ export class PieceReader {
 
   /** `offsetOf` gives offsets in the text. */
   topLevel(kind: TopPiece["kind"], text: string, offsetOf: ParsedText["offsetOf"], node: Node): Piece {
-    const known = this.reuse(kind, text);
+    const known = this.reuse(text, (piece) => piece.kind === kind);
     if (known) return known;
     const line = copyNode(node, offsetOf, kind === "top");
     return this.read(kind, text, [line], (reading) => readTopLevel(reading, line));
   }
 
-  member(text: string, offsetOf: ParsedText["offsetOf"], nodes: readonly Node[]): Piece {
-    const known = this.reuse("member", text);
+  member(text: string, offsetOf: ParsedText["offsetOf"], nodes: readonly Node[], level: string): Piece {
+    const known = this.reuse(text, (piece) => piece.kind === "member" && piece.level === level);
     if (known) return known;
     const lines = nodes.map((node) => copyNode(node, offsetOf));
-    return this.read("member", text, lines, (reading) => readLines(reading, lines, { kind: "workflow", level: 1 }));
+    const read = (reading: Reading) => readLines(reading, lines, { kind: "workflow", level: 1 });
+    return Object.assign(this.read("member" as const, text, lines, read), { level });
   }
 
   gap(text: string): Piece {
-    return this.reuse("gap", text) ?? this.read("gap", text, [], () => undefined);
+    return this.reuse(text, ({ kind }) => kind === "gap") ?? this.read("gap", text, [], () => undefined);
   }
 
-  private reuse(kind: Piece["kind"], text: string): Piece | undefined {
+  private reuse(text: string, fits: (piece: Piece) => boolean): Piece | undefined {
     // Looking a text up reads all of it.
     const rivals = this.unused.size > 0 ? this.unused.get(text) : undefined;
-    const index = rivals?.findLastIndex((piece) => piece.kind === kind) ?? -1;
+    const index = rivals?.findLastIndex(fits) ?? -1;
     return index < 0 ? undefined : rivals?.splice(index, 1)[0];
   }
 

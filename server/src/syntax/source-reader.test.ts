@@ -207,3 +207,11 @@ test("a text that is read aside shares the unchanged declarations, and leaves th
   expect(reader.read(text.replace("x", "w")).declarations[1]).toBe(file.declarations[1]);
   reader.dispose();
 });
+
+test("a member is read again when its workflow's margin changes, which decides what is indented under it", () => {
+  const text = "workflow w:\n  vars:\n    a: int\n  b -> c\n   -> d\n";
+  const reader = new SourceReader("/main.bot");
+  reader.read(text);
+  const edited = text.replace("  vars:\n", "");
+  expect(dataOf(reader.read(edited))).toEqual(dataOf(readSource("/main.bot", edited)));
+});
