@@ -40,15 +40,27 @@ test("V8 accepts the saved bytecode of the server", () => {
   expect(refusalsIn("lsp")).toEqual({ main: false, "lib-vscode-languageserver": false });
 });
 
+function copyOfBuild(): string {
+  const copy = mkdtempSync(join(tmpdir(), "botwright-"));
+  onTestFinished(() => rmSync(copy, { recursive: true }));
+  cpSync(dirname(CLI), copy, { recursive: true });
+  return copy;
+}
+
+test("check works without its own bundle", () => {
+  const copy = copyOfBuild();
+  rmSync(join(copy, "check.js"));
+  const folder = scratchFolder({ "a.bot": withWorkflow('tool t:\n  command: "cd ${PWD}"\n') });
+  expect(node(join(copy, "cli.js"), "check", folder).stdout).toContain("braced-env/shell-owned");
+});
+
 test.each<[string, (file: string) => void]>([
   ["missing", (file) => rmSync(file)],
   ["empty", (file) => truncateSync(file, 0)],
   ["cut short", (file) => truncateSync(file, 1000)],
   ["something else", (file) => writeFileSync(file, "x".repeat(1000))],
 ])("starts from the source if the bytecode is %s", (_, spoil) => {
-  const copy = mkdtempSync(join(tmpdir(), "botwright-"));
-  onTestFinished(() => rmSync(copy, { recursive: true }));
-  cpSync(dirname(CLI), copy, { recursive: true });
+  const copy = copyOfBuild();
   const caches = readdirSync(copy).filter((name) => name.endsWith(".cache"));
   expect(caches.length).toBeGreaterThan(1);
   for (const name of caches) spoil(join(copy, name));

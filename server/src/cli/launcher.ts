@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
@@ -41,4 +41,5 @@ function load(name: string): object {
   return exported;
 }
 
-load(process.argv[2] === "check" ? "check" : "main");
+// The extension leaves check.js out, to stay small.
+load(process.argv[2] === "check" && existsSync(join(__dirname, "check.js")) ? "check" : "main");
