@@ -31,9 +31,6 @@ export interface Diagnostic {
 export const locateIn = (unit: Unit | undefined, site: Site): Location =>
   unit?.locate(site) ?? { path: site.anchor.path, start: site.start, end: site.end };
 
-export const relatedTo = ({ related }: Finding, unit: Unit | undefined): Diagnostic["related"] =>
-  related?.map(({ at, label }) => ({ location: locateIn(unit, at), label })) ?? [];
-
 /** A finding as it stands, with nothing merged into it. */
 export const diagnosticOf = (code: string, severity: Severity, finding: Finding, unit?: Unit): Diagnostic => ({
   code,
@@ -44,7 +41,7 @@ export const diagnosticOf = (code: string, severity: Severity, finding: Finding,
   unit,
   site: finding.at,
   location: locateIn(unit, finding.at),
-  related: relatedTo(finding, unit),
+  related: finding.related?.map(({ at, label }) => ({ location: locateIn(unit, at), label })) ?? [],
   about: finding.about ? [finding.about] : [],
   unnecessary: finding.unnecessary ?? false,
   remedies: finding.remedies ?? (() => []),

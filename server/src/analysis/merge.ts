@@ -9,7 +9,7 @@ import { lastAtMost } from "../text/search";
 import type { Anchor, Site } from "../text/site";
 import { overlaps, type Span } from "../text/span";
 import { listOf } from "../text/words";
-import { type Diagnostic, relatedTo } from "./diagnostic";
+import { type Diagnostic, diagnosticOf } from "./diagnostic";
 import type { CodedFinding, EngineVerdict } from "./findings";
 import { remediesOf } from "./reused";
 
@@ -122,22 +122,10 @@ function told({ findings, at, engine }: Fault): Told {
   };
 }
 
-function toDiagnostic(unit: Unit, { findings, at, engine, severity, message, about }: Told): Diagnostic {
+function toDiagnostic(unit: Unit, { findings, engine, severity, message, about }: Told): Diagnostic {
   const { code, finding } = findings[0];
-  return {
-    code,
-    engine,
-    severity,
-    message,
-    note: finding.note,
-    unit,
-    site: at,
-    location: unit.locate(at),
-    related: relatedTo(finding, unit),
-    about,
-    unnecessary: finding.unnecessary ?? false,
-    remedies: lazy(() => agreedRemedies(unit, findings, about)),
-  };
+  const remedies = lazy(() => agreedRemedies(unit, findings, about));
+  return Object.assign(diagnosticOf(code, severity, finding, unit), { engine, message, about, remedies });
 }
 
 const nameOfUse = (use: BotNode | BotEdge): string => ("name" in use ? use.name : `${use.from} -> ${use.to}`);

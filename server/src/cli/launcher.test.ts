@@ -28,11 +28,13 @@ const refusalsIn = (...args: string[]) =>
 test("a check loads only the libraries that its bot needs, and V8 accepts the saved bytecode of each", () => {
   const tool = (lines: string) => withWorkflow(`tool t:\n${lines}\n`);
   const folder = scratchFolder({
-    "plain.bot": tool('  language: js\n  script: "run()"'),
+    "plain.bot": tool('  command: "make test"'),
+    "script.bot": tool('  language: js\n  script: "run()"'),
     "bundle/main.bot": tool('  language: js\n  script: "run(1 2)"'),
     "bundle/manifest.yaml": "name: a\n",
   });
   expect(refusalsIn("check", join(folder, "plain.bot"))).toEqual({ check: false });
+  expect(refusalsIn("check", join(folder, "script.bot"))).toEqual({ check: false });
   expect(refusalsIn("check", join(folder, "bundle"))).toEqual({ check: false, "lib-acorn": false, "lib-yaml": false });
 });
 

@@ -1,12 +1,11 @@
 import type { Diagnostic } from "../analysis/diagnostic";
 import { familyOf } from "../rules/catalogue";
 import { frontMatterAmong } from "../syntax/head";
-import { itemsAround } from "../syntax/items";
+import { itemsAround, lastCommentBefore } from "../syntax/items";
 import type { SourceFile } from "../syntax/source-file";
 import { marginStartAt } from "../syntax/white-space";
 import type { FileEdits, TextEdit } from "../text/edits";
 import { lineEndingAt } from "../text/line-index";
-import { lastAtMost } from "../text/search";
 
 export interface IgnoreAction {
   readonly title: string;
@@ -29,10 +28,7 @@ function lineAbove(file: SourceFile, offset: number): number | undefined {
 function topOf(file: SourceFile): number {
   const [first] = file.declarations;
   const firstCode = first ? file.locate(first.site).start : file.text.length;
-  const head = file.comments.slice(
-    0,
-    lastAtMost(file.comments, firstCode - 1, ({ site }) => file.locate(site).start) + 1,
-  );
+  const head = file.comments.slice(0, lastCommentBefore(file, firstCode) + 1);
   const closing = frontMatterAmong(head).at(-1);
   const ends = [closing?.site, file.directive].flatMap((site) => (site ? file.locate(site).end : []));
   return ends.length === 0 ? Number(file.text.startsWith("\uFEFF")) : file.text.indexOf("\n", Math.max(...ends)) + 1;

@@ -1,7 +1,7 @@
 import * as lsp from "vscode-languageserver";
 import type { Diagnostic } from "../analysis/diagnostic";
-import type { EngineVerdict } from "../analysis/findings";
 import type { Severity } from "../rules/finding";
+import { alikeRecords } from "../text/alike";
 import type { View } from "./view";
 
 const SEVERITIES: Record<Severity, lsp.DiagnosticSeverity> = {
@@ -34,10 +34,6 @@ const sameRange = (a: lsp.Range, b: lsp.Range) => samePosition(a.start, b.start)
 const sameInformation = (a: lsp.DiagnosticRelatedInformation, b: lsp.DiagnosticRelatedInformation | undefined) =>
   a.message === b?.message && a.location.uri === b.location.uri && sameRange(a.location.range, b.location.range);
 
-const sameVerdicts = (a: readonly EngineVerdict[], b: readonly EngineVerdict[]) =>
-  a.length === b.length &&
-  a.every(({ code, severity }, index) => code === b[index]?.code && severity === b[index].severity);
-
 /** Of two that `toLspDiagnostic` made. */
 export const isSameDiagnostic = (a: lsp.Diagnostic, b: lsp.Diagnostic): boolean =>
   a.code === b.code &&
@@ -47,4 +43,4 @@ export const isSameDiagnostic = (a: lsp.Diagnostic, b: lsp.Diagnostic): boolean 
   a.tags?.length === b.tags?.length &&
   a.relatedInformation?.length === b.relatedInformation?.length &&
   a.relatedInformation?.every((one, index) => sameInformation(one, b.relatedInformation?.[index])) !== false &&
-  sameVerdicts((a.data as Data).engine, (b.data as Data).engine);
+  alikeRecords((a.data as Data).engine, (b.data as Data).engine);

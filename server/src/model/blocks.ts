@@ -40,12 +40,14 @@ export function divided<Member>(members: readonly Member[], earlier: readonly Bl
   const blocks: Block<Member>[] = [];
   for (let start = 0, end = 1; start < members.length; start = end++) {
     const home = homes.get(members[start] as Member);
-    const isWhole = home?.every((member, index) => member === members[start + index]);
-    if (home && isWhole) end = start + home.length;
-    else
-      while (end < Math.min(members.length, start + MEMBERS_IN_BLOCK) && homes.get(members[end] as Member) === home)
-        end++;
-    blocks.push(home && isWhole ? home : members.slice(start, end));
+    if (home?.every((member, index) => member === members[start + index])) {
+      end = start + home.length;
+      blocks.push(home);
+      continue;
+    }
+    const limit = Math.min(members.length, start + MEMBERS_IN_BLOCK);
+    while (end < limit && homes.get(members[end] as Member) === home) end++;
+    blocks.push(members.slice(start, end));
   }
   return blocks;
 }

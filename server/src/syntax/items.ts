@@ -51,3 +51,7 @@ export function itemsAround(file: SourceFile, offset: number): (Span & { readonl
 /** A declaration and, if it is a group, its nodes. */
 export const withGroupNodes = (declaration: Declaration): readonly Declaration[] =>
   declaration.kind === "group" ? [declaration, ...declaration.nodes] : [declaration];
+
+/** The index of the last comment that starts before an offset, or -1. */
+export const lastCommentBefore = (file: SourceFile, offset: number): number =>
+  lastAtMost(file.comments, offset - 1, ({ site }) => file.locate(site).start);

@@ -3,7 +3,7 @@ import { type Anchor, type Site, siteIn } from "../text/site";
 import type { Span } from "../text/span";
 import type { Comment } from "./ast";
 import type { ParseNode } from "./parse-node";
-import { LOOK_ALIKES, marginStartAt, measureIndentation } from "./white-space";
+import { LOOK_ALIKES, marginStartAt, measureIndentation, ODD_SPACE } from "./white-space";
 
 /** What lies between the tokens. */
 export interface Trivia {
@@ -15,7 +15,6 @@ export interface Trivia {
 }
 
 const BETWEEN_TOKENS = new RegExp(String.raw`#[^\n]*|\r(?!\n)|[\t${LOOK_ALIKES}]`, "g");
-const ODD_SPACE = new RegExp(String.raw`[\t${LOOK_ALIKES}]`);
 const INDENTED_TEXTS = new Set(["text", "prompt_text"]);
 const OTHER_TEXTS = new Set(["quoted_string", "raw_string", "unexpected"]);
 

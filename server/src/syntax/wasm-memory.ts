@@ -9,8 +9,8 @@ export interface Runtime {
 
 const isLittleEndian = () => new Uint8Array(Uint16Array.of(1).buffer)[0] === 1;
 
-// The library moves each number and each character in and out of wasm memory through several general functions, and
-// on a large file that takes longer than parsing. These go straight to the memory.
+// The library moves each number and each character in and out of wasm memory through several general functions, which
+// slows a large parse. These go straight to the memory. They replace internals: check them when the library is upgraded.
 
 /** Call it once the runtime has started. */
 export function passNumbersDirectly(runtime: Runtime): void {

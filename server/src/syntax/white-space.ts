@@ -14,13 +14,13 @@ const TAB_WIDTH = 2;
 /** For use in a character class. */
 export const LOOK_ALIKES = String.raw`\v\f\u00a0\u2000-\u200b\u202f\u3000\ufeff`;
 
-const INDENTS = new RegExp(`[\\t${LOOK_ALIKES}]`);
+export const ODD_SPACE = new RegExp(`[\\t${LOOK_ALIKES}]`);
 
 /** Passes the indentation of the line that starts at `start`, up to `limit` columns. */
 export function measureIndentation(text: string, start: number, limit = Infinity): { end: number; width: number } {
   let end = start;
   let width = 0;
-  while (width < limit && (text[end] === " " || INDENTS.test(text[end] ?? ""))) {
+  while (width < limit && (text[end] === " " || ODD_SPACE.test(text[end] ?? ""))) {
     width += text[end++] === "\t" ? TAB_WIDTH : 1;
   }
   return { end, width };

@@ -1,5 +1,5 @@
 import type { Span } from "../../text/span";
-import { type PlainToken, type Quote, symbolOf, type Token, type Tokens } from "./tokens";
+import { endOfMatch, type PlainToken, type Quote, symbolOf, type Token, type Tokens } from "./tokens";
 
 // The tokens of a JavaScript text that is known to parse, exactly as acorn gives them. With no tree to build, this takes a
 // fraction of acorn's time. Where only a parser could tell what a character is, it gives up.
@@ -75,7 +75,7 @@ class Scanner {
         this.parentheses.push(this.tokens.length);
         break;
       case ")":
-        if (this.endOf(ASSIGNING) >= 0) return false;
+        if (this.isAt(ASSIGNING)) return false;
         this.lastClosed = this.parentheses.pop() ?? 0;
         break;
       case "[":
@@ -89,22 +89,18 @@ class Scanner {
         return isDigit(this.text.charCodeAt(this.at + 1)) ? this.takeNumber() : this.take("punctuation", OPERATOR);
       default:
         if (isDigit(code)) return this.takeNumber();
-        return (
-          !((character === "+" || character === "-") && this.endOf(STEPPING) >= 0) && this.take("punctuation", OPERATOR)
-        );
+        return !((character === "+" || character === "-") && this.isAt(STEPPING)) && this.take("punctuation", OPERATOR);
     }
     return this.add("punctuation", this.at + 1);
   }
 
-  /** Where a match that starts at an offset ends, or -1. */
-  private endOf(pattern: RegExp, start = this.at): number {
-    pattern.lastIndex = start;
-    return pattern.test(this.text) ? pattern.lastIndex : -1;
+  private isAt(pattern: RegExp, start = this.at): boolean {
+    return endOfMatch(pattern, this.text, start) > start;
   }
 
   private take(kind: PlainToken["kind"], pattern: RegExp): boolean {
-    const end = this.endOf(pattern);
-    return end >= 0 && this.add(kind, end);
+    const end = endOfMatch(pattern, this.text, this.at);
+    return end > this.at && this.add(kind, end);
   }
 
   private takeName(): boolean {
@@ -112,7 +108,7 @@ class Scanner {
     let end = this.at + 1;
     while (end < text.length && continuesName(text.charCodeAt(end))) end++;
     const isLet = end - this.at === 3 && text.startsWith("let", this.at);
-    return !(isLet && this.endOf(BINDING, end) < 0) && this.add("name", end);
+    return (!isLet || this.isAt(BINDING, end)) && this.add("name", end);
   }
 
   private add(kind: PlainToken["kind"], end: number): true {
@@ -134,13 +130,14 @@ class Scanner {
   }
 
   private takeString(quote: Quote): boolean {
-    const end = this.endOf(STRING);
-    if (end >= 0) this.addString(this.at, end, { start: this.at + 1, end: end - 1 }, quote);
-    return end >= 0;
+    const end = endOfMatch(STRING, this.text, this.at);
+    if (end === this.at) return false;
+    this.addString(this.at, end, { start: this.at + 1, end: end - 1 }, quote);
+    return true;
   }
 
   private takeTemplateText(start: number): boolean {
-    const end = this.endOf(TEMPLATE_TEXT, start);
+    const end = endOfMatch(TEMPLATE_TEXT, this.text, start);
     const isLast = this.text[end] === "`";
     this.addString(this.at, isLast ? end + 1 : end, { start, end }, "`");
     if (isLast) return true;
@@ -149,8 +146,8 @@ class Scanner {
   }
 
   private takeSlash(): boolean {
-    const end = this.endOf(COMMENT);
-    if (end >= 0) {
+    const end = endOfMatch(COMMENT, this.text, this.at);
+    if (end > this.at) {
       this.comments.push({ start: this.at, end });
       this.at = end;
       return true;

@@ -1,6 +1,6 @@
 import { lineEndAt } from "../../text/lines";
 import type { Span } from "../../text/span";
-import type { PlainToken, Quote, StringToken, Token, Tokens } from "./tokens";
+import { endOfMatch, type PlainToken, type Quote, type StringToken, type Token, type Tokens } from "./tokens";
 
 const STRING_OPENER = /([rRbBuUfFtT]{0,2})('''|"""|'|")/y;
 const BLANKS = /(?:[ \t\f\r\n]|\\\r?\n)+/y;
@@ -8,12 +8,6 @@ const NAME = /[A-Za-z_\x80-\uffff][\w\x80-\uffff]*/y;
 const NUMBER = /\.?\d(?:[eE][-+]\d|[\w.])*/y;
 const PUNCTUATION = /(?:\*\*|\/\/|<<|>>|[-+*/%&|^@<>=!:])=|->|\*\*|\/\/|<<|>>|[^]/y;
 const DEEPEST_FIELD = 16;
-
-/** Where a sticky pattern's match ends, or `at` if it has none. */
-function endOfMatch(pattern: RegExp, text: string, at: number): number {
-  pattern.lastIndex = at;
-  return pattern.test(text) ? pattern.lastIndex : at;
-}
 
 /** The offset of the quote that closes a string whose content starts at `from`. */
 function closingQuote(text: string, from: number, quote: string): number | undefined {

@@ -57,3 +57,9 @@ export function closerOf(tokens: readonly Token[], opener: number): number {
   }
   return tokens.length;
 }
+
+/** Where a sticky pattern's match ends, or `at` if it has none. */
+export function endOfMatch(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : at;
+}

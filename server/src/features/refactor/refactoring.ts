@@ -65,9 +65,7 @@ function differenceFrom({ file, items }: Target, plan: Plan, after: SourceFile):
     return "the text around it would change a value";
   const keepsComments =
     file.comments.length === after.comments.length &&
-    file.comments.every(
-      (comment, index) => comment === after.comments[index] || comment.text === after.comments[index]?.text,
-    );
+    file.comments.every((comment, index) => comment.text === after.comments[index]?.text);
   return keepsComments ? plan.disprove?.() : "a comment would be lost";
 }
 

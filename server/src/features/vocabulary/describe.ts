@@ -3,13 +3,13 @@ import type { BotEdge, BotNode } from "../../model/graph";
 import { schemaOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import type { Comment } from "../../syntax/ast";
+import { lastCommentBefore } from "../../syntax/items";
 import { kindSpec, LANGUAGE, type PropertySpec } from "../../syntax/language";
 import { textAt } from "../../syntax/properties";
 import { marginStartAt } from "../../syntax/white-space";
 import { markdownBlock, markdownCode, markdownText } from "../../text/escape";
 import { lineEndAt } from "../../text/lines";
 import { memo } from "../../text/memo";
-import { lastAtMost } from "../../text/search";
 import { indentationAt, type Site, sourceOf } from "../../text/site";
 import { excerpt, listOf } from "../../text/words";
 import { botCode, paragraphs } from "./term";
@@ -59,7 +59,7 @@ export function commentAbove(unit: Unit, site: Site): string | undefined {
   const file = unit.file(site.anchor.path);
   if (!file) return undefined;
   const line = marginStartAt(file.text, file.locate(site).start);
-  const comment = file.comments[lastAtMost(file.comments, line - 1, (one) => file.locate(one.site).start)];
+  const comment = file.comments[lastCommentBefore(file, line)];
   const isAbove = comment?.ownLine && lineEndAt(file.text, file.locate(comment.site).start) + 1 === line;
   return isAbove && indentationAt(comment.site) === indentationAt(site) ? documentationEndingAt(comment) : undefined;
 }

@@ -1,8 +1,8 @@
 import type { Unit } from "../../model/unit";
 import type { Comment, Declaration, KeyedBlock } from "../../syntax/ast";
+import { lastCommentBefore } from "../../syntax/items";
 import type { SourceFile } from "../../syntax/source-file";
 import { type Edit, insertBefore, remove } from "../../text/edits";
-import { lastAtMost } from "../../text/search";
 import { type Site, siteIn } from "../../text/site";
 import { addProperty } from "./properties";
 
@@ -12,9 +12,8 @@ const BELONGS_TO_HEAD = /^\s*(---\s*$|strict-escape|botwright:\s*ignore-file)/;
 /** Where a declaration or an import starts, with the comments that touch it from above. */
 export function startWithComments(file: SourceFile, { site }: { site: Site }): number {
   let { start } = file.locate(site);
-  const { comments } = file;
-  for (let index = lastAtMost(comments, start - 1, (one) => file.locate(one.site).start); index >= 0; index--) {
-    const comment = comments[index] as Comment;
+  for (let index = lastCommentBefore(file, start); index >= 0; index--) {
+    const comment = file.comments[index] as Comment;
     const span = file.locate(comment.site);
     const inColumnOne = span.start === 0 || file.text[span.start - 1] === "\n";
     const touches = /^\r?\n$/.test(file.text.slice(span.end, start));
