@@ -59,7 +59,7 @@ export function afterSuppression(unit: Unit, diagnostics: readonly Diagnostic[])
   const shown = [...diagnostics, ...invalid].filter(isShown);
 
   // A syntax error may hide the finding, and ShellCheck and dry runs do not run on each edit.
-  const isWhole = unit.complete && unit.files.every(({ faults }) => faults.length === 0);
+  const isWhole = unit.complete && !unit.hasSyntaxFaults;
   const runsAlways = ({ selector }: Suppression) =>
     !["shellcheck", "dry-run", "suppression"].includes(familyOf(selector) ?? selector);
   const idle = comments

@@ -37,7 +37,7 @@ export class UnitAnalysis {
     const sources = new TrackedSources(files);
     const main = sources.source(mainPath);
     if (isUnreadable(main)) return undefined;
-    const unit = new Unit(sources, main, earlier && { lineage: earlier.lineage, isFork });
+    const unit = new Unit(sources, main, earlier && { earlier: earlier.unit, lineage: earlier.lineage, isFork });
     return new UnitAnalysis(unit, sources, log, earlier?.lineage ?? new Lineage(), earlier?.merger ?? new Merger());
   }
 

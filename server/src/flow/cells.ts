@@ -6,6 +6,7 @@ import { ownPassagesOf, type Passage, passagesOfEdge, type Scope } from "../mode
 import { readsOf } from "../model/reads";
 import { holderNamedBy, iterationsOf, type Path, publishersOf } from "../model/resolve";
 import { routerModeOf } from "../model/routers";
+import type { Signature } from "../model/signature";
 import { fieldOf, type Slot, varOf } from "../model/types";
 import type { Unit } from "../model/unit";
 import { childrenOf, type Expression, expressionOf } from "../syntax/expression";
@@ -19,7 +20,7 @@ import { getOrAdd, memo } from "../text/memo";
 
 export interface NodeOrigin {
   readonly kind: "model" | "human" | "tool";
-  readonly node: BotNode;
+  readonly node: Signature;
   /** Absent for the node's whole output. */
   readonly field?: string;
 }
@@ -34,11 +35,11 @@ export const UNKNOWN_ORIGIN: Origin = { kind: "unknown" };
 
 /**
  * A var, or one field of a node's input or output. It is an origin, or takes its value from other cells. It lasts as
- * long as its node, so ask the unit for its slot and its sources.
+ * long as its node's signature, so ask the unit for its slot and its sources.
  */
 export interface Cell {
   readonly origin?: Origin;
-  readonly place?: { readonly node: BotNode; readonly side: Side; readonly field?: string };
+  readonly place?: { readonly node: Signature; readonly side: Side; readonly field?: string };
   /** For a compute's field. */
   readonly expression?: Passage;
 }
@@ -85,31 +86,31 @@ export const namesWholeCell = (unit: Unit, scope: Scope, path: Path): boolean =>
   holderNamedBy(unit, scope, path).rest.length === (path.namespace === "loop" ? 2 : 0);
 
 /** Who answers for a node's output, if not the nodes before it. */
-function producerKind(node: BotNode): NodeOrigin["kind"] | undefined {
-  if (node.kind === "tool") return "tool";
-  if (node.kind === "human") return textAt(node, "interaction") === "llm" ? "model" : "human";
-  if (node.kind === "router") return routerModeOf(node) === "llm" ? "model" : undefined;
-  return isAgentOrJudge(node) ? "model" : undefined;
+function producerKind({ kind, interaction, relay }: Signature): NodeOrigin["kind"] | undefined {
+  if (kind === "tool") return "tool";
+  if (kind === "human") return interaction === "llm" ? "model" : "human";
+  return isAgentOrJudge({ kind }) || routerModeOf(relay) === "llm" ? "model" : undefined;
 }
 
-const cellsIn = memo<BotNode, Record<Side, Map<string | undefined, Cell>>>(() => ({
+const cellsIn = memo<Signature, Record<Side, Map<string | undefined, Cell>>>(() => ({
   input: new Map(),
   output: new Map(),
 }));
 
 const varCell = factAbout((_unit, name: string | undefined): Cell => ({ origin: { kind: "var", name } }));
 
-const inputCell = (node: BotNode, field: string | undefined): Cell =>
+const inputCell = (node: Signature, field: string | undefined): Cell =>
   getOrAdd(cellsIn(node).input, field, () => ({ place: { node, side: "input", field } }));
 
-function outputCell(node: BotNode | undefined, field: string | undefined): Cell {
+function outputCell(node: Signature | undefined, field: string | undefined): Cell {
   if (!node) return UNKNOWN_CELL;
   return getOrAdd(cellsIn(node).output, field, (): Cell => {
     const place = { node, side: "output", field } as const;
     const kind = producerKind(node);
     if (kind) return { origin: { kind, node, field }, place };
-    if (node.kind !== "compute") return node.kind === "router" ? { place } : UNKNOWN_CELL;
-    return { place, expression: field === undefined ? undefined : expressionsOf(node).get(field) };
+    const { relay } = node;
+    if (relay?.kind !== "compute") return relay ? { place } : UNKNOWN_CELL;
+    return { place, expression: field === undefined ? undefined : expressionsOf(relay).get(field) };
   });
 }
 
@@ -123,12 +124,13 @@ export function cellsNamedBy(unit: Unit, scope: Scope, path: Path): readonly Cel
       return [inputCell(target.node, target.field)];
     case "output": {
       const publishers = path.namespace === "artifacts" && publishersOf(unit).get(path.path[0] ?? "");
-      return (publishers || [target.node]).map((node) => outputCell(node, target.field));
+      const nodes = publishers ? publishers.map(({ name }) => unit.signature(name)) : [target.node];
+      return nodes.map((node) => outputCell(node, target.field));
     }
     case "loop":
       if (target.rest[0] !== "previous_output") return [ENGINE_CELL];
       return iterating(iterationsOf(unit).loop.get(target.name ?? ""), ({ from }) => [
-        outputCell(unit.nodes.get(from), target.rest[1]),
+        outputCell(unit.signature(from), target.rest[1]),
       ]);
     case "each":
       if (target.rest[0] !== "item") return [ENGINE_CELL];
@@ -160,11 +162,12 @@ export const sourcesOf = (unit: Unit, cell: Cell): readonly Source[] =>
   cell.place && !cell.origin ? sourcesAt(unit, cell.place) : [];
 
 const sourcesAt = factAbout((unit, { node, side, field }: NonNullable<Cell["place"]>): readonly Source[] => {
-  if (side === "input") return mappedInto(unit, node, field);
-  return node.kind === "compute" ? computed(unit, node, field) : routed(unit, node, field);
+  const { relay } = node;
+  if (side === "input" || !relay) return mappedInto(unit, node, field);
+  return relay.kind === "compute" ? computed(unit, relay, field) : routed(unit, relay, inputCell(node, field), field);
 }, alikeRecords);
 
-function mappedInto(unit: Unit, node: BotNode, field: string | undefined): Source[] {
+function mappedInto(unit: Unit, node: Signature, field: string | undefined): Source[] {
   const edges = unit.incoming(node.name);
   const wanted = (key: string | undefined) => field === undefined || key === field;
   const mappings = flatMapped(edges, passagesOfEdge).filter((p) => p.field === "with" && wanted(p.property?.key.text));
@@ -181,8 +184,8 @@ function computed(unit: Unit, node: BotNode, field: string | undefined): Source[
   return passages.flatMap((passage) => (passage ? sourcesIn(unit, [passage]) : [carry(UNKNOWN_CELL)]));
 }
 
-function routed(unit: Unit, router: BotNode, field: string | undefined): Source[] {
-  const passedOn = carry(inputCell(router, field));
+function routed(unit: Unit, router: BotNode, input: Cell, field: string | undefined): Source[] {
+  const passedOn = carry(input);
   if (routerModeOf(router) !== "fan_out_each") return [passedOn];
   if (field === "index" || field === "count") return [carry(ENGINE_CELL)];
   const lists = ownPassagesOf(router).filter(({ property }) => property === propertyOf(router, "over"));

@@ -16,7 +16,7 @@ import { expressionsOf } from "./cells";
 export const hasKnownEdges = fact(
   (unit): boolean =>
     unit.settings?.broken === false &&
-    !unit.files.some((file) => file.hasUnreadText) &&
+    !unit.hasUnreadText &&
     !unit.edges.some(({ syntax }) => syntax.broken) &&
     !unit.instances.some(({ group, use }) => group.broken || use.broken),
 );

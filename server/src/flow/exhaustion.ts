@@ -15,7 +15,7 @@ export interface Retry {
 
 /** A verdict that some node of the cycle tests, and without which that node can stay on the cycle. */
 function awaitedVerdictOf(unit: Unit, loop: BotEdge, cycle: ReadonlySet<string>): NodeOrigin | undefined {
-  const isExit = ({ to }: BotEdge) => !cycle.has(to) && to !== "fail" && unit.nodes.get(to)?.kind !== "fail";
+  const isExit = ({ to }: BotEdge) => !cycle.has(to) && to !== "fail" && unit.signature(to)?.kind !== "fail";
   // If every round comes to the loop's own node, as in a loop over items, only that node's tests can end it sooner.
   const endsSooner = [...cycle].some((name) => name !== loop.from && unit.outgoing(name).some(isExit));
   for (const name of endsSooner ? cycle : [loop.from]) {

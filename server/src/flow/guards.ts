@@ -1,7 +1,8 @@
 import { fact, factAbout } from "../model/facts";
-import { type BotEdge, type BotNode, isBare, isIteration } from "../model/graph";
+import { type BotEdge, isBare, isIteration, type Named } from "../model/graph";
 import { type Passage, passagesOfEdge } from "../model/passages";
 import { routerModeOf } from "../model/routers";
+import type { Signature } from "../model/signature";
 import { fieldOf } from "../model/types";
 import type { Unit } from "../model/unit";
 import { expressionOf } from "../syntax/expression";
@@ -37,11 +38,11 @@ export function isVerdict(unit: Unit, { kind, node, field }: NodeOrigin): boolea
 }
 
 /** Its edges are tried one by one. Any other router takes all of them, or picks for itself. */
-const triesConditions = (node: BotNode | undefined) => (routerModeOf(node) ?? "condition") === "condition";
+const triesConditions = (node: Signature | undefined) => (routerModeOf(node?.relay) ?? "condition") === "condition";
 
 const conditionOf = factAbout((unit, edge: BotEdge): Condition | undefined => {
   const passage = edge.syntax.when && passagesOfEdge(edge).find(({ field }) => field === "when");
-  if (!passage || !triesConditions(unit.nodes.get(edge.from))) return undefined;
+  if (!passage || !triesConditions(unit.signature(edge.from))) return undefined;
   const { when } = edge.syntax;
   const plain = truthOf(unit, passage);
   const truth = when?.kind === "field" && when.negated ? not(plain) : plain;
@@ -67,9 +68,9 @@ export const conditionsOf = fact((unit): ReadonlyMap<BotEdge, Condition> => {
 
 const guardsFrom = factAbout((unit, source: string): ReadonlyMap<BotEdge, Guard> => {
   const edges = unit.outgoing(source);
-  const node = unit.nodes.get(source);
+  const node = unit.signature(source);
   const guards = new Map<BotEdge, Guard>();
-  const origins = new Set<Origin>(node && routerModeOf(node) === "llm" ? [{ kind: "model", node }] : []);
+  const origins = new Set<Origin>(node && routerModeOf(node.relay) === "llm" ? [{ kind: "model", node }] : []);
   let noneHeld = ALWAYS;
   for (const edge of edges) {
     const condition = edge.syntax.when && conditionOf(unit, edge);
@@ -88,7 +89,7 @@ export const guardOf = (unit: Unit, edge: BotEdge): Guard => guardsFrom(unit, ed
 
 /** The loop-free edge that a node takes when no condition holds and its loops are spent. */
 export function fallbackOf(unit: Unit, name: string): BotEdge | undefined {
-  const edges = triesConditions(unit.nodes.get(name)) ? unit.outgoing(name) : [];
+  const edges = triesConditions(unit.signature(name)) ? unit.outgoing(name) : [];
   return edges.find((edge) => edge.syntax.else && !isIteration(edge)) ?? edges.find(isBare);
 }
 
@@ -101,9 +102,9 @@ interface Demands {
 }
 
 const demandsIn = fact((unit) => {
-  const demands = new Map<BotNode, Demands>();
-  const on = (node: BotNode) =>
-    getOrAdd(demands, node, (): Demands => ({ fields: new Set(), verdicts: new Set(), counts: new Set() }));
+  const demands = new Map<string, Demands>();
+  const on = ({ name }: Named) =>
+    getOrAdd(demands, name, (): Demands => ({ fields: new Set(), verdicts: new Set(), counts: new Set() }));
   for (const { origins, verdicts, truth } of conditionsOf(unit).values()) {
     for (const { node, field } of origins.filter(isNodeOrigin)) on(node).fields.add(field);
     for (const { node, field = "" } of verdicts) on(node).verdicts.add(field);
@@ -112,16 +113,18 @@ const demandsIn = fact((unit) => {
   return demands;
 }, alikeRecords);
 
-const demandsOn = factAbout((unit, node: BotNode) => demandsIn(unit).get(node), alikeRecords);
+const demandsOn = factAbout((unit, node: string) => demandsIn(unit).get(node), alikeRecords);
 
 /** Some condition has the node as an origin, or with a field, that field. */
-export function gates(unit: Unit, node: BotNode, field?: string): boolean {
-  const fields = demandsOn(unit, node)?.fields;
+export function gates(unit: Unit, node: Named, field?: string): boolean {
+  const fields = demandsOn(unit, node.name)?.fields;
   return fields !== undefined && (field === undefined || fields.has(field) || fields.has(undefined));
 }
 
 /** The node's verdict fields that some condition reads. */
-export const gatingVerdictsOf = (unit: Unit, node: BotNode): string[] => [...(demandsOn(unit, node)?.verdicts ?? [])];
+export const gatingVerdictsOf = (unit: Unit, node: Named): string[] => [
+  ...(demandsOn(unit, node.name)?.verdicts ?? []),
+];
 
 /** Some condition compares a number of the node with 0. */
-export const isCountedOn = (unit: Unit, node: BotNode): boolean => Boolean(demandsOn(unit, node)?.counts.size);
+export const isCountedOn = (unit: Unit, node: Named): boolean => Boolean(demandsOn(unit, node.name)?.counts.size);

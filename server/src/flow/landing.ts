@@ -48,15 +48,16 @@ function clearOf(isObstacle: Obstacle) {
     (unit, { nodes, edges }: Passed) =>
       edges.every((edge) => isFree(unit, edge)) && !nodes.some((node) => isObstacle(unit, node)),
   );
+  const isClear = factAbout((unit, name: string) => {
+    const node = unit.nodes.get(name);
+    return node !== undefined && !writersOf(unit).has(name) && !isLanding(unit, name) && !isObstacle(unit, node);
+  });
   return (unit: Unit) => ({
     crosses(edge: BotEdge): boolean {
       const beside = besideOf(unit, edge);
       return isFree(unit, edge) && (!beside || areClear(unit, beside));
     },
-    passes(name: string): boolean {
-      const node = unit.nodes.get(name);
-      return node !== undefined && !writersOf(unit).has(name) && !isLanding(unit, name) && !isObstacle(unit, node);
-    },
+    passes: (name: string) => isClear(unit, name),
   });
 }
 

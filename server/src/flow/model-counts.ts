@@ -3,6 +3,7 @@ import { fact } from "../model/facts";
 import type { BotEdge, BotNode } from "../model/graph";
 import { isAgentOrJudge } from "../model/nodes";
 import { promptsOf } from "../model/prompts";
+import { nodeOf } from "../model/signature";
 import type { Slot } from "../model/types";
 import type { Unit } from "../model/unit";
 import type { MappedText } from "../text/mapped-text";
@@ -52,16 +53,16 @@ export interface ModelCount extends Request {
 }
 
 /** For each node and field (`undefined` for its whole output), an edge to a landing point that a model decides on it. */
-function decidingFieldsOf(unit: Unit): Map<BotNode, Map<string | undefined, BotEdge>> {
-  const deciding = new Map<BotNode, Map<string | undefined, BotEdge>>();
-  const judges = new Set<BotNode>();
+function decidingFieldsOf(unit: Unit): Map<string, Map<string | undefined, BotEdge>> {
+  const deciding = new Map<string, Map<string | undefined, BotEdge>>();
+  const judges = new Set<string>();
   for (const [edge, { origins }] of conditionsOf(unit)) {
     if (!landingAfter(unit, edge) || origins.some(({ kind }) => kind === "human")) continue;
     const models = origins.filter(isNodeOrigin).filter(({ kind }) => kind === "model");
-    const given = models.flatMap(({ node }) => (judges.has(node) ? [] : originsGivenTo(unit, node)));
-    for (const { node } of models) judges.add(node);
+    const given = models.flatMap(({ node }) => (judges.has(node.name) ? [] : originsGivenTo(unit, nodeOf(unit, node))));
+    for (const { node } of models) judges.add(node.name);
     for (const { node, field } of [...models, ...given.filter(isNodeOrigin)]) {
-      const byField = getOrAdd(deciding, node, () => new Map());
+      const byField = getOrAdd(deciding, node.name, () => new Map());
       if (!byField.has(field)) byField.set(field, edge);
     }
   }
@@ -90,7 +91,7 @@ export const modelCountsOf = fact((unit): ReadonlyMap<BotNode, readonly ModelCou
   const counts = new Map<BotNode, ModelCount[]>();
   const deciding = lazy(() => (isWhollyKnown(unit) && !hasToolScan(unit) ? decidingFieldsOf(unit) : undefined));
   for (const { node, request, field } of askedCounts(unit)) {
-    const edges = deciding()?.get(node);
+    const edges = deciding()?.get(node.name);
     const edge = edges?.get(field.name) ?? edges?.get(undefined);
     if (!edge || !(isWriter(unit, node) || writerBefore(unit, node)) || isReadByTool(unit, node, field.name)) continue;
     getOrAdd(counts, node, () => []).push({ ...request, field, edge });

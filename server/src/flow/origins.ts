@@ -1,5 +1,5 @@
 import { isNumeric } from "../model/expression-types";
-import type { BotNode } from "../model/graph";
+import type { Named } from "../model/graph";
 import type { Passage, Scope } from "../model/passages";
 import { readsOf } from "../model/reads";
 import { type Path, slotNamedBy, typeNamedBy } from "../model/resolve";
@@ -77,7 +77,7 @@ export const freeTextOriginsOf = (unit: Unit, scope: Scope, path: Path): readonl
     .filter((origin) => writesText(unit, origin));
 
 /** The origin is this node's whole output, or with a field, the whole output or that field. */
-export const comesFrom = (origin: Origin, node: BotNode, field?: string): boolean =>
-  isNodeOrigin(origin) && origin.node === node && (field === undefined || (origin.field ?? field) === field);
+export const comesFrom = (origin: Origin, { name }: Named, field?: string): boolean =>
+  isNodeOrigin(origin) && origin.node.name === name && (field === undefined || (origin.field ?? field) === field);
 
 export const onlyVars = (origins: readonly Origin[]): boolean => origins.every(({ kind }) => kind === "var");

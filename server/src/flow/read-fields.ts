@@ -68,13 +68,13 @@ export const originsGivenTo = factAbout((unit, node: BotNode): readonly Origin[]
 
 const originsInBodies = fact((unit) => {
   const tools = [...unit.nodes.values()].filter(({ kind }) => kind === "tool");
-  const byNode = new Map<BotNode, Set<Origin>>();
+  const byNode = new Map<string, Set<Origin>>();
   for (const origin of tools.flatMap(ownPassagesOf).flatMap((passage) => originsIn(unit, passage))) {
-    if (isNodeOrigin(origin)) getOrAdd(byNode, origin.node, () => new Set()).add(origin);
+    if (isNodeOrigin(origin)) getOrAdd(byNode, origin.node.name, () => new Set()).add(origin);
   }
   return byNode;
 });
 
 /** The value reaches the text of some tool, which may parse and judge it. */
 export const isReadByTool = (unit: Unit, node: BotNode, field?: string): boolean =>
-  [...(originsInBodies(unit).get(node) ?? [])].some((origin) => comesFrom(origin, node, field));
+  [...(originsInBodies(unit).get(node.name) ?? [])].some((origin) => comesFrom(origin, node, field));

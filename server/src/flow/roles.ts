@@ -1,9 +1,10 @@
 import { NODES } from "../model/blocks";
 import { isNumeric } from "../model/expression-types";
 import { fact } from "../model/facts";
-import type { BotNode } from "../model/graph";
+import type { BotNode, Named } from "../model/graph";
 import { agentsAndJudges } from "../model/nodes";
 import { promptsOf } from "../model/prompts";
+import type { Signature } from "../model/signature";
 import { fieldsOf, schemaOf, type Slot } from "../model/types";
 import type { Unit } from "../model/unit";
 import { isTrue, propertyOf, textAt, textsOf } from "../syntax/properties";
@@ -24,7 +25,7 @@ const INVERTED_NAME = /(?:^|_)(?:not|no|never|needs?)_[^_]+$/i;
 export const ownName = (node: BotNode): string => node.declaration.name.text;
 
 /** As `ownName`, for the end of an edge. */
-export const ownNameOf = (unit: Unit, name: string): string => unit.nodes.get(name)?.declaration.name.text ?? name;
+export const ownNameOf = (unit: Unit, name: string): string => unit.signature(name)?.ownName ?? name;
 
 const hasWord = (node: BotNode, word: RegExp) =>
   ownName(node)
@@ -67,7 +68,7 @@ export const writersOf = fact((unit): ReadonlyMap<string, BotNode> =>
   byName(agentsAndJudges(unit).filter((node) => writes(unit, node))),
 );
 
-export const isWriter = (unit: Unit, node: BotNode): boolean => writersOf(unit).has(node.name);
+export const isWriter = (unit: Unit, node: Named): boolean => writersOf(unit).has(node.name);
 
 export const commitsOwnWork = (unit: Unit, node: BotNode): boolean =>
   promptsOf(unit, node).some(({ pieces }) => pieces.some(tellsToCommit));
@@ -85,7 +86,7 @@ export const isVerdictField = (slot: Slot | undefined): boolean =>
 
 export const isNumberField = (slot: Slot | undefined): boolean => isNumeric(slot?.type);
 
-export function outputFieldsOf(unit: Unit, node: BotNode): Slot[] {
+export function outputFieldsOf(unit: Unit, node: BotNode | Signature): Slot[] {
   const schema = schemaOf(unit, node, "output");
   return schema ? [...fieldsOf(schema).values()] : [];
 }

@@ -59,7 +59,7 @@ function straightPartOf(unit: Unit, { head, join }: Branch): Passed {
     nodes.add(node);
     const [edge, ...rivals]: BotEdge[] = unit
       .outgoing(node.name)
-      .filter(({ to }) => to !== "fail" && unit.nodes.get(to)?.kind !== "fail");
+      .filter(({ to }) => to !== "fail" && unit.signature(to)?.kind !== "fail");
     if (!edge || rivals.length > 0) break;
     edges.push(edge);
     node = unit.nodes.get(edge.to);

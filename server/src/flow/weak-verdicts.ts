@@ -4,6 +4,7 @@ import type { Shell } from "../embedded/shell/shell";
 import { type Command, type ShellNode } from "../embedded/shell/tree";
 import { type ToolBody, toolBodiesOf } from "../model/bodies";
 import type { BotNode } from "../model/graph";
+import { nodeOf, type Signature } from "../model/signature";
 import type { Unit } from "../model/unit";
 import { memo } from "../text/memo";
 import { lastAtMost } from "../text/search";
@@ -60,10 +61,10 @@ export interface PassingSkip {
 }
 
 /** Where a tool reports that it skipped its check and, in the same breath, that the check passed. */
-export function passingSkipOf(unit: Unit, tool: BotNode, verdict: string): PassingSkip | undefined {
-  const { body } = toolFactsOf(tool);
+export function passingSkipOf(unit: Unit, tool: Signature, verdict: string): PassingSkip | undefined {
   const flags = outputFieldsOf(unit, tool).filter(({ name, type }) => type === "bool" && /(?:^|_)skipped$/.test(name));
-  if (!body || flags.length === 0) return undefined;
+  const body = flags.length > 0 ? toolFactsOf(nodeOf(unit, tool)).body : undefined;
+  if (!body) return undefined;
   const settings = settingsIn(body);
   const verdicts = settings.filter(({ name }) => name === verdict.toLowerCase());
   for (const skip of settings) {
@@ -134,8 +135,9 @@ const losesAssignment = (tool: BotNode) =>
   });
 
 /** Why a tool's verdict proves little, as the end of a sentence about it. Undefined if we know of no reason. */
-export function weaknessOf(unit: Unit, tool: BotNode, verdict: string): string | undefined {
-  if (passingSkipOf(unit, tool, verdict)) return "is also true when the check is skipped";
+export function weaknessOf(unit: Unit, signature: Signature, verdict: string): string | undefined {
+  if (passingSkipOf(unit, signature, verdict)) return "is also true when the check is skipped";
+  const tool = nodeOf(unit, signature);
   if (constantVerdictOf(tool, verdict)) return "is always true";
   return losesAssignment(tool) ? "rests on an assignment that a subshell loses" : undefined;
 }

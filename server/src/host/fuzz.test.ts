@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseJavascript } from "../embedded/script/javascript";
+import { retyped } from "../embedded/script/javascript-retyping";
 import { scanValid } from "../embedded/script/javascript-scanner";
 import { fuzz, FUZZ_TIMEOUT } from "../testing/fuzz";
 import { parsesInV8 } from "./javascript-verdict";
@@ -16,6 +17,8 @@ for (const name of seen) { let total = name; total **= total ? .1 : total-- }
 class Report extends Object { add(row) { this.rows.push(typeof row); } }
 try { fs.statSync('out') } catch (error) { process.exit(1) }
 outer: while (total--) { if (late) break outer }
+class Named { "constructo"() {} "constructor"() {} static "prototyp"() {} }
+function loose(a) { "use stric"; with (a) return { "__proto_": le, __proto__: i / 2 / o } }
 total
 ++late;
 console.log(JSON.stringify({ total, late }));
@@ -97,3 +100,40 @@ test(
   },
   FUZZ_TIMEOUT,
 );
+
+test(
+  "a text that is retyped within one token has the tokens that acorn gives, and parses if it is said to",
+  () => {
+    const edit = fc.tuple(
+      fc.nat(SCRIPT.length),
+      fc.constantFrom(0, 0, 1, 2),
+      fc.constantFrom(...TYPED, ..."tnfre_$u1"),
+    );
+    const counts = { sure: 0, unsure: 0 };
+    const property = fc.property(fc.array(edit, { minLength: 40, maxLength: 80 }), (changes) => {
+      let earlier = { ...scanValid(SCRIPT)!, text: SCRIPT };
+      for (const [at, removed, typed] of changes) {
+        const text = earlier.text.slice(0, at) + typed + earlier.text.slice(at + removed);
+        const found = retyped(earlier, text);
+        if (!found || !(found.surelyParses || parsesInV8(text))) continue;
+        counts[found.surelyParses ? "sure" : "unsure"]++;
+        const { tokens, comments } = (earlier = { ...found, text });
+        expect({ tokens, comments, syntax: { status: "ok" } }, text).toEqual(parseJavascript(text));
+      }
+    });
+    fuzz(property, 30);
+    expect(Math.min(counts.sure, counts.unsure)).toBeGreaterThan(20);
+  },
+  FUZZ_TIMEOUT,
+);
+
+test.each([
+  ['"use stric', "t"],
+  ['"__proto_', "_"],
+  ['"constructo', "r"],
+  ['"prototyp', "e"],
+])("a string that becomes %s%s is not taken to parse", (before, typed) => {
+  const text = SCRIPT.replace(before, before + typed);
+  expect(parsesInV8(text)).toBe(false);
+  expect(retyped({ ...scanValid(SCRIPT)!, text: SCRIPT }, text)?.surelyParses).toBe(false);
+});

@@ -1,11 +1,12 @@
+import type { Topics } from "./topics";
 import type { Unit } from "./unit";
 
 export interface Question {
   readonly index: number;
   readonly compute: (unit: Unit, subject: never, earlier: never) => unknown;
   readonly same: (a: never, b: never) => boolean;
-  /** It reads the unit's contents directly, so each version is asked anew. */
-  readonly isInput: boolean;
+  /** Only for an input, which reads the unit's contents directly: its answers change only when these do. */
+  readonly topics: Topics | undefined;
 }
 
 export interface Answer {
@@ -18,6 +19,10 @@ export interface Answer {
   isDropped: boolean;
   /** The last version that took it as its own. */
   heldIn: number;
+  /** The last version that took it as its own while writing to the store. */
+  provenIn: number;
+  /** All that it rested on then. Until it has outlasted a version it is volatile, so that a sweep sees whether it is used. */
+  topics: Topics;
   /** The last basis that it was put in. */
   notedIn: number;
 }
@@ -37,6 +42,8 @@ export const isObject = (subject: unknown): subject is object => typeof subject 
 export class Answers {
   private readonly tables: (Table | undefined)[] = [];
   private readonly crowded = new Set<Table>();
+  /** Those that were crowded at the last sweep. */
+  private due: readonly Table[] = [];
   /** Answers about objects that were added since the last sweep, and between the two before. */
   private recent: [Answer[], Answer[]] = [[], []];
 
@@ -62,6 +69,11 @@ export class Answers {
     this.sweepCrowded(version);
   }
 
+  /** The next sweep may drop old answers. So the version before it must go through all that it uses, and skip none. */
+  get needsFullWalk(): boolean {
+    return this.due.length > 0;
+  }
+
   /** Each keystroke replaces the objects that the last one made. Left in a `WeakMap`, they would need a full collection. */
   private sweepRecent(version: number): void {
     for (const answer of this.recent[1]) {
@@ -74,13 +86,14 @@ export class Answers {
 
   /** Answers about values pile up while a name is typed. */
   private sweepCrowded(version: number): void {
-    for (const table of this.crowded) {
+    for (const table of this.due) {
       for (const [subject, answer] of table.byValue ?? []) {
         answer.isDropped = answer.heldIn < version;
         if (answer.isDropped) table.byValue?.delete(subject);
       }
       table.sweepAt = FEWEST_SWEPT + 2 * (table.byValue?.size ?? 0);
+      this.crowded.delete(table);
     }
-    this.crowded.clear();
+    this.due = [...this.crowded];
   }
 }

@@ -13,6 +13,7 @@ type ListIn<Item> = (unit: Unit) => readonly Item[];
 
 /** Ways to go through a list such that, after an edit, only the members near it are visited again. */
 export interface Blocks<Member> {
+  readonly all: ListIn<Member>;
   /** What `pick` finds in each member, in order. */
   gather<Item>(pick: (member: Member) => readonly Item[]): ListIn<Item>;
   /** As `gather`, where the answer depends on the rest of the unit. Like any fact, it must not hold the unit. */
@@ -84,6 +85,7 @@ export function inBlocks<Member>(membersOf: ListIn<Member>): Blocks<Member> {
     return joined((_unit, block, known) => known ?? inBlock(block));
   };
   return {
+    all: listOf,
     gather,
     gatherFacts: (pick) =>
       joined(factAbout((unit, block: Block<Member>) => flatMapped(block, (member) => pick(unit, member)))),

@@ -1,6 +1,7 @@
 import { alike } from "../text/alike";
 import { memo } from "../text/memo";
 import { type Answer, Answers, isObject, type Question } from "./answers";
+import { TopicHistory, type Topics, VOLATILE } from "./topics";
 import type { Unit } from "./unit";
 
 // What is worked out about a unit notes all that it reads. After an edit, it is worked out again only if some of that
@@ -17,6 +18,7 @@ export class Lineage {
 
 /** A fork is only being tried, so it writes to its lineage only if no version has yet. */
 export interface Descent {
+  readonly earlier: Unit;
   readonly lineage: Lineage;
   readonly isFork: boolean;
 }
@@ -34,6 +36,9 @@ export class Facts {
   readonly version = ++stamps;
   readonly isNoting: boolean;
   private readonly shared: Answers;
+  private readonly history: TopicHistory | undefined;
+  /** The latest version that wrote on the way to this one, which may be this one. */
+  private readonly lastWriter: number = 0;
   private own: Answers | undefined;
   private readonly passing = new Map<object, unknown>();
   private basis: Answer[] | undefined;
@@ -48,11 +53,15 @@ export class Facts {
     this.shared = descent?.lineage.answers ?? new Answers(false);
     if (!descent) return;
     const { lineage, isFork } = descent;
-    if (isFork && lineage.writer) this.own = new Answers(false);
-    else {
-      lineage.writer?.stopWriting();
+    const { writer } = lineage;
+    const writes = !isFork || !writer;
+    if (writes) {
+      writer?.stopWriting();
       lineage.writer = this;
-    }
+    } else this.own = new Answers(false);
+    this.lastWriter = (writes ? this : writer).version;
+    const earlier = writes && this.shared.needsFullWalk ? undefined : writer?.history;
+    this.history = new TopicHistory(unit.contents, this.version, earlier);
   }
 
   private stopWriting(): void {
@@ -85,10 +94,19 @@ export class Facts {
   }
 
   private renew(question: Question, subject: unknown, old: Answer | undefined): Answer {
-    const answer = old && !question.isInput && this.holds(old) ? old : this.workOut(question, subject, old);
+    if (old && this.isUntouched(old)) {
+      old.heldIn = this.version;
+      return old;
+    }
+    const isInput = question.topics !== undefined;
+    const answer = old && !isInput && this.holds(old) ? old : this.workOut(question, subject, old);
     answer.heldIn = this.version;
-    if (answer === old) return answer;
-    if (!old && this.isNoting && answer.basis === NO_BASIS && !question.isInput && isObject(subject)) {
+    if (!this.own) answer.provenIn = this.version;
+    if (answer === old) {
+      if (!this.own) old.topics = question.topics ?? topicsOf(old.basis);
+      return old;
+    }
+    if (!old && this.isNoting && answer.basis === NO_BASIS && !isInput && isObject(subject)) {
       answer.heldIn = FOR_EVER;
       timelessAbout(subject).set(question, answer);
     } else {
@@ -96,6 +114,11 @@ export class Facts {
       if (old && !this.own) old.isDropped = true;
     }
     return answer;
+  }
+
+  private isUntouched({ provenIn, topics }: Answer): boolean {
+    if (provenIn === this.version) return true;
+    return provenIn <= this.lastWriter && this.history?.areAsIn(provenIn, topics) === true;
   }
 
   /** If something that it read now throws, it is worked out again, and may then catch that. */
@@ -121,12 +144,13 @@ export class Facts {
   }
 
   private workOut(question: Question, subject: unknown, old: Answer | undefined): Answer {
-    const basis = this.isNoting && !question.isInput ? [] : undefined;
+    const isInput = question.topics !== undefined;
+    const basis = this.isNoting && !isInput ? [] : undefined;
     const found = basis
       ? this.noting(basis, question, subject, old)
       : question.compute(this.unit, subject as never, undefined as never);
     const isSame = old !== undefined && (old.value === found || question.same(old.value as never, found as never));
-    if (isSame && question.isInput) return old;
+    if (isSame && isInput) return old;
     const value = isSame ? old.value : found;
     return {
       question,
@@ -135,6 +159,8 @@ export class Facts {
       basis: basis?.length ? basis : NO_BASIS,
       isDropped: false,
       heldIn: 0,
+      provenIn: 0,
+      topics: VOLATILE,
       notedIn: 0,
     };
   }
@@ -152,11 +178,20 @@ export class Facts {
   }
 }
 
-function define(compute: Question["compute"], same: Same<never>, isInput: boolean): Question {
-  return { index: questions++, compute, same, isInput };
+function topicsOf(basis: readonly Answer[]): Topics {
+  let topics = 0;
+  for (let index = 0; index < basis.length; index++) {
+    const { isDropped, topics: own } = basis[index] as Answer;
+    topics |= isDropped ? VOLATILE : own;
+  }
+  return topics;
 }
 
-const VERSION = define(({ facts }) => facts.version, alike, true);
+function define(compute: Question["compute"], same: Same<never>, topics?: Topics): Question {
+  return { index: questions++, compute, same, topics };
+}
+
+const VERSION = define(({ facts }) => facts.version, alike, VOLATILE);
 
 /**
  * Something that is true of one subject in a unit. The result may serve later versions, so it must not hold the unit,
@@ -166,13 +201,13 @@ export function factAbout<Subject, Value>(
   compute: (unit: Unit, subject: Subject) => Value,
   same: Same<Value> = alike,
 ): (unit: Unit, subject: Subject) => Value {
-  const question = define(compute, same, false);
+  const question = define(compute, same);
   return (unit, subject) => unit.facts.ask(question, subject) as Value;
 }
 
 /** As `factAbout`, of the unit as a whole. */
 export function fact<Value>(compute: (unit: Unit) => Value, same: Same<Value> = alike): (unit: Unit) => Value {
-  const question = define(compute, same, false);
+  const question = define(compute, same);
   return (unit) => unit.facts.ask(question, undefined) as Value;
 }
 
@@ -181,7 +216,7 @@ export function factFromEarlier<Value>(
   compute: (unit: Unit, earlier: Value | undefined) => Value,
   same: Same<Value> = alike,
 ): (unit: Unit) => Value {
-  const question = define((unit, _subject, earlier) => compute(unit, earlier), same, false);
+  const question = define((unit, _subject, earlier) => compute(unit, earlier), same);
   return (unit) => unit.facts.ask(question, undefined) as Value;
 }
 
@@ -191,11 +226,12 @@ export const perVersion =
   (unit: Unit): Value =>
     unit.facts.askOfThisVersion(compute) as Value;
 
-/** A part of a unit's contents. These are what all facts rest on. */
+/** A part of a unit's contents. These are what all facts rest on. It must change only when its topic does. */
 export function input<Value, Subject = void>(
+  topic: Topics,
   read: (unit: Unit, subject: Subject) => Value,
   same: Same<Value> = alike,
 ): (unit: Unit, subject: Subject) => Value {
-  const question = define(read, same, true);
+  const question = define(read, same, topic);
   return (unit, subject) => unit.facts.ask(question, subject) as Value;
 }

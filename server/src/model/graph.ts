@@ -20,6 +20,9 @@ export interface BotNode {
   readonly instance?: GroupInstance;
 }
 
+/** A node or its signature. */
+export type Named = Pick<BotNode, "name">;
+
 /** An edge of the compiled program, with the same lasting identity as a node. */
 export interface BotEdge {
   /** Full node names. Either may be `done`, `fail`, or a name that nothing declares. */

@@ -1,7 +1,7 @@
 import { NODES } from "./blocks";
 import type { BotNode, GroupInstance } from "./graph";
 
-export const isAgentOrJudge = ({ kind }: BotNode): boolean => kind === "agent" || kind === "judge";
+export const isAgentOrJudge = ({ kind }: Pick<BotNode, "kind">): boolean => kind === "agent" || kind === "judge";
 
 export const agentsAndJudges = NODES.where(isAgentOrJudge);
 

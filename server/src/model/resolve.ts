@@ -8,6 +8,7 @@ import { fact } from "./facts";
 import type { BotEdge, BotNode } from "./graph";
 import { fullName, isInsertedPath } from "./groups";
 import type { Scope } from "./passages";
+import { type Signature, signatureOf } from "./signature";
 import { fieldOf, type Slot, type TypeName, varOf } from "./types";
 import type { Unit } from "./unit";
 
@@ -18,17 +19,17 @@ export interface Path {
 }
 
 /** What a path names. `rest` is what follows the name or the field. */
-export type Target = { readonly rest: readonly string[] } & (
+export type Target<Node = BotNode> = { readonly rest: readonly string[] } & (
   | { readonly kind: "var"; readonly name?: string; readonly slot?: Slot }
   /** A field of the node's own input. */
-  | { readonly kind: "input"; readonly node: BotNode; readonly field?: string; readonly slot?: Slot }
+  | { readonly kind: "input"; readonly node: Node; readonly field?: string; readonly slot?: Slot }
   /**
    * `outputs.NODE.f`, `artifacts.NAME.f`, or `input.f` on an edge. The node is absent if the name is not declared;
    * for an artifact it is the first publisher. `fieldAt` is the index of the field in the path.
    */
   | {
       readonly kind: "output";
-      readonly node?: BotNode;
+      readonly node?: Node;
       readonly fieldAt: number;
       readonly field?: string;
       readonly slot?: Slot;
@@ -76,7 +77,7 @@ export function nodeNamedBy(unit: Unit, scope: Reader, path: readonly string[]) 
   return { node: unit.nodes.get(name), parts };
 }
 
-const output = (node: BotNode | undefined, path: readonly string[], fieldAt: number): Target => ({
+const output = (node: Signature | undefined, path: readonly string[], fieldAt: number): Target<Signature> => ({
   kind: "output",
   node,
   fieldAt,
@@ -86,29 +87,39 @@ const output = (node: BotNode | undefined, path: readonly string[], fieldAt: num
 
 export function resolve(unit: Unit, scope: Scope, path: Path): Target {
   const target = holderNamedBy(unit, scope, path);
-  if (target.kind === "var") return { ...target, slot: varOf(unit, target.name) };
-  if (target.kind !== "input" && target.kind !== "output") return target;
-  return { ...target, slot: fieldOf(unit, target.node, target.kind, target.field) };
+  const slot = slotAt(unit, target);
+  if (target.kind === "var") return { ...target, slot };
+  if (target.kind === "input") return { ...target, node: scope.node as BotNode, slot };
+  return target.kind === "output" ? { ...target, node: target.node && unit.nodes.get(target.node.name), slot } : target;
 }
 
-/** As `resolve`, without the slot, and so whatever the schemas say. */
-export function holderNamedBy(unit: Unit, scope: Scope, { namespace, path }: Path): Target {
+function slotAt(unit: Unit, target: Target<Signature>): Slot | undefined {
+  if (target.kind === "var") return varOf(unit, target.name);
+  return target.kind === "input" || target.kind === "output"
+    ? fieldOf(unit, target.node, target.kind, target.field)
+    : undefined;
+}
+
+/** As `resolve`, without the slot and with only the node's signature, and so whatever the schemas and bodies say. */
+export function holderNamedBy(unit: Unit, scope: Scope, { namespace, path }: Path): Target<Signature> {
   const name = path[0];
   const rest = path.slice(1);
   switch (namespace) {
     case "vars":
       return { kind: "var", name, rest };
     case "outputs": {
-      const { node, parts } = nodeNamedBy(unit, scope, path);
-      return output(node, path, parts);
+      const { name: node, parts } = nodeNameIn(unit, scope, path);
+      return output(unit.signature(node), path, parts);
     }
-    case "artifacts":
-      return output(publishersOf(unit).get(name ?? "")?.[0], path, 1);
+    case "artifacts": {
+      const publisher = publishersOf(unit).get(name ?? "")?.[0];
+      return output(publisher && unit.signature(publisher.name), path, 1);
+    }
     case "input": {
       const { node, edge } = scope;
-      if (edge) return output(unit.nodes.get(edge.from), path, 0);
+      if (edge) return output(unit.signature(edge.from), path, 0);
       if (!node || scope.place === "mapping" || scope.field === "interaction_prompt") return { kind: "supplied", rest };
-      return { kind: "input", node, field: name, rest };
+      return { kind: "input", node: signatureOf(unit, node), field: name, rest };
     }
     default:
       return { kind: namespace, name, rest };
@@ -117,8 +128,8 @@ export function holderNamedBy(unit: Unit, scope: Scope, { namespace, path }: Pat
 
 /** The var or field that a path names exactly. A deeper path has none. */
 export function slotNamedBy(unit: Unit, scope: Scope, path: Path): Slot | undefined {
-  const target = resolve(unit, scope, path);
-  return "slot" in target && target.rest.length === 0 ? target.slot : undefined;
+  const target = holderNamedBy(unit, scope, path);
+  return target.rest.length === 0 ? slotAt(unit, target) : undefined;
 }
 
 const SCALARS = ["string", "int", "float", "bool"] as const;

@@ -2,6 +2,7 @@ import type { Property, SettingDeclaration } from "../syntax/ast";
 import { textAt, textOf } from "../syntax/properties";
 import { memo } from "../text/memo";
 import type { BotNode } from "./graph";
+import type { Signature } from "./signature";
 import type { Unit } from "./unit";
 
 const TYPE_NAMES = ["string", "bool", "int", "float", "json", "string[]", "file"] as const;
@@ -34,16 +35,16 @@ export const fieldsOf = memo(
 /** Undefined if the node names no schema, or one that is not declared. */
 export function schemaOf(
   unit: Unit,
-  node: BotNode | undefined,
+  node: BotNode | Signature | undefined,
   side: "input" | "output",
 ): SettingDeclaration | undefined {
-  const name = textAt(node, side);
+  const name = node && ("properties" in node ? textAt(node, side) : node[side]);
   return name === undefined ? undefined : unit.schemas.get(name);
 }
 
 export function fieldOf(
   unit: Unit,
-  node: BotNode | undefined,
+  node: BotNode | Signature | undefined,
   side: "input" | "output",
   name: string | undefined,
 ): Slot | undefined {

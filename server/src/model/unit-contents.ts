@@ -17,14 +17,16 @@ import {
 import { headlessLinesOf } from "../syntax/headless-lines";
 import { linesOf, propertyOf, textAt } from "../syntax/properties";
 import type { SourceFile } from "../syntax/source-file";
+import { alike, alikeRecords } from "../text/alike";
 import { flatMapped, groupBy } from "../text/collections";
 import type { MappedText } from "../text/mapped-text";
-import { getOrAdd, memo } from "../text/memo";
+import { memo } from "../text/memo";
 import { type Site, startOf } from "../text/site";
 import { type Bundle, readBundle } from "./bundle";
 import { type BotEdge, type BotNode, type GroupInstance, isEndNode } from "./graph";
 import { type Expansion, expansionOf, expansionSize, MAX_GROUP_EXPANSION, MAX_GROUP_MEMBERS } from "./groups";
 import { foldersAboveLib, followImports } from "./imports";
+import { type Signature, writtenSignatureOf } from "./signature";
 import type { Sources } from "./sources";
 
 export interface Prompt {
@@ -69,6 +71,20 @@ const bundledPrompt = memo((text: MappedText): Prompt => ({
   site: startOf(text.origin),
 }));
 
+interface GroupUses {
+  readonly expansions: readonly Expansion[];
+  readonly tooLarge?: SyntaxFault;
+}
+
+function signaturesOf(nodes: UnitContents["nodes"], earlier: UnitContents | undefined): UnitContents["signatures"] {
+  const isAsBefore = (node: BotNode) =>
+    earlier?.nodes.get(node.name) === node ||
+    alikeRecords(earlier?.signatures.get(node.name), writtenSignatureOf(node));
+  const all = [...nodes.values()];
+  if (nodes.size === earlier?.nodes.size && all.every(isAsBefore)) return earlier.signatures;
+  return new Map(all.map((node) => [node.name, writtenSignatureOf(node)]));
+}
+
 /** What a `Unit` is made of, which describes each part. Read it through that, so that facts note what they rest on. */
 export class UnitContents {
   readonly folder: string;
@@ -77,10 +93,13 @@ export class UnitContents {
   readonly faults: readonly SyntaxFault[];
   readonly orphan: boolean;
   readonly complete: boolean;
+  readonly hasUnreadText: boolean;
+  readonly hasSyntaxFaults: boolean;
   readonly declarations: readonly Declaration[];
   readonly workflow?: WorkflowDeclaration;
   readonly entry?: string;
   readonly nodes: ReadonlyMap<string, BotNode>;
+  readonly signatures: ReadonlyMap<string, Signature>;
   readonly prompts: ReadonlyMap<string, Prompt>;
   readonly schemas: ReadonlyMap<string, SettingDeclaration>;
   readonly groups: ReadonlyMap<string, GroupDeclaration>;
@@ -91,14 +110,18 @@ export class UnitContents {
   readonly instances: readonly GroupInstance[];
   readonly edges: readonly BotEdge[];
   readonly filesByPath: ReadonlyMap<string, SourceFile>;
-  readonly edgesFrom = new Map<string, BotEdge[]>();
-  readonly edgesTo = new Map<string, BotEdge[]>();
+  readonly edgesFrom: ReadonlyMap<string, readonly BotEdge[]>;
+  readonly edgesTo: ReadonlyMap<string, readonly BotEdge[]>;
 
   private readonly byKind: ReadonlyMap<string, readonly Declaration[]>;
+  private readonly groupUses: GroupUses;
+  private readonly isHeadless: boolean;
 
+  /** A part is taken from the earlier version where all that it is made of is the same. */
   constructor(
     readonly sources: Sources,
     readonly main: SourceFile,
+    earlier?: UnitContents,
   ) {
     const hasWorkflow = main.declarations.some(({ kind }) => kind === "workflow");
     const [aboveLib] = hasWorkflow ? [] : foldersAboveLib(main.path);
@@ -113,27 +136,35 @@ export class UnitContents {
     this.workflow = this.all("workflow")[0];
     this.entry = textAt(this.workflow, "entry");
 
-    this.schemas = byName(this.all("schema"));
-    this.groups = byName(this.all("group"));
-    this.prompts = this.collectPrompts();
-    this.vars = this.keyed("vars");
-    this.secrets = this.keyed("secrets");
-    this.attachments = this.keyed("attachments");
-    this.presets = this.keyed("presets");
+    const ifSame = (...kinds: readonly Declaration["kind"][]) =>
+      earlier && kinds.every((kind) => alike(this.all(kind), earlier.all(kind))) ? earlier : undefined;
+    const keyed = (kind: KeyedBlock["kind"]) => ifSame(kind, "workflow")?.[kind] ?? this.keyed(kind);
+    this.schemas = ifSame("schema")?.schemas ?? byName(this.all("schema"));
+    this.groups = ifSame("group")?.groups ?? byName(this.all("group"));
+    const hasSamePromptFiles = alike(this.bundle?.prompts, earlier?.bundle?.prompts);
+    this.prompts = (hasSamePromptFiles && ifSame("prompt")?.prompts) || this.collectPrompts();
+    this.vars = keyed("vars");
+    this.secrets = keyed("secrets");
+    this.attachments = keyed("attachments");
+    this.presets = keyed("presets");
 
-    const { expansions, tooLarge } = this.expandGroups();
+    this.groupUses = ifSame("group", "use")?.groupUses ?? this.expandGroups();
+    const { expansions, tooLarge } = this.groupUses;
     this.instances = expansions.map(({ instance }) => instance);
     this.nodes = this.collectNodes(expansions);
-    this.edges = [...(this.workflow?.edges.map(plainEdge) ?? []), ...expansions.flatMap(({ edges }) => edges)];
-    for (const edge of this.edges) {
-      getOrAdd(this.edgesFrom, edge.from, () => []).push(edge);
-      getOrAdd(this.edgesTo, edge.to, () => []).push(edge);
-    }
+    this.signatures = signaturesOf(this.nodes, earlier);
+    const graph = ifSame("workflow", "group", "use");
+    this.edges = graph?.edges ?? this.collectEdges(expansions);
+    this.edgesFrom = graph?.edgesFrom ?? groupBy(this.edges, ({ from }) => from);
+    this.edgesTo = graph?.edgesTo ?? groupBy(this.edges, ({ to }) => to);
 
     this.faults = tooLarge ? [...imported.faults, tooLarge] : imported.faults;
-    const lacksText = imported.lacksFiles || this.bundle?.lacksPrompts || this.files.some((file) => file.hasUnreadText);
-    const isHeadless = this.declarations.some(lacksHeader);
-    this.complete = !this.orphan && !lacksText && !isHeadless && !tooLarge;
+    this.hasUnreadText = this.files.some((file) => file.hasUnreadText);
+    this.hasSyntaxFaults = this.files.some((file) => file.faults.length > 0);
+    const lacksText = imported.lacksFiles || this.bundle?.lacksPrompts || this.hasUnreadText;
+    const sound = earlier?.isHeadless === false ? earlier.declarations : [];
+    this.isHeadless = this.declarations.some((one, index) => one !== sound[index] && lacksHeader(one));
+    this.complete = !this.orphan && !lacksText && !this.isHeadless && !tooLarge;
   }
 
   all<Kind extends Declaration["kind"]>(kind: Kind): readonly DeclarationOf<Kind>[] {
@@ -155,7 +186,7 @@ export class UnitContents {
     return firstByName([...written, ...bundled], ({ name }) => name);
   }
 
-  private expandGroups(): { expansions: Expansion[]; tooLarge?: SyntaxFault } {
+  private expandGroups(): GroupUses {
     const expansions: Expansion[] = [];
     let [size, members] = [0, 0];
     for (const use of byName(this.all("use")).values()) {
@@ -172,6 +203,10 @@ export class UnitContents {
       expansions.push(expansionOf(group, use));
     }
     return { expansions };
+  }
+
+  private collectEdges(expansions: readonly Expansion[]): BotEdge[] {
+    return [...(this.workflow?.edges.map(plainEdge) ?? []), ...flatMapped(expansions, ({ edges }) => edges)];
   }
 
   /** In file order. Between kinds, a name goes to the kind that the engine compiles first. */

@@ -1,7 +1,9 @@
 import type { Declaration } from "../syntax/ast";
-import { alikeRecords } from "../text/alike";
+import { alike, alikeRecords, sameKeys } from "../text/alike";
 import { input } from "./facts";
+import type { Signature } from "./signature";
 import type { Sources } from "./sources";
+import { defineTopic, VOLATILE } from "./topics";
 import type { Unit } from "./unit";
 import type { UnitContents } from "./unit-contents";
 
@@ -9,32 +11,63 @@ import type { UnitContents } from "./unit-contents";
 
 const NONE: readonly never[] = [];
 
-const part = <Name extends keyof UnitContents>(name: Name, same?: typeof alikeRecords) =>
-  input(({ contents }) => contents[name], same);
+function part<Name extends keyof UnitContents>(name: Name, same = alike) {
+  const topic = defineTopic((contents) => contents[name], same);
+  return input(topic, ({ contents }) => contents[name], same);
+}
+
+/** For what nearly every edit changes. */
+const volatilePart = <Name extends keyof UnitContents>(name: Name) => input(VOLATILE, ({ contents }) => contents[name]);
+
+const EDGES = defineTopic(({ edges }) => edges, alike);
+
+const SELDOM_EDITED: readonly Declaration["kind"][] = [
+  "vars",
+  "presets",
+  "attachments",
+  "secrets",
+  "mcp_server",
+  "cursor",
+  "supervisor",
+  "contract",
+  "group",
+  "use",
+  "workflow",
+];
+
+const ofSeldomEditedKind = input(
+  defineTopic((contents) => SELDOM_EDITED.map((kind) => contents.all(kind)), alike),
+  ({ contents }, kind: Declaration["kind"]) => contents.all(kind),
+);
+const ofAnyKind = input(VOLATILE, ({ contents }, kind: Declaration["kind"]) => contents.all(kind));
 
 export const parts = {
-  main: part("main"),
-  files: part("files"),
+  main: volatilePart("main"),
+  files: volatilePart("files"),
+  declarations: volatilePart("declarations"),
   folder: part("folder"),
   bundle: part("bundle", alikeRecords),
   faults: part("faults"),
   orphan: part("orphan"),
   complete: part("complete"),
-  declarations: part("declarations"),
+  hasUnreadText: part("hasUnreadText"),
+  hasSyntaxFaults: part("hasSyntaxFaults"),
   workflow: part("workflow"),
   entry: part("entry"),
   instances: part("instances"),
-  edges: part("edges"),
-  ofKind: input(({ contents }, kind: Declaration["kind"]) => contents.all(kind)),
-  file: input(({ contents }, path: string) => contents.filesByPath.get(path)),
-  outgoing: input(({ contents }, node: string) => contents.edgesFrom.get(node) ?? NONE),
-  incoming: input(({ contents }, node: string) => contents.edgesTo.get(node) ?? NONE),
+  edges: input(EDGES, ({ contents }) => contents.edges),
+  ofKind: (unit: Unit, kind: Declaration["kind"]) =>
+    (SELDOM_EDITED.includes(kind) ? ofSeldomEditedKind : ofAnyKind)(unit, kind),
+  file: input(VOLATILE, ({ contents }, path: string) => contents.filesByPath.get(path)),
+  outgoing: input(EDGES, ({ contents }, node: string) => contents.edgesFrom.get(node) ?? NONE),
+  incoming: input(EDGES, ({ contents }, node: string) => contents.edgesTo.get(node) ?? NONE),
 };
 
-const source = input(({ contents }, path: string) => contents.sources.source(path));
-const document = input(({ contents }, path: string) => contents.sources.document(path));
-const listing = input(({ contents }, folder: string) => contents.sources.list(folder), alikeRecords);
-const realPath = input(({ contents }, path: string) => contents.sources.realPath(path));
+// Each version must ask for these itself, which tells its sources what it rests on.
+const source = input(VOLATILE, ({ contents }, path: string) => contents.sources.source(path));
+const document = input(VOLATILE, ({ contents }, path: string) => contents.sources.document(path));
+const listing = input(VOLATILE, ({ contents }, folder: string) => contents.sources.list(folder), alikeRecords);
+const realPath = input(VOLATILE, ({ contents }, path: string) => contents.sources.realPath(path));
 
 export const notedSources = (unit: Unit): Sources => ({
   source: (path) => source(unit, path),
@@ -44,11 +77,12 @@ export const notedSources = (unit: Unit): Sources => ({
 });
 
 function inputsOf<Value>(mapIn: (contents: UnitContents) => ReadonlyMap<string, Value>) {
+  const [members, names] = [defineTopic(mapIn, alike), defineTopic(mapIn, sameKeys)];
   return {
-    whole: input(({ contents }) => mapIn(contents)),
-    names: input(({ contents }) => new Set(mapIn(contents).keys())),
-    entry: input(({ contents }, name: string) => mapIn(contents).get(name)),
-    holds: input(({ contents }, name: string) => mapIn(contents).has(name)),
+    whole: input(members, ({ contents }) => mapIn(contents)),
+    names: input(names, ({ contents }) => new Set(mapIn(contents).keys())),
+    entry: input(members, ({ contents }, name: string) => mapIn(contents).get(name)),
+    holds: input(names, ({ contents }, name: string) => mapIn(contents).has(name)),
   };
 }
 
@@ -107,3 +141,9 @@ export const maps = {
   attachments: notedMap(({ attachments }) => attachments),
   presets: notedMap(({ presets }) => presets),
 };
+
+export const signatureNamed = input(
+  defineTopic(({ signatures }) => signatures, alike),
+  ({ contents }, name: string): Signature | undefined => contents.signatures.get(name),
+  alikeRecords,
+);

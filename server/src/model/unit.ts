@@ -12,9 +12,10 @@ import type { Location, Site } from "../text/site";
 import type { Bundle } from "./bundle";
 import { type Descent, fact, Facts } from "./facts";
 import { type BotEdge, type BotNode, type GroupInstance, reachableFrom } from "./graph";
+import type { Signature } from "./signature";
 import type { Sources } from "./sources";
 import { byName, type DeclarationOf, type Prompt, UnitContents } from "./unit-contents";
-import { maps, notedSources, parts } from "./unit-inputs";
+import { maps, notedSources, parts, signatureNamed } from "./unit-inputs";
 
 /** A main file and all that it brings in, as one program. It never changes: an edit gives a new version. */
 export class Unit {
@@ -36,7 +37,7 @@ export class Unit {
   readonly presets: ReadonlyMap<string, Property>;
 
   constructor(sources: Sources, main: SourceFile, descent?: Descent) {
-    this.contents = new UnitContents(sources, main);
+    this.contents = new UnitContents(sources, main, descent?.earlier.contents);
     this.facts = new Facts(this, descent);
     this.sources = notedSources(this);
     this.nodes = maps.nodes(this);
@@ -82,6 +83,15 @@ export class Unit {
     return parts.complete(this);
   }
 
+  /** Some text of a file was not read, and may declare anything. */
+  get hasUnreadText(): boolean {
+    return parts.hasUnreadText(this);
+  }
+
+  get hasSyntaxFaults(): boolean {
+    return parts.hasSyntaxFaults(this);
+  }
+
   /** Of all files, in order, repeated names included. */
   get declarations(): readonly Declaration[] {
     return parts.declarations(this);
@@ -116,6 +126,10 @@ export class Unit {
   /** Builds a new map on each call. */
   named<Kind extends SettingDeclaration["kind"] | "group" | "prompt">(kind: Kind): Map<string, DeclarationOf<Kind>> {
     return byName(this.all(kind) as readonly (DeclarationOf<Kind> & SettingDeclaration)[]);
+  }
+
+  signature(node: string): Signature | undefined {
+    return signatureNamed(this, node);
   }
 
   outgoing(node: string): readonly BotEdge[] {

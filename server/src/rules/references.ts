@@ -3,6 +3,7 @@ import { type ShellReference, shellReferencesOf } from "../embedded/shell/contex
 import { arrivingTypeOf, freeTextOriginsOf } from "../flow/origins";
 import { isShell, type ToolBody } from "../model/bodies";
 import { bodyScope, slotNamedBy } from "../model/resolve";
+import { nodeOf } from "../model/signature";
 import type { Slot, TypeName } from "../model/types";
 import type { Unit } from "../model/unit";
 import { type Reference, referencesOf } from "../syntax/template";
@@ -60,7 +61,7 @@ export function authorsOf(unit: Unit, body: ToolBody, reference: Reference): Aut
   if (named.length === 0) return undefined;
   return {
     names: listOf([...named.map(({ name }) => name), ...(nodes.size > named.length ? ["others"] : [])], "or"),
-    related: named.map(({ declaration }) => ({ at: declaration.name.site, label: "the text comes from here" })),
+    related: named.map((node) => ({ at: nodeOf(unit, node).declaration.name.site, label: "the text comes from here" })),
   };
 }
 

@@ -17,9 +17,18 @@ function sameInOrder(a: Iterable<unknown>, b: Iterator<unknown>, same?: Same): b
 function sameCollection(a: unknown, b: unknown, same: Same): boolean {
   if (Array.isArray(a)) return Array.isArray(b) && sameItems(a, b, same);
   if (a instanceof Set) return b instanceof Set && a.size === b.size && sameInOrder(a, b.values());
-  if (!(a instanceof Map && b instanceof Map) || a.size !== b.size) return false;
-  return sameInOrder(a.values(), b.values(), same) && sameInOrder(a.keys(), b.keys());
+  return (
+    a instanceof Map &&
+    b instanceof Map &&
+    a.size === b.size &&
+    sameInOrder(a.values(), b.values(), same) &&
+    sameKeys(a, b)
+  );
 }
+
+/** In the same order. */
+export const sameKeys = (a: ReadonlyMap<unknown, unknown>, b: ReadonlyMap<unknown, unknown>): boolean =>
+  a.size === b.size && sameInOrder(a.keys(), b.keys());
 
 /** The same object, or arrays, sets or maps of such in the same order. */
 export const alike: Same = (a, b) => a === b || sameCollection(a, b, alike);

@@ -11,27 +11,26 @@ const Itself = function (key: object) {
  * edit leaves behind until its next full collection, and those pauses would show while typing.
  */
 class Results extends Itself {
-  readonly #byFunction = new Map<number, unknown>();
+  /** Each function's tag, and after it its result. Most keys have one or two, for which a `Map` costs more. */
+  readonly #tagged: unknown[] = [];
 
-  static of(key: object): Map<number, unknown> {
-    return (#byFunction in key ? key : new Results(key)).#byFunction;
+  static of(key: object): unknown[] {
+    return (#tagged in key ? key : new Results(key)).#tagged;
   }
 }
-
-let functions = 0;
 
 /**
  * Remembers a function's result for as long as its argument lives. The argument must never change. It holds the result
  * even when the function is gone, so make the function once, when its module loads.
  */
 export function memo<Key extends object, Value>(compute: (key: Key) => Value): (key: Lasting<Key>) => Value {
-  const id = functions++;
+  const tag = Symbol();
   return (key) => {
     const results = Results.of(key);
-    const known = results.get(id);
-    if (known !== undefined || results.has(id)) return known as Value;
+    const index = results.indexOf(tag);
+    if (index >= 0) return results[index + 1] as Value;
     const result = compute(key);
-    results.set(id, result);
+    results.push(tag, result);
     return result;
   };
 }

@@ -1,3 +1,4 @@
+import { flatMapped } from "../../text/collections";
 import { startsLine } from "../../text/lines";
 import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
@@ -41,20 +42,21 @@ export const stringListsOf = memo(({ tokens }: Script): readonly StringList[] =>
 
 const NOT_BEFORE_CALLEE = new Set([".", "def", "function", "class"]);
 
-export const callsOf = memo(({ tokens }: Script): readonly Call[] => {
-  const calls: Call[] = [];
-  tokens.forEach((token, index) => {
-    if (token.text !== "(" || token.kind === "string" || tokens[index - 1]?.kind !== "name") return;
-    let from = index - 1;
-    let callee = symbolOf(tokens[from]);
+/** The calls whose callee ends in a name that matches a pattern. */
+export function callsOf(script: Script, lastName: RegExp): Call[] {
+  const { tokens } = script;
+  return flatMapped(symbolsMatching(script, lastName), ({ symbol, index }) => {
+    const open = tokens[index + 1];
+    if (!open || symbolOf(open) !== "(") return [];
+    let from = index;
+    let callee = symbol;
     for (; symbolOf(tokens[from - 1]) === "." && tokens[from - 2]?.kind === "name"; from -= 2) {
       callee = `${symbolOf(tokens[from - 2])}.${callee}`;
     }
-    if (NOT_BEFORE_CALLEE.has(symbolOf(tokens[from - 1]))) return;
-    calls.push({ start: tokens[from]?.start ?? token.start, end: token.end, callee, first: tokens[index + 1] });
+    if (NOT_BEFORE_CALLEE.has(symbolOf(tokens[from - 1]))) return [];
+    return [{ start: tokens[from]?.start ?? open.start, end: open.end, callee, first: tokens[index + 2] }];
   });
-  return calls;
-});
+}
 
 /** The names and the punctuation that match a pattern. Searching the text first is far quicker than testing each token. */
 export function symbolsMatching({ tokens, masked }: Script, pattern: RegExp): { symbol: string; index: number }[] {

@@ -5,10 +5,10 @@ import { endOfMatch, type PlainToken, type Quote, symbolOf, type Token, type Tok
 // fraction of acorn's time. Where only a parser could tell what a character is, it gives up.
 
 const NUMBER = /0[box][\da-f_]+n?|(?:\d[\d_]*n|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[+-]?\d[\d_]*)?)/iy;
-const STRING = /"[^"\\]*(?:\\[^][^"\\]*)*"|'[^'\\]*(?:\\[^][^'\\]*)*'/y;
-const COMMENT = /\/\/.*|\/\*[^]*?\*\//y;
+export const STRING = /"[^"\\]*(?:\\[^][^"\\]*)*"|'[^'\\]*(?:\\[^][^'\\]*)*'/y;
+export const COMMENT = /\/\/.*|\/\*[^]*?\*\//y;
 const PATTERN = /\/(?:[^/\\[]|\\.|\[(?:[^\]\\]|\\.)*\])+\/[a-z]*/y;
-const TEMPLATE_TEXT = /[^`\\$]*(?:(?:\\[^]|\$(?!\{))[^`\\$]*)*/y;
+export const TEMPLATE_TEXT = /[^`\\$]*(?:(?:\\[^]|\$(?!\{))[^`\\$]*)*/y;
 /** It does not match at `<!--` and `-->`, which may start a comment. */
 const OPERATOR =
   /(?!<!--|-->)(?:\.\.\.|\?\.(?!\d)|=>|\+\+|--|[=!]==|(?:\*\*|<<|>>>?|&&|\|\||\?\?|[-+*/%&|^<>=!])=?|[.?~])/y;
@@ -26,7 +26,7 @@ const BEFORE_EITHER = /^(?:of|yield|await|\+\+|--|\})$/;
 const BEFORE_CONDITION = /^(?:if|while|for|with|await)$/;
 
 /** Longer ones could overflow the stack of the patterns above. */
-const LONGEST_SCANNED = 2_000_000;
+export const LONGEST_SCANNED = 2_000_000;
 
 const isDigit = (code: number) => code >= 48 && code <= 57;
 const startsName = (code: number) =>
@@ -174,5 +174,4 @@ class Scanner {
   }
 }
 
-export const scanValid = (text: string): Tokens | undefined =>
-  text.length <= LONGEST_SCANNED ? new Scanner(text).scan() : undefined;
+export const scanValid = (text: string): Tokens | undefined => new Scanner(text).scan();

@@ -1,6 +1,7 @@
 import { type Options, parse } from "acorn";
 import { lineEndAt } from "../../text/lines";
-import { scanValid } from "./javascript-scanner";
+import { retyped, type Scanned } from "./javascript-retyping";
+import { LONGEST_SCANNED, scanValid } from "./javascript-scanner";
 import { collector, tokensOf } from "./javascript-tokens";
 import { type Token, type Tokens, unclosedBracket } from "./tokens";
 import { failure, OK, type SyntaxCheck, type SyntaxFailure, UNCHECKED } from "./verdict";
@@ -24,9 +25,21 @@ export function useQuickVerdict(passes: typeof isSurelyValid): void {
   isSurelyValid = passes;
 }
 
+/** The script that is being typed in is the one that was read last. */
+let last: Scanned | undefined;
+
+function readQuickly(text: string): Tokens | undefined {
+  if (!isSurelyValid || text.length > LONGEST_SCANNED) return undefined;
+  const moved = last && retyped(last, text);
+  return moved?.surelyParses || isSurelyValid(text) ? (moved ?? scanValid(text)) : undefined;
+}
+
 export function readJavascript(text: string): Reading {
-  const found = isSurelyValid?.(text) ? scanValid(text) : undefined;
-  return found ? { tokens: found.tokens, comments: found.comments, syntax: OK } : parseJavascript(text);
+  const found = readQuickly(text);
+  if (!found) return parseJavascript(text);
+  const { tokens, comments } = found;
+  last = { text, tokens, comments };
+  return { tokens, comments, syntax: OK };
 }
 
 /** One parse gives both the tokens and the verdict. */

@@ -43,7 +43,7 @@ test("lists of strings, and calls", () => {
   const script = javascript("spawn('git', ['commit', m, 'x']); console.log({ a: ['b', 'c'] })");
   const lists = stringListsOf(script).map((list) => list.map(({ text }) => text).join(" "));
   expect(lists).toEqual(["git commit", "b c"]);
-  expect(callsOf(script).map(({ callee, first }) => `${callee} ${first?.text}`)).toEqual([
+  expect(callsOf(script, /\w+/g).map(({ callee, first }) => `${callee} ${first?.text}`)).toEqual([
     "spawn git",
     "console.log {",
   ]);

@@ -116,7 +116,7 @@ function originOf(unit: Unit, read: Read, target: Target): string | undefined {
   if (target.kind !== "input" && target.kind !== "output") return undefined;
   const phrase = (origin: Origin) => {
     if (origin.kind === "var") return origin.name === undefined ? [] : [`the var ${markdownCode(origin.name)}`];
-    if (!isNodeOrigin(origin) || (target.kind === "output" && origin.node === target.node)) return [];
+    if (!isNodeOrigin(origin) || (target.kind === "output" && origin.node.name === target.node?.name)) return [];
     return [nodeTitle(origin.node) + (origin.field === undefined ? "" : ` (${markdownCode(origin.field)})`)];
   };
   const phrases = originsOf(unit, read.passage, read).flatMap(phrase);

@@ -37,7 +37,7 @@ export const someNames = (names: readonly string[]): string => someOf(names.map(
 
 export const arrowOf = ({ from, to }: Pick<BotEdge, "from" | "to">): string => `${from} -> ${to}`;
 
-export const nodeTitle = ({ kind, name }: BotNode): string => `${kind} ${markdownCode(name)}`;
+export const nodeTitle = ({ kind, name }: Pick<BotNode, "kind" | "name">): string => `${kind} ${markdownCode(name)}`;
 
 /** The run of comment lines that ends with this one. Completion asks for dozens at each keystroke. */
 const documentationEndingAt = memo(({ site }: Comment): string | undefined => {

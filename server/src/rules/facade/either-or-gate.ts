@@ -2,10 +2,10 @@ import { hasKnownEdges } from "../../flow/certainty";
 import { conditionsOf, guardOf, isVerdict } from "../../flow/guards";
 import { landingAfter } from "../../flow/landing";
 import { isNodeOrigin, type NodeOrigin, originsOf } from "../../flow/origins";
-import { ownName } from "../../flow/roles";
 import { search } from "../../flow/routes";
 import { type Choice, requiredBy, truthOf } from "../../flow/truth";
 import type { BotEdge } from "../../model/graph";
+import { nodeOf } from "../../model/signature";
 import type { Unit } from "../../model/unit";
 import { type BinaryExpression, type Expression, pathsOf } from "../../syntax/expression";
 import { replace } from "../../text/edits";
@@ -52,8 +52,11 @@ export const eitherOrGate = defineRule({
         report({
           at,
           about: passage.node ?? edge,
-          message: `A yes from ${ownName(model.node)} overrides ${verdict.field} of ${ownName(verdict.node)}, so ${outcomeAt(unit, landing)} even when the check fails.`,
-          related: [pointAt(verdict.node, "the check"), { at: edge.syntax.site, label: "the edge that it decides" }],
+          message: `A yes from ${model.node.ownName} overrides ${verdict.field} of ${verdict.node.ownName}, so ${outcomeAt(unit, landing)} even when the check fails.`,
+          related: [
+            pointAt(nodeOf(unit, verdict.node), "the check"),
+            { at: edge.syntax.site, label: "the edge that it decides" },
+          ],
           remedies: () => [suggestion(`Use ${and}`, "The edge is taken only if both sides hold.", [replace(at, and)])],
         });
       }

@@ -14,6 +14,7 @@ import { NODES } from "../../model/blocks";
 import type { ToolBody } from "../../model/bodies";
 import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
+import { signatureOf } from "../../model/signature";
 import type { TextEdit } from "../../text/edits";
 import { memo } from "../../text/memo";
 import { checkingEach } from "../each";
@@ -46,7 +47,10 @@ export const emptyInputPass = defineRule({
   examples: { flagged: [example(COLLECT)], quiet: [example(`if git diff --quiet main; then exit 1; fi\n${COLLECT}`)] },
   check: checkingEach(NODES, (unit, node, report) => {
     const diff = node.kind === "tool" ? unguardedDiffOf(node) : undefined;
-    const reader = diff && !gates(unit, node) && isKnownFrom(unit, node) ? reviewersFedBy(unit).get(node) : undefined;
+    const reader =
+      diff && !gates(unit, node) && isKnownFrom(unit, node)
+        ? reviewersFedBy(unit).get(signatureOf(unit, node))
+        : undefined;
     if (!diff || !reader) return;
     const { body, run } = diff;
     report({

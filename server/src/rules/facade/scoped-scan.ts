@@ -12,6 +12,7 @@ import { programsOf, runsOf } from "../../flow/tools/runs";
 import { isCondition, isFailingExit, isNegated, lastHeirOf, pipelineOf } from "../../flow/tools/status";
 import { toolFactsOf } from "../../flow/tools/tool";
 import { masked } from "../../embedded/code";
+import { NODES } from "../../model/blocks";
 import { type ToolBody, toolBodies } from "../../model/bodies";
 import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
@@ -71,9 +72,11 @@ interface AbsenceScan {
   readonly scan: Scan;
 }
 
+const scanningTools = NODES.where((node) => node.kind === "tool" && toolFactsOf(node).scans.length > 0);
+
 function toolScansOf(unit: Unit): AbsenceScan[] {
-  return [...unit.nodes.values()].flatMap((node) =>
-    (node.kind === "tool" ? toolFactsOf(node).scans : []).flatMap(({ command, program }) => {
+  return scanningTools(unit).flatMap((node) =>
+    toolFactsOf(node).scans.flatMap(({ command, program }) => {
       if (!command || !("shell" in program) || !writerBefore(unit, node)) return [];
       const { shell } = program;
       const isForAbsence =

@@ -4,6 +4,7 @@ import { isWriter, ownName, reviewersOf } from "../../flow/roles";
 import type { BotNode } from "../../model/graph";
 import { CONTINUED_SESSIONS } from "../../model/nodes";
 import { passagesOfEdge } from "../../model/passages";
+import { nodeOf } from "../../model/signature";
 import type { Unit } from "../../model/unit";
 import { propertyOf, textOf } from "../../syntax/properties";
 import { suggestion } from "../../text/remedy";
@@ -63,7 +64,7 @@ function handoverTo(unit: Unit, { name }: BotNode) {
     const origin = originsIn(unit, passage)
       .filter(isNodeOrigin)
       .find(({ node }) => isWriter(unit, node));
-    if (origin) return { writer: origin.node, site: passage.property.site };
+    if (origin) return { writer: nodeOf(unit, origin.node), site: passage.property.site };
   }
   return undefined;
 }

@@ -5,7 +5,8 @@ import { comesFrom, type Origin } from "../../flow/origins";
 import { isWriter, ownName } from "../../flow/roles";
 import { besideOf, type Passed, search } from "../../flow/routes";
 import { factAbout } from "../../model/facts";
-import type { BotEdge, BotNode } from "../../model/graph";
+import type { BotEdge, BotNode, Named } from "../../model/graph";
+import { nodeOf } from "../../model/signature";
 import type { Unit } from "../../model/unit";
 import { getOrAdd } from "../../text/memo";
 import { defineRule } from "../rule";
@@ -38,20 +39,21 @@ export const selfReport = defineRule({
       const claim = requires.find((origin) => isWriter(unit, origin.node) && isVerdict(unit, origin));
       if (!claim || !restOn(origins, claim.node)) continue;
       const landing = unexaminedLandingAfter(unit, edge);
-      if (!landing || !isCrossedUnexamined(unit, claim.node, edge)) continue;
+      const writer = nodeOf(unit, claim.node);
+      if (!landing || !isCrossedUnexamined(unit, writer, edge)) continue;
       report({
         at: edge.syntax.when?.site ?? edge.syntax.site,
         about: edge,
-        message: `${ownName(claim.node)} says ${claim.field} of its own work, and on that alone ${outcomeAt(unit, landing)}.`,
+        message: `${ownName(writer)} says ${claim.field} of its own work, and on that alone ${outcomeAt(unit, landing)}.`,
         note: `If it answers ${claim.field}: true with the work half done, nothing finds out.`,
-        related: [pointAt(claim.node, "the agent that does the work")],
+        related: [pointAt(writer, "the agent that does the work")],
         remedies: () => insertCheck(unit, [edge]),
       });
     }
   },
 });
 
-const restOn = (origins: readonly Origin[], writer: BotNode) =>
+const restOn = (origins: readonly Origin[], writer: Named) =>
   origins.every((origin) => origin.kind === "var" || comesFrom(origin, writer));
 
 /** The tests by which a search from a writer meets no check and no other gate. */

@@ -4,6 +4,7 @@ import { ownName } from "../../flow/roles";
 import { passingSkipOf } from "../../flow/weak-verdicts";
 import type { BotEdge, BotNode } from "../../model/graph";
 import { nameWithin } from "../../model/nodes";
+import { nodeOf } from "../../model/signature";
 import type { Unit } from "../../model/unit";
 import { expressionOf } from "../../syntax/expression";
 import { sourceOf } from "../../text/site";
@@ -34,9 +35,11 @@ export const skipIsPass = defineRule({
   check(unit, report) {
     for (const [edge, condition] of conditionsOf(unit)) {
       for (const origin of condition.requires) {
-        const { kind, node, field = "" } = origin;
-        const skip = kind === "tool" && isVerdict(unit, origin) ? passingSkipOf(unit, node, field) : undefined;
-        if (!skip || !isKnownFrom(unit, node)) continue;
+        const { kind, field = "" } = origin;
+        const skip = kind === "tool" && isVerdict(unit, origin) ? passingSkipOf(unit, origin.node, field) : undefined;
+        if (!skip) continue;
+        const node = nodeOf(unit, origin.node);
+        if (!isKnownFrom(unit, node)) continue;
         report({
           at: edge.syntax.when?.site ?? edge.syntax.site,
           about: edge,

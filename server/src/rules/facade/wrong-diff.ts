@@ -83,6 +83,6 @@ const lastCommitOrdersIn = memo((prompt: MappedText) =>
 const uncommittedWorkIn = fact((unit): ReadonlyMap<string, BotNode | undefined> => {
   const writers = writersOf(unit);
   if (!isWhollyKnown(unit) || [...writers.values()].some((writer) => commitsOwnWork(unit, writer))) return new Map();
-  const passes = (name: string) => !commitToolsOf(unit).has(name) && unit.nodes.get(name)?.kind !== "subbot";
+  const passes = (name: string) => !commitToolsOf(unit).has(name) && unit.signature(name)?.kind !== "subbot";
   return new Map([...search(unit, writers.keys(), { passes })].map(([name, { start }]) => [name, writers.get(start)]));
 });

@@ -20,8 +20,8 @@ export const noWorkflow = defineRule({
     ],
   },
   check(unit, report) {
-    const [first] = unit.main.declarations;
-    if (unit.settings || !first || unit.files.some(({ hasUnreadText }) => hasUnreadText)) return;
+    const first = unit.settings || unit.hasUnreadText ? undefined : unit.main.declarations[0];
+    if (!first) return;
     const message = unit.orphan
       ? "No bot beside lib/ imports this file, so its names and settings are not checked."
       : "This file has no workflow, so it cannot run, and its names and settings are not checked.";

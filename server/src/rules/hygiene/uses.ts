@@ -17,9 +17,7 @@ import { memo } from "../../text/memo";
 import { varsSetBy } from "../engine/declarations/bundle/launch-vars";
 
 /** A use may hide in text that could not be read, and a file with no workflow is a library for others. */
-export const showsAllUses = fact(
-  (unit) => unit.settings !== undefined && unit.complete && unit.files.every(({ faults }) => faults.length === 0),
-);
+export const showsAllUses = fact((unit) => unit.settings !== undefined && unit.complete && !unit.hasSyntaxFaults);
 
 /** The value of an unknown property may be a name of either sort. */
 const namesIn = memo((declaration: Declaration) =>
@@ -74,7 +72,7 @@ function varsUsedByBundle(unit: Unit): string[] {
 export function usedVars(unit: Unit): Set<string> | undefined {
   if (manifestTextOf(unit) && !manifestOf(unit)) return undefined;
   // The entry's input is the launch values, defaults included.
-  const entryInput = schemaOf(unit, unit.nodes.get(unit.entry ?? ""), "input");
+  const entryInput = schemaOf(unit, unit.signature(unit.entry ?? ""), "input");
   const used = new Set([
     ...ENGINE_VARS,
     ...(entryInput ? fieldsOf(entryInput).keys() : []),

@@ -132,7 +132,7 @@ const printedObjectsIn = memo((script: Script): readonly { call: Span; object: S
   const { tokens } = script;
   const printer = script.language === "python" ? "print" : "console.log";
   const printsObject = ({ callee, first }: Call) => callee === printer && symbolOf(first) === "{";
-  return callsOf(script)
+  return callsOf(script, /\b(?:print|log)\b/g)
     .filter(printsObject)
     .flatMap((call) => {
       const first = lastAtMost(tokens, call.end - 1, ({ start }) => start) + 1;

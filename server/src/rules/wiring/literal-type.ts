@@ -2,6 +2,8 @@ import { scriptLanguageOf } from "../../model/bodies";
 import type { BotNode } from "../../model/graph";
 import { ownPassagesOf } from "../../model/passages";
 import { readsOf } from "../../model/reads";
+import { nodeOf } from "../../model/signature";
+import type { Unit } from "../../model/unit";
 import { templateOf } from "../../syntax/template";
 import { memo } from "../../text/memo";
 import { textMappingFinding, textMappings, type TypedMapping } from "../engine/program/mappings";
@@ -36,9 +38,11 @@ const fieldsReadAsLiterals = memo((tool: BotNode): ReadonlySet<string | undefine
 });
 
 /** To a shell and to a model, everything is text anyway. */
-function typeMatters({ target, slot, type, text }: TypedMapping): boolean {
+function typeMatters(unit: Unit, { target, slot, type, text }: TypedMapping): boolean {
   if (text.text === "" || templateOf(text).length > 0 || (type === "json" && !/^\s*[[{]/.test(text.text))) return false;
-  return target.kind === "compute" || (target.kind === "tool" && fieldsReadAsLiterals(target).has(slot.name));
+  return (
+    target.kind === "compute" || (target.kind === "tool" && fieldsReadAsLiterals(nodeOf(unit, target)).has(slot.name))
+  );
 }
 
 export const literalType = defineRule({
@@ -54,6 +58,7 @@ export const literalType = defineRule({
     quiet: [example("vars:\n  active: bool = false\n\n", '"{{vars.active}}"')],
   },
   check(unit, report) {
-    for (const mapping of textMappings(unit).filter(typeMatters)) report(textMappingFinding(unit, mapping));
+    for (const mapping of textMappings(unit).filter((one) => typeMatters(unit, one)))
+      report(textMappingFinding(unit, mapping));
   },
 });

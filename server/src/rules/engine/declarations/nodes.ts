@@ -3,7 +3,7 @@ import { fact } from "../../../model/facts";
 import type { BotNode } from "../../../model/graph";
 import type { Unit } from "../../../model/unit";
 import { type Holder, propertyOf, textAt, textsOf } from "../../../syntax/properties";
-import { checkingEach } from "../../each";
+import { checkingTogether } from "../../each";
 import type { EngineReport } from "../check";
 import { settledText } from "./lines";
 
@@ -41,9 +41,11 @@ export type NodeCheck<Code extends string = string> = (
   defaults: Defaults,
 ) => void;
 
-/** Checks every node of a unit. */
+const checkingNodes = checkingTogether(NODES);
+
+/** Checks every node of a unit, with nothing else to go by but the workflow's defaults. */
 export const forEachNode = <Code extends string>(check: NodeCheck<Code>) =>
-  checkingEach(NODES, (unit, node, report: EngineReport<Code>) =>
+  checkingNodes((unit, node, report: EngineReport<Code>) =>
     check(node, (code, finding) => report(code, { about: node, ...finding }), defaultsOf(unit)),
   );
 

@@ -62,7 +62,7 @@ function checkTrunkOnly(unit: Unit, node: BotNode, report: EngineReport<"C243" |
 
 /** Whose counter a loop or foreach edge moves. Undefined if no one walk has both its ends. */
 function scopeOf(unit: Unit, { from, to }: BotEdge): Branch | "trunk" | undefined {
-  if (spawnsBranches(unit.nodes.get(from))) return undefined;
+  if (spawnsBranches(unit.signature(from)?.relay)) return undefined;
   const [sources, targets] = [branchesRunning(unit, from), branchesRunning(unit, to)];
   if (sources.length + targets.length === 0) return "trunk";
   return sources.length === 1 && targets.length === 1 && sources[0] === targets[0] ? sources[0] : undefined;

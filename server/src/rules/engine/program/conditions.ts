@@ -3,7 +3,7 @@ import { isNumeric } from "../../../model/expression-types";
 import type { BotEdge } from "../../../model/graph";
 import { passagesOfEdge } from "../../../model/passages";
 import { readsOf } from "../../../model/reads";
-import { resolve } from "../../../model/resolve";
+import { holderNamedBy } from "../../../model/resolve";
 import { fieldsOf, type TypeName } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import type { Condition, SettingDeclaration } from "../../../syntax/ast";
@@ -59,8 +59,9 @@ function checkField(
 function checkExpression(unit: Unit, edge: BotEdge, schema: SettingDeclaration, report: EngineReport<"C014">): void {
   const passage = passagesOfEdge(edge).find(({ field }) => field === "when");
   for (const read of passage ? readsOf(passage) : []) {
-    const target = read.namespace === "outputs" ? resolve(unit, read.passage, read) : undefined;
-    if (target?.kind !== "output" || target.node?.name !== edge.from || !target.field || target.slot) continue;
+    const target = read.namespace === "outputs" ? holderNamedBy(unit, read.passage, read) : undefined;
+    if (target?.kind !== "output" || target.node?.name !== edge.from || !target.field) continue;
+    if (fieldsOf(schema).has(target.field)) continue;
     const owner = `the output of ${edge.syntax.from.text}`;
     const at = partOfRead(read, target.fieldAt);
     report("C014", unknownField({ at, name: target.field, schema, owner, type: () => "bool", about: edge }));
@@ -74,7 +75,7 @@ export const conditions = defineEngineCheck({
   },
   check: checkingEach(EDGES, (unit, edge, report) => {
     const { when, broken } = edge.syntax;
-    const schema = when && !broken ? wholeSchemaOf(unit, unit.nodes.get(edge.from), "output") : undefined;
+    const schema = when && !broken ? wholeSchemaOf(unit, unit.signature(edge.from), "output") : undefined;
     if (!schema) return;
     if (when?.kind === "field") checkField(edge, when, schema, report);
     else checkExpression(unit, edge, schema, report);

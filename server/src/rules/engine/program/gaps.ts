@@ -1,6 +1,7 @@
 import { NODES } from "../../../model/blocks";
 import { fact } from "../../../model/facts";
 import type { BotNode } from "../../../model/graph";
+import type { Signature } from "../../../model/signature";
 import { schemaOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import type { KeyedBlock, SettingDeclaration } from "../../../syntax/ast";
@@ -39,7 +40,7 @@ export const knowsAllEntries = (unit: Unit, block: KeyedBlock["kind"]): boolean 
 /** A node's schema, if every field of it was read. */
 export function wholeSchemaOf(
   unit: Unit,
-  node: BotNode | undefined,
+  node: BotNode | Signature | undefined,
   side: "input" | "output",
 ): SettingDeclaration | undefined {
   const schema = schemaOf(unit, node, side);

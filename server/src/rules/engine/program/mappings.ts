@@ -1,5 +1,6 @@
 import { EDGES } from "../../../model/blocks";
-import { type BotEdge, type BotNode, mappingsOf } from "../../../model/graph";
+import { type BotEdge, mappingsOf } from "../../../model/graph";
+import type { Signature } from "../../../model/signature";
 import { fieldOf, type Slot, slotOf, type TypeName } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import { convertText } from "../../../model/values/convert";
@@ -25,7 +26,7 @@ import { isStructured } from "./var-defaults";
 /** An entry of an edge's `with`, whose key is a field of the target's input schema. */
 export interface TypedMapping {
   readonly edge: BotEdge;
-  readonly target: BotNode;
+  readonly target: Signature;
   readonly slot: Slot;
   readonly type: TypeName;
   readonly value: Value;
@@ -49,7 +50,7 @@ const entriesOf = memo((edge: BotEdge) => {
 
 const typedMappings = (unit: Unit, edge: BotEdge, entries: readonly Entry[]): TypedMapping[] =>
   flatMapped(entries, ({ key, value, text }) => {
-    const target = unit.nodes.get(edge.to);
+    const target = unit.signature(edge.to);
     const slot = fieldOf(unit, target, "input", key);
     return target && slot?.type ? [{ edge, target, slot, type: slot.type, value, text }] : [];
   });
@@ -85,7 +86,7 @@ function defaultFor({ type, value, text }: TypedMapping): string | undefined {
 function passVar(unit: Unit, mapping: TypedMapping): Remedy[] {
   const { slot, type, value, target, text } = mapping;
   const literal = sourceOf(value.site).includes("{{") || templateOf(text).length > 0 ? undefined : defaultFor(mapping);
-  const stem = `${target.declaration.name.text}_${slot.name}`;
+  const stem = `${target.ownName}_${slot.name}`;
   const name = [slot.name, stem].find(
     (free) => ![unit.vars, unit.secrets, unit.attachments].some((names) => names.has(free)),
   );
@@ -111,7 +112,7 @@ export function textMappingFinding(unit: Unit, mapping: TypedMapping): Finding {
   const arrival = templateOf(text).length > 0 ? "a string" : `the string "${excerpt(text.text, 30)}"`;
   return {
     at: value.site,
-    message: `${slot.name} reaches ${target.declaration.name.text} as ${arrival}, though its type is ${type}.`,
+    message: `${slot.name} reaches ${target.ownName} as ${arrival}, though its type is ${type}.`,
     note: "A mapping keeps a type only if it is one reference and nothing else: a var, or the output of a compute.",
     related: [{ at: slot.declaration.site, label: "declared here" }],
     about: edge,

@@ -31,7 +31,7 @@ const ANSWERS = ["answers"];
 export const isInjected = (field: string): boolean => field.startsWith("_");
 
 const vouchedFieldsOf = factAbout((unit, name: string): ReadonlySet<string> => {
-  const node = unit.nodes.get(name);
+  const node = unit.signature(name);
   const schema = node?.kind === "router" || node?.kind === "await_answers" ? undefined : schemaOf(unit, node, "output");
   return new Set(schema && fieldsOf(schema).keys());
 });

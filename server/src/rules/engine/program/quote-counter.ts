@@ -1,7 +1,9 @@
 import { contextAt } from "../../../embedded/shell/context";
 import { shellOf } from "../../../embedded/shell/shell";
-import { type ToolBody, toolBodies } from "../../../model/bodies";
+import { NODES } from "../../../model/blocks";
+import { toolBodiesOf, type ToolBody } from "../../../model/bodies";
 import { scanTemplate, type TemplatePart } from "../../../syntax/template";
+import { flatMapped } from "../../../text/collections";
 import { memo } from "../../../text/memo";
 import { excerpt } from "../../../text/words";
 import { REFUSED_IN_QUOTES } from "../../references";
@@ -62,6 +64,8 @@ const findingsIn = memo((body: ToolBody): readonly EngineFinding[] =>
   body.field === "script" ? [] : spansInQuotes(body.text.text).map((part) => findingOn(body, part)),
 );
 
+const findingsInNodes = NODES.gather((node) => flatMapped(toolBodiesOf(node), findingsIn));
+
 export const quoteCounter = defineEngineCheck({
   codes: {
     C137: warning(
@@ -69,6 +73,6 @@ export const quoteCounter = defineEngineCheck({
     ),
   },
   check(unit, report) {
-    for (const finding of toolBodies(unit).flatMap(findingsIn)) report("C137", finding);
+    for (const finding of findingsInNodes(unit)) report("C137", finding);
   },
 });

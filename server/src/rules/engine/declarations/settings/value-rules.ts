@@ -1,15 +1,15 @@
-import { DECLARATIONS, NODES } from "../../../../model/blocks";
+import { DECLARATIONS } from "../../../../model/blocks";
 import type { BotNode } from "../../../../model/graph";
 import type { Unit } from "../../../../model/unit";
 import type { Declaration, Property, Value } from "../../../../syntax/ast";
 import { type EntrySpec, lineSpec, type PropertySpec } from "../../../../syntax/language";
 import { type Holder, itemsOf, keyText, linesOf, textOf } from "../../../../syntax/properties";
 import { getOrAdd, lazy } from "../../../../text/memo";
-import { checkingEach } from "../../../each";
 import type { Finding } from "../../../finding";
 import type { EngineCheck, EngineCode, EngineReport } from "../../check";
 import { codesOf } from "../../codes";
 import { remembered } from "../../remembered";
+import { forEachNode } from "../nodes";
 import { PROPERTY_SHAPES } from "../parse/shapes";
 
 /** One value of a setting, or one element of its list. */
@@ -72,10 +72,7 @@ export function valueCheck(rules: readonly ValueRule[]): EngineCheck {
     }
   }
 
-  const checkNodes = checkingEach(NODES, (_unit, node, report: EngineReport) => checkNode(node, report));
-  const checkNode = remembered((node: BotNode, report) =>
-    checkLines(node, node.kind, (code, finding) => report(code, { ...finding, about: node })),
-  );
+  const checkNodes = forEachNode(remembered((node: BotNode, report) => checkLines(node, node.kind, report)));
   const checkSettings = remembered((holder: Settings, report) => checkLines(holder, holder.kind, report));
   return {
     codes: codesOf(rules),
