@@ -44,7 +44,7 @@ export class Merger {
     }
     // The findings of a first version hold their unit.
     if (unit.facts.isNoting) this.last = merged;
-    return flatMapped(merged.values(), ({ faults }) => faults).map((fault) => toDiagnostic(unit, fault));
+    return flatMapped([...merged.values()], ({ faults }) => faults).map((fault) => toDiagnostic(unit, fault));
   }
 }
 

@@ -1,11 +1,12 @@
 import { withGroupNodes } from "../syntax/items";
 import { alike } from "../text/alike";
-import { flatMapped } from "../text/collections";
+import { concatenated, flatMapped } from "../text/collections";
 import { memo } from "../text/memo";
 import { fact, factAbout, factFromEarlier } from "./facts";
 import type { Unit } from "./unit";
 
 const MEMBERS_IN_BLOCK = 8;
+const BLOCKS_ON_SHELF = 32;
 /** Each place that is edited splits a block. Past so many more than the list needs, it is divided anew. */
 const MOST_SPLINTERS = 12;
 
@@ -23,57 +24,94 @@ export interface Blocks<Member> {
 
 type Block<Member> = readonly Member[];
 
+/** Blocks are divided in their turn, so that a keystroke passes over all that precedes or follows it in a step or two. */
+type Shelf<Member> = readonly Block<Member>[];
+
 interface Gathered<Member, Item> {
-  readonly blocks: readonly Block<Member>[];
-  /** What each block gave. */
+  readonly shelves: readonly Shelf<Member>[];
+  /** What each shelf gave. */
   readonly parts: readonly (readonly Item[])[];
   readonly items: readonly Item[];
 }
 
-/**
- * Keeps each earlier block whose members still stand together. What is new goes into blocks of its own, so the next
- * keystroke in the same place visits nothing else.
- */
-export function divided<Member>(members: readonly Member[], earlier: readonly Block<Member>[]): Block<Member>[] {
-  if (earlier.length > MOST_SPLINTERS + (2 * members.length) / MEMBERS_IN_BLOCK) return divided(members, []);
+function standsAt<Member>(block: Block<Member>, members: readonly Member[], start: number): boolean {
+  for (let index = 0; index < block.length; index++) if (block[index] !== members[start + index]) return false;
+  return true;
+}
+
+function regrouped<Member>(
+  members: readonly Member[],
+  earlier: readonly Block<Member>[],
+  size: number,
+): Block<Member>[] {
   const homes = new Map<Member, Block<Member>>();
   for (const block of earlier) for (const member of block) homes.set(member, block);
   const blocks: Block<Member>[] = [];
   for (let start = 0, end = 1; start < members.length; start = end++) {
     const home = homes.get(members[start] as Member);
-    if (home?.every((member, index) => member === members[start + index])) {
+    if (home && standsAt(home, members, start)) {
       end = start + home.length;
       blocks.push(home);
       continue;
     }
-    const limit = Math.min(members.length, start + MEMBERS_IN_BLOCK);
+    const limit = Math.min(members.length, start + size);
     while (end < limit && homes.get(members[end] as Member) === home) end++;
     blocks.push(members.slice(start, end));
   }
   return blocks;
 }
 
+/**
+ * Keeps each earlier block whose members still stand together. What is new goes into blocks of its own, so the next
+ * keystroke in the same place visits nothing else.
+ */
+export function divided<Member>(
+  members: readonly Member[],
+  earlier: readonly Block<Member>[],
+  size = MEMBERS_IN_BLOCK,
+): Block<Member>[] {
+  if (earlier.length > MOST_SPLINTERS + (2 * members.length) / size) return regrouped(members, [], size);
+  let first = 0;
+  let start = 0;
+  for (let block = earlier[0]; block && standsAt(block, members, start); block = earlier[++first])
+    start += block.length;
+  let last = earlier.length;
+  let end = members.length;
+  for (let block = earlier[last - 1]; block && last > first; block = earlier[--last - 1]) {
+    if (end - block.length < start || !standsAt(block, members, end - block.length)) break;
+    end -= block.length;
+  }
+  const middle = regrouped(members.slice(start, end), earlier.slice(first, last), size);
+  return earlier.slice(0, first).concat(middle, earlier.slice(last));
+}
+
 export function inBlocks<Member>(membersOf: ListIn<Member>): Blocks<Member> {
   const listOf = fact(membersOf);
-  const blocksOf = factFromEarlier<Block<Member>[]>((unit, earlier) =>
-    unit.facts.isNoting ? divided(listOf(unit), earlier ?? []) : [listOf(unit)],
+  const shelvesOf = factFromEarlier<{ blocks: Block<Member>[]; shelves: Shelf<Member>[] }>(
+    (unit, earlier) => {
+      const blocks = unit.facts.isNoting ? divided(listOf(unit), earlier?.blocks ?? []) : [listOf(unit)];
+      return { blocks, shelves: divided(blocks, earlier?.shelves ?? [], BLOCKS_ON_SHELF) };
+    },
+    (a, b) => alike(a.shelves, b.shelves),
   );
 
-  /** `partOf` is given what the same place in the list gave before, if it held the same block. */
+  /** `partOf` is given what the same place in the list gave before, if it held the same shelf. */
   function joined<Item>(
-    partOf: (unit: Unit, block: Block<Member>, known?: readonly Item[]) => readonly Item[],
+    partOf: (unit: Unit, shelf: Shelf<Member>, known?: readonly Item[]) => readonly Item[],
   ): ListIn<Item> {
     const gatheredIn = factFromEarlier<Gathered<Member, Item>>(
       (unit, earlier) => {
-        const blocks = blocksOf(unit);
-        let isSame = blocks.length === earlier?.blocks.length;
-        const parts = blocks.map((block, index) => {
+        const { shelves } = shelvesOf(unit);
+        let isSame = shelves.length === earlier?.shelves.length;
+        const parts: (readonly Item[])[] = [];
+        for (let index = 0; index < shelves.length; index++) {
+          const shelf = shelves[index] as Shelf<Member>;
           const before = earlier?.parts[index];
-          const part = partOf(unit, block, block === earlier?.blocks[index] ? before : undefined);
+          const part = partOf(unit, shelf, shelf === earlier?.shelves[index] ? before : undefined);
           isSame &&= part === before || alike(part, before);
-          return part;
-        });
-        return { blocks, parts, items: earlier && isSame ? earlier.items : flatMapped(parts, (part) => part) };
+          parts.push(part);
+        }
+        return { shelves, parts, items: earlier && isSame ? earlier.items : concatenated(parts) };
       },
       (a, b) => alike(a.items, b.items),
     );
@@ -82,13 +120,24 @@ export function inBlocks<Member>(membersOf: ListIn<Member>): Blocks<Member> {
 
   const gather: Blocks<Member>["gather"] = (pick) => {
     const inBlock = memo((block: Block<Member>) => flatMapped(block, pick));
-    return joined((_unit, block, known) => known ?? inBlock(block));
+    const inShelf = memo((shelf: Shelf<Member>) => flatMapped(shelf, inBlock));
+    return joined(
+      (_unit, shelf, known) => known ?? (shelf.length === 1 ? inBlock(shelf[0] as Block<Member>) : inShelf(shelf)),
+    );
   };
+
+  const gatherFacts: Blocks<Member>["gatherFacts"] = (pick) => {
+    const inBlock = factAbout((unit, block: Block<Member>) => flatMapped(block, (member) => pick(unit, member)));
+    const inShelf = factAbout((unit, shelf: Shelf<Member>) => flatMapped(shelf, (block) => inBlock(unit, block)));
+    return joined((unit, shelf) =>
+      shelf.length === 1 ? inBlock(unit, shelf[0] as Block<Member>) : inShelf(unit, shelf),
+    );
+  };
+
   return {
     all: listOf,
     gather,
-    gatherFacts: (pick) =>
-      joined(factAbout((unit, block: Block<Member>) => flatMapped(block, (member) => pick(unit, member)))),
+    gatherFacts,
     where: (isWanted) => gather((member) => (isWanted(member) ? [member] : [])),
   };
 }

@@ -1,5 +1,5 @@
 import { alike } from "../text/alike";
-import { flatMapped } from "../text/collections";
+import { concatenated, flatMapped } from "../text/collections";
 import { type Edit, remove, replace } from "../text/edits";
 import { safeFix, suggestion } from "../text/remedy";
 import { type Anchor, type Site, siteIn } from "../text/site";
@@ -9,6 +9,7 @@ import { type Head, isDirective } from "./head";
 import { alignment } from "./indentation";
 import { MAX_FAULTS } from "./limits";
 import type { Layout, PlacedPiece } from "./layout";
+import { locator } from "./locator";
 import type { MemberPiece, Piece, TopPiece } from "./pieces";
 import type { TopLevel } from "./read-declarations";
 import { isDue } from "./reading";
@@ -26,7 +27,6 @@ export type Workflows = ReadonlyMap<TopPiece, Workflow>;
 /** Puts one version of a file together from its pieces, and finds the faults that lie between them. */
 export class FileBuilder {
   readonly workflows = new Map<TopPiece, Workflow>();
-  private readonly offsets = new Map<Anchor, number>();
   private readonly imports: Import[] = [];
   private readonly declarations: Declaration[] = [];
   private readonly commentRuns: (readonly Comment[])[] = [];
@@ -34,7 +34,7 @@ export class FileBuilder {
   private readonly oddSpaces: Site[] = [];
   private readonly faults: SyntaxFault[] = [];
   private readonly text: string;
-  private readonly locate: (site: Site) => Span;
+  private locate: (site: Site) => Span;
   private hasUnreadText = false;
   private hasCode = false;
   private runaway?: SyntaxFault;
@@ -47,23 +47,23 @@ export class FileBuilder {
     private readonly earlier?: Workflows,
   ) {
     this.text = anchor.text;
-    this.offsets.set(anchor, 0);
-    this.locate = locator(this.offsets);
+    this.locate = locator(anchor, [], []);
   }
 
   build({ pieces }: Layout): SourceFile {
-    for (const { piece, start } of pieces) this.record(piece, start);
+    this.record(pieces);
     let previous: Piece | undefined;
-    pieces.forEach(({ piece, start }, index) => {
-      if (piece.kind === "gap" || piece.kind === "member") return;
+    for (let index = 0; index < pieces.length; index++) {
+      const { piece, start } = pieces[index] as PlacedPiece;
+      if (piece.kind === "gap" || piece.kind === "member") continue;
       if (this.runaway) this.faults.push(this.runaway);
       this.runaway = undefined;
-      this.place(piece, start, previous);
+      if (!piece.isPlain || previous?.isPlain === false) this.place(piece, start, previous);
       const declaration =
         piece.kind === "top" ? piece.content.declaration : this.readWorkflow(piece, pieces, index + 1);
-      this.add(piece.content, declaration, { start, end: start + piece.text.length });
+      this.add(piece, declaration, start);
       previous = piece.kind === "top" ? piece : undefined;
-    });
+    }
     this.checkDirective();
     return this.finish();
   }
@@ -75,11 +75,19 @@ export class FileBuilder {
     return this.finish();
   }
 
-  private record(piece: Piece, start: number): void {
-    this.offsets.set(piece.reading.anchor, start);
-    if (piece.comments.length > 0) this.commentRuns.push(piece.comments);
-    for (const comment of piece.instructions) this.instructions.push(comment);
-    for (const site of piece.oddSpaces) this.oddSpaces.push(site);
+  private record(pieces: Layout["pieces"]): void {
+    const anchors: Anchor[] = [];
+    const starts: number[] = [];
+    for (let index = 0; index < pieces.length; index++) {
+      const { piece, start } = pieces[index] as PlacedPiece;
+      anchors[index] = piece.anchor;
+      starts[index] = start;
+      if (piece.comments.length > 0) this.commentRuns.push(piece.comments);
+      if (piece.isPlain) continue;
+      for (const comment of piece.instructions) this.instructions.push(comment);
+      for (const site of piece.oddSpaces) this.oddSpaces.push(site);
+    }
+    this.locate = locator(this.anchor, anchors, starts);
   }
 
   /** `previous` is the piece before it at the same level. */
@@ -94,7 +102,14 @@ export class FileBuilder {
     this.runaway ??= piece.reading.runaway;
   }
 
-  private add({ profile, import: imported }: TopLevel, declaration: Declaration | undefined, lines: Span): void {
+  private add({ content, text }: TopPiece, declaration: Declaration | undefined, start: number): void {
+    if (content.profile || content.import) this.addToHead(content, { start, end: start + text.length });
+    if (!declaration) return;
+    this.declarations.push(declaration);
+    this.hasCode = true;
+  }
+
+  private addToHead({ profile, import: imported }: TopLevel, lines: Span): void {
     if (profile && this.hasCode) {
       const message = "The engine takes one `dsl:` line, above every import and declaration.";
       const changes = "Strings and prompts are read by this profile.";
@@ -107,10 +122,9 @@ export class FileBuilder {
       const fix = safeFix("Move it above the declarations", this.move(lines, this.placeForImport()));
       const message = "An import must come before the first declaration.";
       this.faults.push({ code: "E044", message, at: imported.site, remedies: [fix] });
-    } else if ((profile ?? imported) && this.declarations.length === 0) this.endOfHead = lines.end;
+    } else if (this.declarations.length === 0) this.endOfHead = lines.end;
     if (imported) this.imports.push(imported);
-    if (declaration) this.declarations.push(declaration);
-    this.hasCode ||= (profile ?? imported ?? declaration) !== undefined;
+    this.hasCode = true;
   }
 
   private placeForImport(): number {
@@ -132,12 +146,8 @@ export class FileBuilder {
       if (piece.kind === "gap") continue;
       if (piece.kind !== "member") break;
       const previous = members.at(-1);
-      this.place(
-        piece,
-        start,
-        previous,
-        piece.margin === previous?.margin ? undefined : piece.code && misaligned(piece.code),
-      );
+      const fault = piece.margin === previous?.margin ? undefined : piece.code && misaligned(piece.code);
+      if (fault || !piece.isPlain || previous?.isPlain === false) this.place(piece, start, previous, fault);
       members.push(piece);
     }
     const { declaration } = header.content;
@@ -181,7 +191,7 @@ export class FileBuilder {
       directive: siteOf(this.head.directive),
       imports,
       declarations,
-      comments: joinedRuns(this.commentRuns),
+      comments: concatenated(this.commentRuns),
       instructions,
       faults: faults.sort((a, b) => locate(a.at).start - locate(b.at).start),
       hasUnreadText,
@@ -190,24 +200,9 @@ export class FileBuilder {
   }
 }
 
-const MOST_ARGUMENTS = 10_000;
-
-/** `concat` copies a run at once, where `flat` goes item by item. */
-const joinedRuns = <Item>(runs: readonly (readonly Item[])[]): Item[] =>
-  runs.length > MOST_ARGUMENTS ? runs.flat() : ([] as Item[]).concat(...runs);
-
 const joined = (header: WorkflowDeclaration, members: readonly MemberPiece[]): WorkflowDeclaration => ({
   ...header,
   properties: flatMapped(members, ({ content }) => content.properties),
   edges: flatMapped(members, ({ content }) => content.edges),
   broken: header.broken || members.some(({ reading }) => reading.errors > 0),
 });
-
-/** Stands apart so that a file keeps only its offsets alive, and not the caches that it was built from. */
-function locator(offsets: ReadonlyMap<Anchor, number>): (site: Site) => Span {
-  return ({ anchor, start, end }) => {
-    const offset = offsets.get(anchor);
-    if (offset === undefined) throw new Error(`The site is not in this version of ${anchor.path}.`);
-    return { start: offset + start, end: offset + end };
-  };
-}

@@ -20,6 +20,7 @@ export interface Layout {
   readonly draft: Draft;
   readonly profile: Profile;
   readonly pieces: readonly PlacedPiece[];
+  readonly hasOpenPiece: boolean;
 }
 
 /** Cuts a text at its declarations and the members of its workflows. `shift` turns offsets in it into the file's. */
@@ -84,18 +85,15 @@ const wholeOf = (text: string): Span => ({ start: Number(text.startsWith("\ufeff
 export function layOutQuickly(path: string, text: string, profile: Profile): Layout | undefined {
   const reader = new PieceReader(path, profile, []);
   const pieces = withSkimmedTree(parsable(text), (parsed) => cut(text, parsed, reader, wholeOf(text), 0));
-  return pieces && !hasOpenPiece(pieces) ? { draft: new Draft(text), profile, pieces } : undefined;
+  return pieces && !hasOpenPiece(pieces) ? { draft: new Draft(text), profile, pieces, hasOpenPiece: false } : undefined;
 }
 
 /** From the tree of the whole text. */
 export function layOut(path: string, text: string, profile: Profile, tree: IncrementalTree, old?: Layout): Layout {
   const reusable = old?.profile === profile ? old.pieces.map(({ piece }) => piece) : [];
   const { rootNode } = tree.update(parsable(text));
-  return {
-    draft: new Draft(text),
-    profile,
-    pieces: cut(text, asParsed(rootNode), new PieceReader(path, profile, reusable), wholeOf(text), 0),
-  };
+  const pieces = cut(text, asParsed(rootNode), new PieceReader(path, profile, reusable), wholeOf(text), 0);
+  return { draft: new Draft(text), profile, pieces, hasOpenPiece: hasOpenPiece(pieces) };
 }
 
 /** Puts the parser in the state that it has at a member of a workflow. */
@@ -127,22 +125,26 @@ export function layOutAround(path: string, draft: Draft, old: Layout): Layout | 
   );
   if (!middle || hasOpenPiece(middle)) return undefined;
   const rest = pieces.slice(next).map(({ piece, start }) => ({ piece, start: start + growth }));
-  return { draft, profile, pieces: pieces.slice(0, first).concat(middle, rest) };
+  const all = pieces.slice(0, first).concat(middle, rest);
+  return { draft, profile, pieces: all, hasOpenPiece: old.hasOpenPiece && hasOpenPiece(all) };
 }
 
 /** The indexes of the last seam whose first line precedes an edit, or -1, and of the first that follows it. */
-function seamsAround({ pieces }: Layout, edit: Span): [number, number] {
+function seamsAround({ pieces, hasOpenPiece }: Layout, edit: Span): [number, number] {
   const touched = lastAtMost(pieces, edit.start, ({ start }) => start);
   let first = -1;
   let header = -1;
   let margin: string | undefined;
-  for (let index = 0; index < pieces.length; index++) {
+  // Above the last declaration that is a seam, only an open string matters.
+  let index = hasOpenPiece ? 0 : Math.max(0, touched - 1);
+  while (index > 0 && !isTopSeam((pieces[index] as PlacedPiece).piece)) index--;
+  for (; index < pieces.length; index++) {
     const { piece, start } = pieces[index] as PlacedPiece;
     if (piece.kind === "gap") continue;
     if (piece.kind === "header") [header, margin] = [index, undefined];
     else if (piece.kind === "member") margin ??= piece.margin;
 
-    const isSeam = piece.kind === "member" ? isLinedUp(piece, margin) : piece.margin === "";
+    const isSeam = piece.kind === "member" ? isLinedUp(piece, margin) : isTopSeam(piece);
     if (start > edit.end) {
       // The edit may have changed the header, or the margin that the first member sets.
       if (isSeam && (piece.kind !== "member" || first > header)) return [first, index];
@@ -154,6 +156,8 @@ function seamsAround({ pieces }: Layout, edit: Span): [number, number] {
   }
   return [first, pieces.length];
 }
+
+const isTopSeam = ({ kind, margin }: Piece) => (kind === "top" || kind === "header") && margin === "";
 
 const firstLineLength = ({ text }: Piece) => lineEndAt(text, 0);
 

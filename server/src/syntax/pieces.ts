@@ -13,6 +13,7 @@ import { type Trivia, triviaOf } from "./trivia";
 interface PieceOf<Kind, Content> extends Trivia {
   readonly kind: Kind;
   readonly text: string;
+  readonly anchor: Anchor;
   readonly content: Content;
   readonly reading: Readonly<Reading>;
   /** Its first line of code, with the lines below that. */
@@ -22,6 +23,8 @@ interface PieceOf<Kind, Content> extends Trivia {
   readonly isNonsense: boolean;
   /** It holds a string that is never closed, and whose end was looked for in the text below. */
   readonly isOpen: boolean;
+  /** It adds no fault and no instruction to its file, whatever stands around it. */
+  readonly isPlain: boolean;
 }
 
 /** A `header` is the first line of a workflow whose members follow. */
@@ -96,6 +99,7 @@ export class PieceReader {
     return {
       kind,
       text,
+      anchor,
       content,
       reading,
       comments,
@@ -105,6 +109,7 @@ export class PieceReader {
       margin: text.slice(0, first?.start ?? 0),
       isNonsense: first !== undefined && isNonsense(first),
       isOpen: reading.errors > 0 && lines.some((line) => holdsOpenString(text, line)),
+      isPlain: reading.isUneventful && instructions.length + oddSpaces.length === 0,
     };
   }
 }

@@ -36,6 +36,10 @@ export class Reading {
     readonly profile: Profile,
   ) {}
 
+  get isUneventful(): boolean {
+    return this.faults.length === 0 && !this.owed && !this.runaway && !this.unread;
+  }
+
   site({ start, end }: Span): Site {
     return siteIn(this.anchor, start, end);
   }

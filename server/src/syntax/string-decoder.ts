@@ -65,18 +65,28 @@ interface Line {
 
 const isBlank = (line: Line) => line.start === line.end;
 
+function endOfSpaces(text: string, start: number): number {
+  while (text[start] === " ") start++;
+  return start;
+}
+
 /** The lines from the first that is not blank to the one that holds `to`. */
 function indentedLines(text: string, from: number, to: number): { lines: Line[]; indent: number } {
   const lines: Line[] = [];
   let indent = 0;
+  let margin = "";
   for (let start = from; start <= to && start < text.length;) {
     const feed = lineEndAt(text, start);
     const end = feed < text.length && feed > start && text[feed - 1] === "\r" ? feed - 1 : feed;
     const next = Math.min(feed + 1, text.length);
-    let first = start;
-    while (text[first] === " ") first++;
-    if (first < end) {
-      if (lines.length === 0) indent = first - start || measureIndentation(text, start).width;
+    // Most lines have the margin of the first, and end in something other than a space.
+    if (margin !== "" && text[end - 1] !== " " && text.startsWith(margin, start)) {
+      lines.push({ start: start + indent, end, next });
+    } else if (endOfSpaces(text, start) < end) {
+      if (lines.length === 0) {
+        indent = endOfSpaces(text, start) - start || measureIndentation(text, start).width;
+        margin = " ".repeat(indent);
+      }
       lines.push({ start: measureIndentation(text, start, indent).end, end, next });
     } else if (lines.length > 0) lines.push({ start: end, end, next });
     start = next;
@@ -88,7 +98,8 @@ function join(site: Site, lines: readonly Line[], endsLastLine: boolean): Mapped
   const { anchor } = site;
   const value = new MappedTextBuilder(MappedText.of(siteIn(anchor, 0, anchor.text.length)));
   const last = lines.at(-1);
-  for (const line of lines) {
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] as Line;
     const end = line === last && !endsLastLine ? line.end : line.next;
     if (end - line.end === 2) value.copy(line.start, line.end).replace(line.end, end, "\n");
     else value.copy(line.start, end);

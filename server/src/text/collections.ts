@@ -1,9 +1,10 @@
 export type NonEmpty<Item> = [Item, ...Item[]];
 
 /** As `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, NonEmpty<Item>> {
+export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, NonEmpty<Item>> {
   const groups = new Map<Key, NonEmpty<Item>>();
-  for (const item of items) {
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at] as Item;
     const key = keyOf(item);
     const group = groups.get(key);
     if (group) group.push(item);
@@ -13,11 +14,17 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 }
 
 /** As `Array.flatMap`, which V8 runs more slowly. For the way of a keystroke. */
-export function flatMapped<Item, Result>(items: Iterable<Item>, map: (item: Item) => readonly Result[]): Result[] {
+export function flatMapped<Item, Result>(items: readonly Item[], map: (item: Item) => readonly Result[]): Result[] {
   const results: Result[] = [];
-  for (const item of items) {
-    const mapped = map(item);
+  for (let at = 0; at < items.length; at++) {
+    const mapped = map(items[at] as Item);
     for (let index = 0; index < mapped.length; index++) results.push(mapped[index] as Result);
   }
   return results;
 }
+
+const MOST_ARGUMENTS = 10_000;
+
+/** As `Array.flat`, which goes item by item where `concat` copies a run at once. */
+export const concatenated = <Item>(runs: readonly (readonly Item[])[]): Item[] =>
+  runs.length > MOST_ARGUMENTS ? runs.flat() : ([] as Item[]).concat(...runs);

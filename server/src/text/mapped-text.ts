@@ -65,6 +65,12 @@ export class MappedText {
     return new MappedTextBuilder(this).copy(span.start, span.end).build(this.site(span));
   }
 
+  /** Where the text starts in its anchor, if it is a plain copy of what stands there. */
+  get copiedFrom(): number | undefined {
+    const only = this.pieces.length === 1 ? this.pieces[0] : undefined;
+    return only?.copied ? only.start : undefined;
+  }
+
   /** For the builder: the pieces that make up a span, cut to it, and moved so that the span starts at `to`. */
   forEachPiece(start: number, end: number, to: number, visit: (piece: Piece) => void): void {
     for (let index = Math.max(0, this.indexAt(start)); index < this.pieces.length; index++) {
@@ -106,15 +112,25 @@ export class MappedTextBuilder {
   private text = "";
   private readonly pieces: Piece[] = [];
 
-  constructor(private readonly input: MappedText) {}
+  private readonly copiedFrom: number | undefined;
+
+  constructor(private readonly input: MappedText) {
+    this.copiedFrom = input.copiedFrom;
+  }
 
   get length(): number {
     return this.text.length;
   }
 
   copy(start: number, end: number): this {
-    this.input.forEachPiece(start, end, this.length, this.push);
-    this.text += this.input.text.slice(start, end);
+    const { input, copiedFrom, text } = this;
+    const copied = input.text.slice(start, end);
+    const { length } = copied;
+    if (copiedFrom === undefined) input.forEachPiece(start, end, text.length, this.push);
+    else if (length > 0) {
+      this.push({ at: text.length, length, start: copiedFrom + start, end: copiedFrom + start + length, copied: true });
+    }
+    this.text = text + copied;
     return this;
   }
 

@@ -1,4 +1,5 @@
 import { difference } from "../../text/edits";
+import { lastAtMost } from "../../text/search";
 import { sliceOf, type Span } from "../../text/span";
 import { spanAt } from "../code";
 import { COMMENT, STRING, TEMPLATE_TEXT } from "./javascript-scanner";
@@ -75,10 +76,12 @@ export function retyped(earlier: Scanned, text: string): Retyped | undefined {
   if (!changed) return undefined;
 
   const { end } = changed;
+  const tokens = earlier.tokens.slice();
+  let index = lastAtMost(tokens, changed.start, ({ start }) => start);
+  if (after) tokens[index] = after;
+  while (++index < tokens.length) tokens[index] = movedToken(tokens[index] as Token, growth);
   return {
-    tokens: earlier.tokens.map((one) =>
-      after && one === token ? after : one.start < end ? one : movedToken(one, growth),
-    ),
+    tokens,
     comments: earlier.comments.map((one) =>
       one === changed ? { start: one.start, end: end + growth } : one.start < end ? one : movedSpan(one, growth),
     ),
