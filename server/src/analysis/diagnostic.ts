@@ -31,20 +31,29 @@ export interface Diagnostic {
 export const locateIn = (unit: Unit | undefined, site: Site): Location =>
   unit?.locate(site) ?? { path: site.anchor.path, start: site.start, end: site.end };
 
-/** A finding as it stands, with nothing merged into it. */
-export const diagnosticOf = (code: string, severity: Severity, finding: Finding, unit?: Unit): Diagnostic => ({
+const NONE: readonly never[] = [];
+
+/** With no more than four arguments, it is the finding as it stands, with nothing merged into it. */
+export const diagnosticOf = (
+  code: string,
+  severity: Severity,
+  finding: Finding,
+  unit?: Unit,
+  merged?: Pick<Diagnostic, "engine" | "message" | "about">,
+  remedies = finding.remedies ?? (() => NONE),
+): Diagnostic => ({
   code,
-  engine: [],
+  engine: merged?.engine ?? NONE,
   severity,
-  message: finding.message,
+  message: (merged ?? finding).message,
   note: finding.note,
   unit,
   site: finding.at,
   location: locateIn(unit, finding.at),
-  related: finding.related?.map(({ at, label }) => ({ location: locateIn(unit, at), label })) ?? [],
-  about: finding.about ? [finding.about] : [],
+  related: finding.related?.map(({ at, label }) => ({ location: locateIn(unit, at), label })) ?? NONE,
+  about: merged?.about ?? (finding.about ? [finding.about] : NONE),
   unnecessary: finding.unnecessary ?? false,
-  remedies: finding.remedies ?? (() => []),
+  remedies,
 });
 
 export const noticeOf = (code: keyof typeof NOTICES, finding: Finding, unit?: Unit): Diagnostic =>

@@ -11,7 +11,7 @@ import type { SyntaxFault } from "../syntax/ast";
 import { alikeRecords } from "../text/alike";
 import { flatMapped, groupBy } from "../text/collections";
 import { memo } from "../text/memo";
-import { type Found, reused } from "./reused";
+import { type Found, lasting, reused } from "./reused";
 
 /** What `iterion validate` would print. */
 export interface EngineVerdict {
@@ -44,26 +44,33 @@ function collected(rule: Rule, run: (report: Report) => void): CodedFinding[] {
 
 const runRuleOnUnit = reused((unit, rule: Rule) => collected(rule, (report) => rule.check?.(unit, report)));
 
-const runnerOf = memo((rule: Rule) =>
-  reused((unit, body: Body) =>
+interface BodyRunner {
+  readonly rule: Rule;
+  readonly run: (unit: Unit, body: Body) => readonly CodedFinding[];
+  /** As `run`, but as a fact of its own. */
+  readonly reuse: BodyRunner["run"];
+}
+
+const runnerOf = memo((rule: Rule): BodyRunner => {
+  const check = (unit: Unit, body: Body) =>
     collected(rule, (report) => {
       const reportOnNode: Report = (finding) => report({ about: body.node, ...finding });
       if (body.field === "post_create") rule.checkSetup?.(body, reportOnNode, unit);
       else rule.checkBody?.(body, reportOnNode, unit);
-    }),
-  ),
-);
+    });
+  return { rule, run: lasting(check), reuse: reused(check) };
+});
 
 /** A rule's finding in a body, or what the rule threw there. */
 type Outcome = { readonly rule: Rule } & ({ readonly found: CodedFinding } | { readonly error: unknown });
 
 const forgetWithVersion = perVersion(() => {});
 
-function outcomesIn(unit: Unit, body: Body, rules: readonly Rule[]): Outcome[] {
+function outcomesIn(unit: Unit, body: Body, runners: readonly BodyRunner[], way: "run" | "reuse"): Outcome[] {
   const outcomes: Outcome[] = [];
-  for (const rule of rules) {
+  for (const { rule, [way]: check } of runners) {
     try {
-      for (const found of runnerOf(rule)(unit, body)) outcomes.push({ rule, found });
+      for (const found of check(unit, body)) outcomes.push({ rule, found });
     } catch (error) {
       // What it read before it threw is not known.
       forgetWithVersion(unit);
@@ -75,10 +82,15 @@ function outcomesIn(unit: Unit, body: Body, rules: readonly Rule[]): Outcome[] {
 
 /** The bodies are gone through once for all rules, so that an edit costs one step for each block, and not one for each rule. */
 const bodyCheckerOf = memo((rules: readonly Rule[]) => {
-  const [forTools, forSetups] = [rules.filter((rule) => rule.checkBody), rules.filter((rule) => rule.checkSetup)];
-  const inTool = factAbout((unit, body: Body) => outcomesIn(unit, body, forTools), alikeRecords);
+  const forTools = rules.filter((rule) => rule.checkBody).map(runnerOf);
+  const forSetups = rules.filter((rule) => rule.checkSetup).map(runnerOf);
+  // A body that is being typed in lasts one version. Only one that is checked again repays a fact for each rule.
+  const inTool = factAbout<Body, Outcome[]>(
+    (unit, body, earlier) => outcomesIn(unit, body, forTools, earlier ? "reuse" : "run"),
+    alikeRecords,
+  );
   const inTools = NODES.gatherFacts((unit, node) => flatMapped(toolBodiesOf(node), (body) => inTool(unit, body)));
-  const inSetups = fact((unit) => flatMapped(setupBodies(unit), (body) => outcomesIn(unit, body, forSetups)));
+  const inSetups = fact((unit) => flatMapped(setupBodies(unit), (body) => outcomesIn(unit, body, forSetups, "reuse")));
   return fact((unit) => groupBy([...inTools(unit), ...inSetups(unit)], ({ rule }) => rule));
 });
 

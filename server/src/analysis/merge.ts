@@ -122,10 +122,12 @@ function told({ findings, at, engine }: Fault): Told {
   };
 }
 
-function toDiagnostic(unit: Unit, { findings, engine, severity, message, about }: Told): Diagnostic {
+function toDiagnostic(unit: Unit, told: Told): Diagnostic {
+  const { findings, severity, about } = told;
   const { code, finding } = findings[0];
-  const remedies = lazy(() => agreedRemedies(unit, findings, about));
-  return Object.assign(diagnosticOf(code, severity, finding, unit), { engine, message, about, remedies });
+  let known: readonly Remedy[] | undefined;
+  const remedies = () => (known ??= agreedRemedies(unit, findings, about));
+  return diagnosticOf(code, severity, finding, unit, told, remedies);
 }
 
 const nameOfUse = (use: BotNode | BotEdge): string => ("name" in use ? use.name : `${use.from} -> ${use.to}`);

@@ -1,35 +1,44 @@
 import { expect, test } from "vitest";
-import { isSameDiagnostic } from "./diagnostics";
+import { isShownAs, toLspDiagnostic } from "./diagnostics";
+import { View } from "./view";
+import { OpenDocument } from "./open-document";
 
-const range = (line = 1, character = 2) => ({ start: { line: 1, character: 0 }, end: { line, character } });
-const related = (changes = {}) => [{ message: "here", location: { uri: "a", range: range(), ...changes } }];
+const opened = (uri) => [uri, new OpenDocument({ uri, languageId: "bot", version: 1, text: "abc\ndef\nghi\n" })];
+const view = new View(undefined, new Map(["a", "b"].map(opened)), false);
+
+const location = (changes = {}) => ({ path: "a", start: 4, end: 6, ...changes });
+const related = (changes = {}) => [{ label: "here", location: location(changes) }];
 const diagnostic = () => ({
   code: "C001",
-  severity: 1,
+  severity: "error",
   message: "a",
-  range: range(),
-  relatedInformation: related(),
-  data: { engine: [{ code: "C001", severity: "error" }] },
+  location: location(),
+  related: related(),
+  unnecessary: false,
+  engine: [{ code: "C001", severity: "error" }],
 });
 
-test("two diagnostics with the same fields are the same", () => {
-  expect(isSameDiagnostic(diagnostic(), diagnostic())).toBe(true);
+const isShownAlike = (a, b) => isShownAs(view, a, toLspDiagnostic(view, b));
+
+test("two diagnostics with the same fields are shown alike", () => {
+  expect(isShownAlike(diagnostic(), diagnostic())).toBe(true);
 });
 
 test.each([
   { code: "C002" },
-  { severity: 2 },
+  { severity: "warning" },
   { message: "b" },
-  { range: range(2) },
-  { range: range(1, 3) },
-  { tags: [1] },
-  { relatedInformation: undefined },
-  { relatedInformation: related({ uri: "b" }) },
-  { relatedInformation: related({ range: range(2) }) },
-  { relatedInformation: [{ ...related()[0], message: "there" }] },
-  { data: { engine: [] } },
-  { data: { engine: [{ code: "C001", severity: "warning" }] } },
-])("one with %j is another", (change) => {
+  { location: location({ start: 0 }) },
+  { location: location({ end: 7 }) },
+  { location: location({ end: 10 }) },
+  { unnecessary: true },
+  { related: [] },
+  { related: related({ path: "b" }) },
+  { related: related({ end: 10 }) },
+  { related: [{ ...related()[0], label: "there" }] },
+  { engine: [] },
+  { engine: [{ code: "C001", severity: "warning" }] },
+])("one with %j is shown anew", (change) => {
   const other = { ...diagnostic(), ...change };
-  expect([isSameDiagnostic(diagnostic(), other), isSameDiagnostic(other, diagnostic())]).toEqual([false, false]);
+  expect([isShownAlike(diagnostic(), other), isShownAlike(other, diagnostic())]).toEqual([false, false]);
 });

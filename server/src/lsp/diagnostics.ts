@@ -2,6 +2,7 @@ import * as lsp from "vscode-languageserver";
 import type { Diagnostic } from "../analysis/diagnostic";
 import type { Severity } from "../rules/finding";
 import { alikeRecords } from "../text/alike";
+import type { Location } from "../text/site";
 import type { View } from "./view";
 
 const SEVERITIES: Record<Severity, lsp.DiagnosticSeverity> = {
@@ -29,18 +30,30 @@ export function toLspDiagnostic(view: View, diagnostic: Diagnostic): lsp.Diagnos
 }
 
 const samePosition = (a: lsp.Position, b: lsp.Position) => a.line === b.line && a.character === b.character;
-const sameRange = (a: lsp.Range, b: lsp.Range) => samePosition(a.start, b.start) && samePosition(a.end, b.end);
 
-const sameInformation = (a: lsp.DiagnosticRelatedInformation, b: lsp.DiagnosticRelatedInformation | undefined) =>
-  a.message === b?.message && a.location.uri === b.location.uri && sameRange(a.location.range, b.location.range);
+const liesAt = (view: View, { path, start, end }: Location, range: lsp.Range) =>
+  samePosition(view.position(path, start), range.start) && samePosition(view.position(path, end), range.end);
 
-/** Of two that `toLspDiagnostic` made. */
-export const isSameDiagnostic = (a: lsp.Diagnostic, b: lsp.Diagnostic): boolean =>
-  a.code === b.code &&
-  sameRange(a.range, b.range) &&
-  a.message === b.message &&
-  a.severity === b.severity &&
-  a.tags?.length === b.tags?.length &&
-  a.relatedInformation?.length === b.relatedInformation?.length &&
-  a.relatedInformation?.every((one, index) => sameInformation(one, b.relatedInformation?.[index])) !== false &&
-  alikeRecords((a.data as Data).engine, (b.data as Data).engine);
+function hasInformation(view: View, { related }: Diagnostic, { relatedInformation: sent = [] }: lsp.Diagnostic) {
+  return (
+    related.length === sent.length &&
+    related.every(({ location, label }, index) => {
+      const one = sent[index];
+      return (
+        one?.message === label &&
+        one.location.uri === view.uri(location.path) &&
+        liesAt(view, location, one.location.range)
+      );
+    })
+  );
+}
+
+/** Whether `toLspDiagnostic` would give the same again as it did for an earlier diagnostic. */
+export const isShownAs = (view: View, diagnostic: Diagnostic, sent: lsp.Diagnostic): boolean =>
+  diagnostic.code === sent.code &&
+  diagnostic.message === sent.message &&
+  liesAt(view, diagnostic.location, sent.range) &&
+  SEVERITIES[diagnostic.severity] === sent.severity &&
+  diagnostic.unnecessary === (sent.tags !== undefined) &&
+  (diagnostic.related.length > 0 ? hasInformation(view, diagnostic, sent) : !sent.relatedInformation) &&
+  alikeRecords(diagnostic.engine, (sent.data as Data).engine);

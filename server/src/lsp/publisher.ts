@@ -4,7 +4,7 @@ import type { Snapshot } from "../analysis/snapshot";
 import { isInside } from "../model/sources";
 import { SEVERITIES } from "../rules/finding";
 import { alike } from "../text/alike";
-import { isSameDiagnostic, toLspDiagnostic } from "./diagnostics";
+import { isShownAs, toLspDiagnostic } from "./diagnostics";
 import type { Session } from "./session";
 import type { View } from "./view";
 
@@ -18,7 +18,7 @@ export class Publisher {
   /** Gives the path of a file that was opened or edited, once its diagnostics are sent. */
   readonly answered = new Emitter<string>();
   /** What the client shows, by path, and under which URI. */
-  private readonly sent = new Map<string, { uri: string; diagnostics: readonly LspDiagnostic[] }>();
+  private readonly sent = new Map<string, { uri: string; diagnostics: LspDiagnostic[] }>();
   /** The files that are shown because they, or another file of their bot, are open. */
   private foreground = new Set<string>();
   /** The closed files that the background check shows. */
@@ -110,16 +110,18 @@ export class Publisher {
   private send(view: View, path: string, found: readonly Diagnostic[]): void {
     const version = view.version(path);
     const earlier = this.sent.get(path);
-    // One that is the same object again need not be serialized again.
-    const diagnostics = gravestOf(found).map((diagnostic, index) => {
-      const [now, before] = [toLspDiagnostic(view, diagnostic), earlier?.diagnostics[index]];
-      return before && isSameDiagnostic(before, now) ? before : now;
+    // What is the same object again need not be serialized again.
+    const shown = gravestOf(found).map((diagnostic, index) => {
+      const before = earlier?.diagnostics[index];
+      return before && isShownAs(view, diagnostic, before) ? before : toLspDiagnostic(view, diagnostic);
     });
+    const isUnchanged = alike(shown, earlier?.diagnostics ?? []);
+    const diagnostics = (isUnchanged && earlier?.diagnostics) || shown;
     const uri = version === undefined ? (earlier?.uri ?? view.uri(path)) : view.uri(path);
     const answersEdit = version !== undefined && this.edited.has(path);
     if (version === undefined && diagnostics.length === 0) this.sent.delete(path);
     else this.sent.set(path, { uri, diagnostics });
-    if (!answersEdit && alike(diagnostics, earlier?.diagnostics ?? [])) return;
+    if (!answersEdit && isUnchanged) return;
     const failed = (error: unknown) => this.session.log("Diagnostics were not sent", error);
     this.session.connection.sendDiagnostics({ uri, version, diagnostics }).catch(failed);
   }

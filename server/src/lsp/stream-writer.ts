@@ -1,6 +1,7 @@
 import type { Writable } from "node:stream";
 import {
   AbstractMessageWriter,
+  type Diagnostic,
   Message,
   type MessageWriter,
   type PublishDiagnosticsParams,
@@ -13,12 +14,23 @@ const jsonOf = (value: object) => JSON.stringify(value).replace(/[\x80-\uffff]/g
 
 const jsonOfDiagnostic = memo(jsonOf);
 
-/** Diagnostics follow every keystroke, and most of them were in the message before. */
-function serialized(message: Message): string {
-  if (!Message.isNotification(message) || message.method !== "textDocument/publishDiagnostics") return jsonOf(message);
+/** With the braces that end their message. */
+const bytesOfDiagnostics = memo((diagnostics: readonly Diagnostic[]) =>
+  Buffer.from(`${diagnostics.map(jsonOfDiagnostic).join()}]}}`, "latin1"),
+);
+
+const headerFor = (size: number) => `Content-Length: ${size}\r\n\r\n`;
+
+/** Diagnostics follow every keystroke, and most or all of them were in the message before. */
+function framed(message: Message): string | Buffer {
+  if (!Message.isNotification(message) || message.method !== "textDocument/publishDiagnostics") {
+    const json = jsonOf(message);
+    return headerFor(json.length) + json;
+  }
   const { diagnostics, ...params } = message.params as PublishDiagnosticsParams;
-  const open = jsonOf({ jsonrpc: message.jsonrpc, method: message.method, params }).slice(0, -"}}".length);
-  return `${open},"diagnostics":[${diagnostics.map(jsonOfDiagnostic).join()}]}}`;
+  const open = `${jsonOf({ jsonrpc: message.jsonrpc, method: message.method, params }).slice(0, -"}}".length)},"diagnostics":[`;
+  const rest = bytesOfDiagnostics(diagnostics);
+  return Buffer.concat([Buffer.from(headerFor(open.length + rest.length) + open, "latin1"), rest]);
 }
 
 /** Writes each message in one piece. The library's writer sends the header first, which wakes the client twice. */
@@ -30,9 +42,7 @@ export class StreamWriter extends AbstractMessageWriter implements MessageWriter
 
   write(message: Message): Promise<void> {
     return new Promise((resolve, reject) => {
-      const json = serialized(message);
-      const framed = `Content-Length: ${json.length}\r\n\r\n${json}`;
-      this.stream.write(framed, "latin1", (error) => (error ? reject(error) : resolve()));
+      this.stream.write(framed(message), "latin1", (error) => (error ? reject(error) : resolve()));
     });
   }
 

@@ -21,6 +21,7 @@ export function keepInSync(session: Session): ServerCapabilities {
 }
 
 function syncDocuments({ connection, workspace, documents, edited, saved }: Session): void {
+  let typedIn: { uri: string; path: string } | undefined;
   const setText = (path: string, document: OpenDocument) => {
     documents.set(path, document);
     workspace.setText(path, document.draft);
@@ -32,7 +33,8 @@ function syncDocuments({ connection, workspace, documents, edited, saved }: Sess
     setText(pathOfUri(textDocument.uri), new OpenDocument(textDocument));
   });
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
-    const path = pathOfUri(uri);
+    if (typedIn?.uri !== uri) typedIn = { uri, path: pathOfUri(uri) };
+    const { path } = typedIn;
     const document = documents.get(path);
     if (!document) return;
     document.update(contentChanges, version);

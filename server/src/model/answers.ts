@@ -14,7 +14,7 @@ export interface Answer {
   readonly subject: unknown;
   readonly value: unknown;
   /** What was read to work it out, in order. */
-  readonly basis: Answer[];
+  basis: Answer[];
   /** It is no longer the one that its store gives. */
   isDropped: boolean;
   /** The last version that took it as its own. */

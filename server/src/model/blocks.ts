@@ -1,3 +1,4 @@
+import type { Edge } from "../syntax/ast";
 import { withGroupNodes } from "../syntax/items";
 import { alike } from "../text/alike";
 import { concatenated, flatMapped } from "../text/collections";
@@ -146,7 +147,12 @@ export const NODES = inBlocks((unit) => [...unit.nodes.values()]);
 
 export const EDGES = inBlocks((unit) => unit.edges);
 
-/** Every declaration as it is written, the nodes of groups included. */
-export const DECLARATIONS = inBlocks(({ declarations, groups }) =>
-  groups.size > 0 ? declarations.flatMap(withGroupNodes) : declarations,
-);
+/** Every declaration as it is written, the nodes of groups included. The workflow comes without its edges. */
+export const DECLARATIONS = inBlocks(({ declarations, groups, workflow, settings }) => {
+  const listed = workflow && settings ? declarations.with(declarations.indexOf(workflow), settings) : declarations;
+  return groups.size > 0 ? listed.flatMap(withGroupNodes) : listed;
+});
+
+/** What `pick` finds in each edge of the workflow, as it is written. */
+export const inWorkflowEdges = <Item>(pick: (edge: Edge) => readonly Item[]): ListIn<Item> =>
+  EDGES.gather(({ syntax, instance }) => (instance ? [] : pick(syntax)));

@@ -1,5 +1,5 @@
+import { groupBy } from "../text/collections";
 import { fact } from "./facts";
-import type { BotEdge } from "./graph";
 import type { Unit } from "./unit";
 
 export interface Visit {
@@ -13,11 +13,28 @@ export interface Visit {
 export interface Walk {
   /** Every node, and every other name that an edge holds, in the order met. */
   readonly visits: ReadonlyMap<string, Visit>;
+  readonly outgoing: ReadonlyMap<string, readonly Arrow[]>;
   /** The sets of nodes that can all reach each other. An edge never leads to a later one. */
   readonly components: readonly (readonly string[])[];
-  /** The edges that lead back to a node which the walk has not yet left. Each closes a cycle. */
-  readonly backEdges: readonly BotEdge[];
+  /** The index of each edge that leads back to a node which the walk has not yet left. Each closes a cycle. */
+  readonly backEdges: readonly number[];
 }
+
+/** All that a walk reads of an edge, so that it outlasts an edit to a condition or a mapping. */
+interface Arrow {
+  readonly index: number;
+  readonly from: string;
+  readonly to: string;
+  readonly isLoop: boolean;
+}
+
+const arrowsOf = fact(
+  (unit) =>
+    unit.edges.map(({ from, to, syntax }, index): Arrow => ({ index, from, to, isLoop: syntax.loop !== undefined })),
+  (a, b) =>
+    a.length === b.length &&
+    a.every(({ from, to, isLoop }, at) => from === b[at]?.from && to === b[at].to && isLoop === b[at].isLoop),
+);
 
 interface Frame {
   readonly name: string;
@@ -31,10 +48,12 @@ interface Frame {
 }
 
 /** Walks from the entry, then from the nodes not yet met, with edges in file order (Tarjan's, without recursion). */
-function walk(unit: Unit, follows: (edge: BotEdge) => boolean): Walk {
+function walk(unit: Unit, follows: (edge: Arrow) => boolean): Walk {
+  const arrows = arrowsOf(unit);
+  const outgoing = groupBy(arrows, ({ from }) => from);
   const visits = new Map<string, Frame>();
   const components: string[][] = [];
-  const backEdges: BotEdge[] = [];
+  const backEdges: number[] = [];
   const path: Frame[] = [];
   const unfinished: Frame[] = [];
 
@@ -58,25 +77,25 @@ function walk(unit: Unit, follows: (edge: BotEdge) => boolean): Walk {
     components.push(members.map(({ name }) => name));
   }
 
-  function follow(frame: Frame, edge: BotEdge): void {
+  function follow(frame: Frame, edge: Arrow): void {
     const target = visits.get(edge.to);
     if (!target) return enter(edge.to);
-    if (!target.left) backEdges.push(edge);
+    if (!target.left) backEdges.push(edge.index);
     if (target.component < 0) frame.earliest = Math.min(frame.earliest, target.order);
   }
 
-  for (const start of [unit.entry, ...unit.nodes.keys(), ...unit.edges.map(({ from }) => from)]) {
+  for (const start of [unit.entry, ...unit.nodes.keys(), ...outgoing.keys()]) {
     if (start !== undefined && !visits.has(start)) enter(start);
     for (let frame = path.at(-1); frame; frame = path.at(-1)) {
-      const edge = unit.outgoing(frame.name)[frame.nextEdge++];
+      const edge = outgoing.get(frame.name)?.[frame.nextEdge++];
       if (!edge) leave(frame);
       else if (follows(edge)) follow(frame, edge);
     }
   }
-  return { visits, components, backEdges };
+  return { visits, outgoing, components, backEdges };
 }
 
 export const depthFirstWalk = fact((unit): Walk => walk(unit, () => true));
 
 /** The same walk, as if there were no loop edges. */
-export const loopFreeWalk = fact((unit): Walk => walk(unit, ({ syntax }) => !syntax.loop));
+export const loopFreeWalk = fact((unit): Walk => walk(unit, ({ isLoop }) => !isLoop));

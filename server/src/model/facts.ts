@@ -151,6 +151,10 @@ export class Facts {
       : question.compute(this.unit, subject as never, undefined as never);
     const isSame = old !== undefined && (old.value === found || question.same(old.value as never, found as never));
     if (isSame && isInput) return old;
+    if (isSame && basis && !this.own) {
+      if (!alike(basis, old.basis)) old.basis = basis;
+      return old;
+    }
     const value = isSame ? old.value : found;
     return {
       question,
@@ -195,10 +199,10 @@ const VERSION = define(({ facts }) => facts.version, alike, VOLATILE);
 
 /**
  * Something that is true of one subject in a unit. The result may serve later versions, so it must not hold the unit,
- * nor a function that reads it later. Subjects are told apart by identity.
+ * nor a function that reads it later. Subjects are told apart by identity. `earlier` is its value in some other version.
  */
 export function factAbout<Subject, Value>(
-  compute: (unit: Unit, subject: Subject) => Value,
+  compute: (unit: Unit, subject: Subject, earlier: Value | undefined) => Value,
   same: Same<Value> = alike,
 ): (unit: Unit, subject: Subject) => Value {
   const question = define(compute, same);

@@ -85,8 +85,12 @@ const settingPassages = memo((declaration: Declaration): readonly Passage[] =>
 
 const loosePrompt = memo((text: MappedText): Passage => ({ text, place: "prompt", field: "prompt" }));
 
+const workflowSettingsOf = fact((unit) =>
+  unit.all("workflow").map((one, index) => (index === 0 && unit.settings) || one),
+);
+
 const passagesOfSettings = fact((unit) =>
-  [...unit.all("secrets"), ...unit.all("supervisor"), ...unit.all("workflow")].flatMap(settingPassages),
+  [...unit.all("secrets"), ...unit.all("supervisor"), ...workflowSettingsOf(unit)].flatMap(settingPassages),
 );
 
 const usedPrompts = NODES.gatherFacts((unit, node) => promptsOf(unit, node).map(({ prompt }) => prompt?.name));

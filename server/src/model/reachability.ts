@@ -1,4 +1,3 @@
-import { alikeRecords } from "../text/alike";
 import { flatMapped } from "../text/collections";
 import { getOrAdd } from "../text/memo";
 import { depthFirstWalk, type Walk } from "./depth-first";
@@ -7,19 +6,13 @@ import type { Unit } from "./unit";
 
 const BLOCK = 32;
 
-// These two stay the same under an edit that moves no edge, and so does all that rests on them.
-const visitsOf = fact((unit) => depthFirstWalk(unit).visits, alikeRecords);
+const reachTest = fact((unit) => reachTestOf(depthFirstWalk(unit)));
 
-const successorsOf = fact((unit) => {
-  const { visits, components } = depthFirstWalk(unit);
-  return components.map((members) =>
-    flatMapped(members, (name) => unit.outgoing(name).map(({ to }) => visits.get(to)?.component ?? -1)),
+function reachTestOf({ visits, outgoing, components }: Walk) {
+  const successors = components.map((members) =>
+    flatMapped(members, (name) => outgoing.get(name)?.map(({ to }) => visits.get(to)?.component ?? -1) ?? []),
   );
-});
 
-const reachTest = fact((unit) => reachTestOf(visitsOf(unit), successorsOf(unit)));
-
-function reachTestOf(visits: Walk["visits"], successors: readonly (readonly number[])[]) {
   /** For each component, one bit for each of the 32 components from `first` on that it reaches. */
   function reachedIn(first: number): Int32Array {
     const bits = new Int32Array(successors.length);

@@ -17,6 +17,9 @@ import type { Sources } from "./sources";
 import { byName, type DeclarationOf, type Prompt, UnitContents } from "./unit-contents";
 import { maps, notedSources, parts, signatureNamed } from "./unit-inputs";
 
+/** A workflow without its edges. */
+type WorkflowSettings = Omit<WorkflowDeclaration, "edges"> & { readonly edges: readonly never[] };
+
 /** A main file and all that it brings in, as one program. It never changes: an edit gives a new version. */
 export class Unit {
   /** For `unit-inputs.ts` alone: no fact notes what is read here. */
@@ -102,7 +105,7 @@ export class Unit {
     return parts.workflow(this);
   }
 
-  get settings(): Omit<WorkflowDeclaration, "edges"> | undefined {
+  get settings(): WorkflowSettings | undefined {
     return settingsOf(this);
   }
 
@@ -161,8 +164,7 @@ export class Unit {
   }
 }
 
-const settingsOf = fact(({ workflow }) => {
-  if (!workflow) return undefined;
-  const { kind, keyword, name, site, properties, broken } = workflow;
-  return { kind, keyword, name, site, properties, broken };
-}, alikeRecords);
+const settingsOf = fact(
+  ({ workflow }): WorkflowSettings | undefined => workflow && { ...workflow, edges: [] },
+  alikeRecords,
+);

@@ -47,7 +47,10 @@ export function readHead(text: string): Head {
   return { profile: directive ? STRICT : PLAIN, directive, start: top, end: text.length };
 }
 
-export function headOf({ base, retyped, text }: Draft): Head {
+/** An edit below the head leaves it as it was. */
+export function headOf(draft: Draft, earlier?: { readonly draft: Draft; readonly head: Head }): Head {
+  const { base, retyped, text } = draft;
+  if (earlier && retyped && retyped.start > earlier.head.end && draft.retypes(earlier.draft)) return earlier.head;
   const head = readHead(base);
   return !retyped || retyped.start > head.end ? head : readHead(text);
 }

@@ -1,6 +1,6 @@
 import { Draft } from "../text/draft";
 import { FileBuilder, type Workflows } from "./file-builder";
-import { headOf } from "./head";
+import { type Head, headOf } from "./head";
 import { IncrementalTree } from "./incremental-tree";
 import { type Layout, layOut, layOutAround, layOutQuickly } from "./layout";
 import { parsable } from "./parse-node";
@@ -9,6 +9,7 @@ import { mergeConflict, refusalOf, staysReadable } from "./unreadable-file";
 
 interface Version {
   readonly draft: Draft;
+  readonly head: Head;
   readonly file: SourceFile;
   /** Of a file that is not parsed, these are those of the version before. */
   readonly layout?: Layout;
@@ -47,9 +48,9 @@ export class SourceReader {
     const { text } = draft;
     const { path, last } = this;
     const anchor = { path, text };
-    const head = headOf(draft);
+    const head = headOf(draft, last);
     const refusal = last?.layout && staysReadable(draft, last.layout.draft) ? undefined : refusalOf(anchor);
-    if (refusal) return { ...last, draft, file: new FileBuilder(anchor, head).refuse(refusal) };
+    if (refusal) return { ...last, draft, head, file: new FileBuilder(anchor, head).refuse(refusal) };
 
     const old = last?.layout;
     const quick =
@@ -62,6 +63,7 @@ export class SourceReader {
     const conflict = file.faults.length > 0 && text.includes("<<<<<<<") ? mergeConflict(anchor, isInString) : undefined;
     return {
       draft,
+      head,
       file: conflict ? new FileBuilder(anchor, head).refuse(conflict) : file,
       layout,
       workflows: builder.workflows,

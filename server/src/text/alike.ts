@@ -38,7 +38,8 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 /** As `alike`, but the outermost plain objects are compared by their fields. */
 export const alikeRecords: Same = (a, b) => {
-  if (!isRecord(a) || !isRecord(b)) return a === b || sameCollection(a, b, alikeRecords);
+  if (a === b) return true;
+  if (!isRecord(a) || !isRecord(b)) return sameCollection(a, b, alikeRecords);
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => key in b && alike(a[key], b[key]));
 };

@@ -1,4 +1,4 @@
-import { DECLARATIONS } from "../../model/blocks";
+import { DECLARATIONS, inWorkflowEdges } from "../../model/blocks";
 import type { Declaration, Edge, Property } from "../../syntax/ast";
 import { headlessLinesOf } from "../../syntax/headless-lines";
 import { kindSpec, lineSpec } from "../../syntax/language";
@@ -50,7 +50,8 @@ const inWhole = memo((declaration: Declaration) => [
   ...flatMapped("edges" in declaration ? declaration.edges : [], inEdge),
 ]);
 
-const findingsIn = DECLARATIONS.gather(inWhole);
+const inDeclarations = DECLARATIONS.gather(inWhole);
+const inEdges = inWorkflowEdges(inEdge);
 
 export const repeatedProperty = defineRule({
   id: "hygiene/repeated-property",
@@ -67,5 +68,5 @@ export const repeatedProperty = defineRule({
     ],
     quiet: ['tool test:\n  command: "make lint && make test"\n', "vars:\n  a: int\n  a: int\n"],
   },
-  check: (unit, report) => findingsIn(unit).forEach(report),
+  check: (unit, report) => [...inDeclarations(unit), ...inEdges(unit)].forEach(report),
 });

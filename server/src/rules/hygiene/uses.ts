@@ -1,4 +1,4 @@
-import { DECLARATIONS } from "../../model/blocks";
+import { DECLARATIONS, inWorkflowEdges } from "../../model/blocks";
 import { portsOf } from "../../model/contracts";
 import { fact, factAbout } from "../../model/facts";
 import { manifestOf, manifestTextOf } from "../../model/manifest";
@@ -7,7 +7,7 @@ import { readsOf } from "../../model/reads";
 import { ENGINE_VARS, fieldsOf, schemaOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import type { Declaration } from "../../syntax/ast";
-import { type Item, membersOf } from "../../syntax/items";
+import type { Item } from "../../syntax/items";
 import { literalsIn } from "../../syntax/literals";
 import { describedLines, keyText, linesOf } from "../../syntax/properties";
 import { entriesOf, frontMatterOf, scalarsAt, yamlAt } from "../../syntax/yaml";
@@ -42,12 +42,12 @@ const varsMentionedIn = memo(({ text }: MappedText) =>
   text.includes("vars.") ? [...text.matchAll(/vars\.([\p{L}\p{Nd}_]+)/gu)].map(([, name = ""]) => name) : [],
 );
 
-const varsMentionedBy = memo((item: Item): readonly string[] => {
-  if (item.kind === "workflow") return [...new Set(flatMapped(membersOf(item), varsMentionedBy))];
-  return [...new Set(flatMapped(literalsIn(item), ({ value }) => varsMentionedIn(value)))];
-});
+const varsMentionedBy = memo((item: Item): readonly string[] => [
+  ...new Set(flatMapped(literalsIn(item), ({ value }) => varsMentionedIn(value))),
+]);
 
-const mentionedVars = DECLARATIONS.gather(varsMentionedBy);
+const varsInDeclarations = DECLARATIONS.gather(varsMentionedBy);
+const varsInEdges = inWorkflowEdges(varsMentionedBy);
 
 /** The first part of each path into `vars` or `input`. It is undefined for `vars` as a whole. */
 const namesRead = inPassages((passage) =>
@@ -76,7 +76,8 @@ export function usedVars(unit: Unit): Set<string> | undefined {
   const used = new Set([
     ...ENGINE_VARS,
     ...(entryInput ? fieldsOf(entryInput).keys() : []),
-    ...mentionedVars(unit),
+    ...varsInDeclarations(unit),
+    ...varsInEdges(unit),
     ...[...unit.presets.values()].flatMap(linesOf).map(keyText),
     ...unit.all("contract").flatMap((contract) => portsOf(contract, "input").map(keyText)),
     ...varsUsedByBundle(unit),

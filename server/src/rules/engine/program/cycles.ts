@@ -23,7 +23,8 @@ export const cycles = defineEngineCheck({
   check(unit, report) {
     if (!knowsAllEdges(unit)) return;
     const bounded = new Set(unit.edges.filter(isIteration).flatMap(({ from, to }) => [from, to]));
-    for (const edge of depthFirstWalk(unit).backEdges) {
+    for (const index of depthFirstWalk(unit).backEdges) {
+      const edge = unit.edges[index] as BotEdge;
       if (bounded.has(edge.from) || bounded.has(edge.to)) continue;
       report("C019", {
         at: arrowOf(edge),

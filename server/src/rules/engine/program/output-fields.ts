@@ -30,15 +30,21 @@ const ANSWERS = ["answers"];
 /** The engine adds such fields to an output itself, so no schema declares them. */
 export const isInjected = (field: string): boolean => field.startsWith("_");
 
-const vouchedFieldsOf = factAbout((unit, name: string): ReadonlySet<string> => {
+function declares(unit: Unit, name: string, field: string): boolean {
   const node = unit.signature(name);
   const schema = node?.kind === "router" || node?.kind === "await_answers" ? undefined : schemaOf(unit, node, "output");
-  return new Set(schema && fieldsOf(schema).keys());
+  return schema !== undefined && fieldsOf(schema).has(field);
+}
+
+/** No name holds a space. */
+const declaresPair = factAbout((unit, pair: string) => {
+  const space = pair.indexOf(" ");
+  return declares(unit, pair.slice(0, space), pair.slice(space + 1));
 });
 
-/** The node's schema has the field, and has the last word on it. Asking by name outlasts edits to the node. */
+/** The node's schema has the field, and has the last word on it. The answer outlasts edits to the other fields. */
 export const isVouchedFor = (unit: Unit, node: string, field: string): boolean =>
-  vouchedFieldsOf(unit, node).has(field);
+  unit.facts.isNoting && unit.nodes.has(node) ? declaresPair(unit, `${node} ${field}`) : declares(unit, node, field);
 
 /** Each `{{input.f}}` in the `with` of an edge, which reads the output of the edge's source, unless that is vouched for. */
 export const doubtfulSourceReads = pickedFromReads("input", (unit, read): FieldRead | undefined => {
