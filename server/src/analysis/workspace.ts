@@ -7,6 +7,8 @@ import { type Shared, Snapshot } from "./snapshot";
 import { UnitAnalysis } from "./unit-analysis";
 
 const UNITS_KEPT = 16;
+/** One to note what each fact reads, and one to learn its topics. */
+const PASSES_TO_SETTLE = 2;
 
 /** The one thing that changes: the disk, and the unsaved buffers that win over it. */
 export class Workspace {
@@ -46,10 +48,13 @@ export class Workspace {
   /** Does now what the first edit to a file would have to do. Its findings stay as they are. */
   prepareForEdits(path: string): void {
     const { analyses, log } = this.shared;
-    for (const earlier of this.unpreparedUnitsOf(path)) {
-      const main = earlier.unit.main.path;
-      const analysis = UnitAnalysis.of(this.snapshot(), main, log, earlier, false);
-      analysis?.diagnostics();
+    for (const first of this.unpreparedUnitsOf(path)) {
+      const main = first.unit.main.path;
+      let analysis: UnitAnalysis | undefined = first;
+      for (let pass = 0; pass < PASSES_TO_SETTLE && analysis; pass++) {
+        analysis = UnitAnalysis.of(this.snapshot(), main, log, analysis, false);
+        analysis?.diagnostics();
+      }
       analyses.set(main, analysis);
     }
     this.current = undefined;

@@ -1,4 +1,6 @@
 import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { lazy } from "../text/memo";
 
 /** V8 complains on stderr of a flag that it does not know, so versions that came later keep their defaults. */
 const LAST_V8_TRIED = 13;
@@ -22,19 +24,36 @@ export const optimizeLess = (): void =>
 /** Each edit leaves an analysis behind, and by default V8 lets those pile up to several times what is in use. */
 export const keepHeapSmall = (): void => setFlags("--heap-growing-percent=40 --semi-space-growth-factor=1");
 
-const YOUNG_BYTES_WANTED = 6_000_000;
+const YOUNG_BYTES_WANTED = 8 * 2 ** 20;
 
 /**
- * Each edit makes a new copy of the file's text. In a small young generation every copy outlives a collection, and
- * then costs a full one. So it may grow while edits come, to half of V8's own limit. V8 shrinks it again at rest.
+ * In a small young generation, what an edit leaves behind outlives a collection, and then costs a full one. So it may grow
+ * while edits come, to half of V8's own limit. V8 shrinks it again at rest.
  */
 export function withRoomForEdits(work: () => void): void {
   const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space");
-  if (!young || young.space_used_size + young.space_available_size >= YOUNG_BYTES_WANTED) return work();
-  setFlags("--semi-space-growth-factor=2");
+  const factor = young ? Math.round(YOUNG_BYTES_WANTED / (young.space_used_size + young.space_available_size)) : 1;
+  if (factor <= 1) return work();
+  setFlags(`--semi-space-growth-factor=${factor}`);
   try {
     work();
   } finally {
     setFlags("--semi-space-growth-factor=1");
   }
+}
+
+/** V8 hands out `gc` only to a context that is made while this flag is set. */
+const collector = lazy((): unknown => {
+  setFlags("--expose-gc");
+  try {
+    return runInNewContext("globalThis.gc");
+  } finally {
+    setFlags("--no-expose-gc");
+  }
+});
+
+/** A full collection now, so that none falls due during the next keystrokes. */
+export function collectGarbage(): void {
+  const collect = collector();
+  if (typeof collect === "function") collect();
 }

@@ -11,6 +11,8 @@ export interface ServerHost {
   nextTurn(callback: () => void): void;
   /** Wraps the analysis that follows a change to an open text. */
   whileTyping?(work: () => void): void;
+  /** Collects all garbage now. */
+  collectGarbage?(): void;
   /** Ends the process, which an editor then starts again. */
   exit?(): void;
   /** Absent where no program can be started. None is ever taken from the untrusted folders. */

@@ -7,7 +7,7 @@ const LONGEST_PREPARED = 1_000_000;
 
 /**
  * A unit's first analysis notes nothing for the next, which makes it quicker and the first keystroke slow. So once a bot
- * has been open for a moment with no edit, it is analysed again.
+ * has been open for a moment with no edit, it is analysed again, and what the first analysis left behind is collected.
  */
 export function prepareForTyping(session: Session, publisher: Publisher): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -15,6 +15,7 @@ export function prepareForTyping(session: Session, publisher: Publisher): void {
   function prepare(path: string): void {
     try {
       session.workspace.prepareForEdits(path);
+      session.host.collectGarbage?.();
     } catch (error) {
       session.log(`Checking ${path} failed`, error);
     }
