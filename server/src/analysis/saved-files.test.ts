@@ -5,7 +5,7 @@ import { MAIN, snapshotOf, withWorkflow, workspaceOf } from "../testing/bots";
 import { sliceOf } from "../text/span";
 
 /** A bot that each rule flags. */
-const BOTS = RULES.flatMap(({ examples }) => examples.flagged.find((bot) => typeof bot === "string") ?? []).map(
+const BOTS = RULES.flatMap(({ examples }) => examples().flagged.find((bot) => typeof bot === "string") ?? []).map(
   withWorkflow,
 );
 

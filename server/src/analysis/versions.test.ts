@@ -33,7 +33,7 @@ const bots = fc.oneof(
   fc.constantFrom(...long, ...long.map((bot) => bot.replaceAll("\n", "\r\n"))).map((bot) => filesOf(bot)),
   fc.constantFrom(...vectors<{ bot: string }>("pitfalls")).map(({ bot }) => filesOf(bot)),
   fc
-    .constantFrom(...RULES.flatMap(({ examples }) => examples.flagged))
+    .constantFrom(...RULES.flatMap(({ examples }) => examples().flagged))
     .map((one) => filesOf(typeof one === "string" ? withWorkflow(one) : one)),
 );
 

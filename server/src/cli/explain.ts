@@ -11,7 +11,7 @@ function explainOne(id: string, asJson: boolean): void {
   const described = describeCode(id);
   if (!described) throw new InputError(`There is no rule "${excerpt(id)}". ${selectorAdvice(id)}`);
   const { severity, summary } = described;
-  if (asJson) printJson({ id, severity, summary, why: rule?.why, mend: rule?.mend, examples: rule?.examples });
+  if (asJson) printJson({ id, severity, summary, why: rule?.why, mend: rule?.mend, examples: rule?.examples() });
   else print(`# ${id}\n\n${rule ? rulePage(rule) : `${summary}\n\nSeverity: ${severity}.`}\n`);
 }
 

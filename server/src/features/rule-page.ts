@@ -42,8 +42,8 @@ export function rulePage(rule: Rule): string {
   return [
     `${rule.summary} ${rule.why}`,
     `**To mend it:** ${rule.mend}`,
-    ...example("Flagged:", rule.examples.flagged[0]),
-    ...example("Quiet:", rule.examples.quiet[0]),
+    ...example("Flagged:", rule.examples().flagged[0]),
+    ...example("Quiet:", rule.examples().quiet[0]),
     facts.filter(Boolean).join(" "),
   ].join("\n\n");
 }

@@ -16,10 +16,12 @@ const REVIEWER_WORD = /^(?:review|reviewer|verify|validate|check|audit|qa|judge|
 const CHECK_WORD = /^(?:tests?|lint|gate)$/i;
 const WRITE_TOOL = /^(?:write_file|file_edit|edit_file|patch|bash|run_command|write|edit)$/i;
 const CLI_BACKEND = /^(?:claude_code|codex|pi|kimi|grok|opencode)$/;
-const VERDICT_NAME =
-  /(?:^|_)(?:ok|pass|passed|passing|approved|approve|accepted|valid|verified|green|clean|safe|stable|success|succeeded|complete|completed|done|converged|fixed|ready|healthy)$/i;
+const VERDICT_WORDS = new Set(
+  `ok pass passed passing approved approve accepted valid verified green clean safe stable success succeeded complete completed
+  done converged fixed ready healthy`.split(/\s+/),
+);
 /** `not_ready` and `needs_approve` say yes to the failing side. */
-const INVERTED_NAME = /(?:^|_)(?:not|no|never|needs?)_[^_]+$/i;
+const INVERTING_WORDS = new Set(["not", "no", "never", "need", "needs"]);
 
 /** The name as its declaration has it, which is the same for every use of a group. */
 export const ownName = (node: BotNode): string => node.declaration.name.text;
@@ -81,8 +83,10 @@ export const commitToolsOf = fact((unit): ReadonlyMap<string, BotNode> => byName
 export const isLanding = (unit: Unit, name: string): boolean => name === "done" || commitToolsOf(unit).has(name);
 
 /** A bool that says "the work is good". */
-export const isVerdictField = (slot: Slot | undefined): boolean =>
-  slot?.type === "bool" && VERDICT_NAME.test(slot.name) && !INVERTED_NAME.test(slot.name);
+export function isVerdictField(slot: Slot | undefined): boolean {
+  const words = slot?.type === "bool" ? slot.name.toLowerCase().split("_") : [];
+  return VERDICT_WORDS.has(words.at(-1) ?? "") && !INVERTING_WORDS.has(words.at(-2) ?? "");
+}
 
 export const isNumberField = (slot: Slot | undefined): boolean => isNumeric(slot?.type);
 

@@ -8,6 +8,11 @@ export type Report = (finding: Finding) => void;
 export type Example = string | Readonly<Record<string, string>>;
 
 /** One pitfall. `botwright explain`, the hover and `docs/pitfalls.md` are all made from this. Its prose is Markdown. */
+export interface Examples {
+  readonly flagged: readonly Example[];
+  readonly quiet: readonly Example[];
+}
+
 export interface Rule {
   /** `family/name`. */
   readonly id: string;
@@ -27,9 +32,9 @@ export interface Rule {
   readonly upstreamHeading?: string;
   /**
    * Short bots, which a test runs. Nodes with no workflow get one that chains them. The first flagged one and the
-   * first quiet one are shown in the docs, so make those a pair: the fault, and its cure.
+   * first quiet one are shown in the docs, so make those a pair: the fault, and its cure. No check builds them.
    */
-  readonly examples: { readonly flagged: readonly Example[]; readonly quiet: readonly Example[] };
+  examples(): Examples;
 
   /** Called once for each unit. */
   check?(unit: Unit, report: Report): void;

@@ -15,14 +15,14 @@ describe.each(RULES)("$id", (rule) => {
     new Set(diagnosticsOf(new RegExp(`^${rule.id}$|^E00`), example).map(({ code }) => code));
 
   test("flags its flagged examples", () => {
-    expect(rule.examples.flagged).not.toEqual([]);
-    for (const example of rule.examples.flagged)
+    expect(rule.examples().flagged).not.toEqual([]);
+    for (const example of rule.examples().flagged)
       expect(codesIn(example), JSON.stringify(example)).toEqual(new Set([rule.id]));
   });
 
   test("is quiet on its quiet examples", () => {
-    expect(rule.examples.quiet).not.toEqual([]);
-    for (const example of rule.examples.quiet) expect(codesIn(example), JSON.stringify(example)).toEqual(new Set());
+    expect(rule.examples().quiet).not.toEqual([]);
+    for (const example of rule.examples().quiet) expect(codesIn(example), JSON.stringify(example)).toEqual(new Set());
   });
 
   test.each(cases.filter((vector) => vector.rule === rule.id))("vector $id", ({ bot, line, fixed, refuses }) => {

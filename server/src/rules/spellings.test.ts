@@ -45,12 +45,12 @@ function grouped(bot: string): string {
 
 // quoting/verbatim-escape is about the spelling itself. Examples of several files are not rewritten.
 const judged = RULES.filter(
-  ({ id, examples }) => id !== "quoting/verbatim-escape" && examples.flagged.some((bot) => typeof bot === "string"),
+  ({ id, examples }) => id !== "quoting/verbatim-escape" && examples().flagged.some((bot) => typeof bot === "string"),
 );
 
 describe.each(judged)("$id", ({ id, examples }) => {
   const count = (bot: string) => diagnosticsOf(new RegExp(`^${id}$|^E0`), bot).length;
-  const bots = [...examples.flagged, ...examples.quiet].filter((bot) => typeof bot === "string").map(withWorkflow);
+  const bots = [...examples().flagged, ...examples().quiet].filter((bot) => typeof bot === "string").map(withWorkflow);
 
   test.each([
     ["in quotes", (bot: string) => rewritten(bot, "quoted", 2)],

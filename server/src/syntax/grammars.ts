@@ -1,4 +1,5 @@
-import { Language, Parser } from "web-tree-sitter";
+import { Language, type Node, Parser } from "web-tree-sitter";
+import { type CursorCalls, WasmCursor } from "./wasm-cursor";
 import { passNumbersDirectly, passTextDirectly, type Runtime } from "./wasm-memory";
 
 export type GrammarName = "bot" | "bash" | "python";
@@ -10,6 +11,7 @@ export type WasmSource = (name: WasmName) => Uint8Array<ArrayBuffer>;
 type Receiver = (instance: WebAssembly.Instance, module: WebAssembly.Module) => void;
 
 let source: WasmSource | undefined;
+let cursorCalls: CursorCalls;
 let stack: { readonly pointer: WebAssembly.Global; readonly atRest: number } | undefined;
 const languages = new Map<GrammarName, Language>();
 const parsers = new Map<GrammarName, Parser>();
@@ -32,6 +34,7 @@ export async function loadGrammars(wasm: WasmSource): Promise<void> {
     Parser.init(options).then(() => resolve(options), reject);
   });
   passNumbersDirectly(runtime);
+  cursorCalls = runtime;
   source = wasm;
 }
 
@@ -55,6 +58,16 @@ export function withParser<Result>(name: GrammarName, use: (parser: Parser) => R
   } finally {
     // One that ran out of memory holds it all.
     if (parsers.get(name) !== parser) parser.delete();
+  }
+}
+
+/** Lends a cursor at a node. `use` must ask nothing else of any tree. */
+export function withCursor<Result>(node: Node, use: (cursor: WasmCursor) => Result): Result {
+  const cursor = new WasmCursor(cursorCalls, node);
+  try {
+    return use(cursor);
+  } finally {
+    cursor.delete();
   }
 }
 

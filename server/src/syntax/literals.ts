@@ -4,16 +4,16 @@ import type { Edge, Property, StringLiteral, Value } from "./ast";
 import { type Item, membersOf } from "./items";
 
 function literalsInValue(value: Value | undefined): readonly StringLiteral[] {
-  if (value?.kind === "list") return value.items.flatMap(literalsInValue);
-  if (value?.kind === "map") return value.entries.flatMap(literalsIn);
+  if (value?.kind === "list") return flatMapped(value.items, literalsInValue);
+  if (value?.kind === "map") return flatMapped(value.entries, literalsInProperty);
   return value?.kind === "string" ? [value] : [];
 }
 
-const valuesOfProperty = (line: Property) => [
-  line.value,
-  ...line.constraints.flatMap(({ values }) => values),
-  line.default,
-];
+function literalsInProperty({ value, constraints, default: fallback, body }: Property): readonly StringLiteral[] {
+  if (constraints.length + body.length === 0 && !fallback) return literalsInValue(value);
+  const values = [value, ...flatMapped(constraints, (constraint) => constraint.values), fallback];
+  return flatMapped(values, literalsInValue).concat(flatMapped(body, literalsInProperty));
+}
 
 const valuesOfEdge = ({ when, loop, foreach, with: mapping }: Edge) => [
   when?.kind === "expression" ? when.source : undefined,
@@ -24,9 +24,12 @@ const valuesOfEdge = ({ when, loop, foreach, with: mapping }: Edge) => [
 ];
 
 /** Every string and prompt body in an item, at any depth. Quoted keys are not among them. */
-export const literalsIn: (item: Item) => readonly StringLiteral[] = memo((item: Item) => {
+export const literalsIn = (item: Item): readonly StringLiteral[] =>
+  item.kind === "property" ? literalsInProperty(item) : literalsInWhole(item);
+
+const literalsInWhole = memo((item: Exclude<Item, Property>): readonly StringLiteral[] => {
   if (item.kind === "prompt") return [item.text];
-  if (item.kind === "edge") return flatMapped(valuesOfEdge(item), literalsInValue);
-  if (item.kind !== "property") return flatMapped(membersOf(item), literalsIn);
-  return flatMapped(valuesOfProperty(item), literalsInValue).concat(flatMapped(item.body, literalsIn));
+  return item.kind === "edge"
+    ? flatMapped(valuesOfEdge(item), literalsInValue)
+    : flatMapped(membersOf(item), literalsIn);
 });

@@ -1,5 +1,7 @@
-import type { Node, TreeCursor } from "web-tree-sitter";
+import type { Node } from "web-tree-sitter";
 import type { Span } from "../text/span";
+import { withCursor } from "./grammars";
+import type { WasmCursor } from "./wasm-cursor";
 
 /** A node of grammars/bot, copied out of wasm memory once, with offsets in its anchor. Comments are left out. */
 export interface ParseNode extends Span {
@@ -28,18 +30,12 @@ const LEAVES = new Set(["name", "number", "text", "prompt_text", "unexpected", "
 const PUNCTUATION = new Set([":", ",", "->", "=", "-", "[", "]", "{", "}", "(", ")"]);
 
 /** `offsetOf` gives offsets in the node's anchor. */
-export function copyNode(node: Node, offsetOf: ParsedText["offsetOf"], withBody = true): ParseNode {
-  const cursor = node.walk();
-  try {
-    return copyAt(cursor, node.type, offsetOf(node.startIndex), offsetOf, withBody);
-  } finally {
-    cursor.delete();
-  }
-}
+export const copyNode = (node: Node, offsetOf: ParsedText["offsetOf"], withBody = true): ParseNode =>
+  withCursor(node, (cursor) => copyAt(cursor, cursor.firstType, offsetOf(node.startIndex), offsetOf, withBody));
 
 /** Each call on the cursor crosses into wasm, so it is asked nothing that is already known. */
 function copyAt(
-  cursor: TreeCursor,
+  cursor: WasmCursor,
   type: string,
   start: number,
   offsetOf: ParsedText["offsetOf"],
@@ -50,14 +46,19 @@ function copyAt(
     return { type, start, end: offsetOf(cursor.endIndex), children: NO_CHILDREN };
   }
   const children: ParseNode[] = [];
+  let end = start;
   do {
     const childType = cursor.nodeType;
     if (childType === "comment" || (childType === "body" && !withBody)) continue;
     const childStart = children.length === 0 && type !== "body" ? start : offsetOf(cursor.startIndex);
-    children.push(copyAt(cursor, childType, childStart, offsetOf, true));
+    const child = copyAt(cursor, childType, childStart, offsetOf, true);
+    children.push(child);
+    end = child.end;
   } while (cursor.gotoNextSibling());
   cursor.gotoParent();
-  return { type, start, end: children.at(-1)?.end ?? start, children };
+  return { type, start, end, children };
 }
 
-export const bodyOf = (node: ParseNode): ParseNode | undefined => node.children.find(({ type }) => type === "body");
+const isBody = ({ type }: ParseNode) => type === "body";
+
+export const bodyOf = (node: ParseNode): ParseNode | undefined => node.children.find(isBody);

@@ -1,3 +1,4 @@
+import { flatMapped } from "../text/collections";
 import { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
 import { siteIn } from "../text/site";
@@ -13,12 +14,17 @@ export function linesOf(holder: Holder | undefined): readonly Property[] {
   return holder.value?.kind === "map" ? holder.value.entries : holder.body;
 }
 
-const linesByKey = memo((holder: Holder) => new Map(linesOf(holder).map((line) => [line.key.text, line])));
+/** Of repeated keys the last wins, as in the engine. */
+export const linesByKey = memo((holder: Holder): ReadonlyMap<string, Property> => {
+  const lines = new Map<string, Property>();
+  linesOf(holder).forEach((line) => lines.set(line.key.text, line));
+  return lines;
+});
 
-/** The property at a path of keys. Of repeated keys the last wins, as in the engine. */
+/** The property at a path of keys. */
 export function propertyOf(holder: Holder | undefined, key: string, ...deeper: string[]): Property | undefined {
   let found = holder && linesByKey(holder).get(key);
-  for (const next of deeper) found = propertyOf(found, next);
+  for (let index = 0; index < deeper.length; index++) found = propertyOf(found, deeper[index] as string);
   return found;
 }
 
@@ -82,7 +88,9 @@ const describeWorkflowLine = memo((property: Property) => describe(property, "wo
 /** Every line of a declaration and of the blocks in it, in source order. A group's nodes are asked one by one. */
 export const describedLines = memo((declaration: Declaration): readonly DescribedLine[] => {
   if (declaration.kind === "workflow") return declaration.properties.flatMap(describeWorkflowLine);
-  return "properties" in declaration ? declaration.properties.flatMap((line) => describe(line, declaration.kind)) : [];
+  return "properties" in declaration
+    ? flatMapped(declaration.properties, (line) => describe(line, declaration.kind))
+    : [];
 });
 
 export const keyText = ({ key }: Property): string => key.text;

@@ -22,6 +22,8 @@ export interface Members {
 
 const GROUP_KINDS = ["agent", "judge", "router", "human", "tool", "compute"];
 
+const NO_ITEMS: readonly ParseNode[] = [];
+
 /** The end of the last member, or `otherwise`. */
 function lastSite({ properties, edges, nodes }: Members, otherwise: Site): Site {
   const sites = [properties.at(-1)?.site, edges.at(-1)?.site, nodes.at(-1)?.site];
@@ -40,10 +42,11 @@ export function readLines(reading: Reading, lines: readonly ParseNode[], block: 
     const line = lines[index] as ParseNode;
     const { owed, spills } = reading;
     if (owed && isDue(owed, reading.source({ start: owed.at.end, end: line.start }))) reading.faults.push(owed);
-    const isOutOfPlace = isNonsense(line) || line.type === "item" || (line.type === "edge" && !takesEdges(block));
+    const makesNoSense = isNonsense(line);
+    const isOutOfPlace = makesNoSense || line.type === "item" || (line.type === "edge" && !takesEdges(block));
     if (spills && isOutOfPlace) reading.silence(line.end);
     // The engine stops at a tab, and what follows one may have been meant for a string.
-    if (isNonsense(line) && sourceOf(marginOf(reading.site(line))).includes("\t")) reading.silence(line.end);
+    if (makesNoSense && sourceOf(marginOf(reading.site(line))).includes("\t")) reading.silence(line.end);
     reading.owed = undefined;
     reading.spills = isOutOfPlace;
 
@@ -54,7 +57,7 @@ export function readLines(reading: Reading, lines: readonly ParseNode[], block: 
 
     const first = index + 1;
     if (isBareKey(line)) while (lines[index + 1]?.type === "item") index++;
-    readLine(reading, line, lines.slice(first, index + 1), block, into);
+    readLine(reading, line, index < first ? NO_ITEMS : lines.slice(first, index + 1), block, into);
   }
   return into;
 }
@@ -108,7 +111,7 @@ function readLine(reading: Reading, line: ParseNode, items: readonly ParseNode[]
 }
 
 function isIndentedHeader(reading: Reading, line: ParseNode): boolean {
-  const [first, second, third] = line.children;
+  const { 0: first, 1: second, 2: third } = line.children;
   if (line.type === "declaration") return third?.type === ":";
   if (!first || second?.type !== "unexpected" || !LANGUAGE.topLevel.includes(reading.source(first))) return false;
   return /^[\p{L}\p{Nd}_]+\s*(?:[:(]|as\s)/u.test(reading.source(second));
@@ -159,7 +162,7 @@ function readProperty(
   }
 
   const spec = lineSpec(block.kind, key.text);
-  const node = parts.take(...VALUES);
+  const node = parts.takeOneOf(VALUES);
   let value = node && readValue(reading, node);
   if (block.kind === "contract.ports" && value?.kind === "word") value = readPortType(reading, parts, value);
   const constraints = readConstraints(reading, parts, block);
@@ -202,7 +205,7 @@ function readGroupNode(reading: Reading, line: ParseNode, { level }: Block): Nod
 
 /** Reads the `:` that ends a header, and gives the header's site. */
 export function finishHeader(reading: Reading, parts: Parts): Site {
-  const hasColon = parts.expect(`\`:\` after ${shown(sourceOf(parts.site))}`, ":");
+  const hasColon = parts.take(":") ?? parts.expect(`\`:\` after ${shown(sourceOf(parts.site))}`, ":");
   if (!hasColon && parts.next) reading.unread = true;
   parts.finish("the end of the line (the body starts on the next)");
   return parts.site;

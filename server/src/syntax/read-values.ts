@@ -14,7 +14,8 @@ export const STRINGS = ["quoted_string", "raw_string"];
 export const VALUES = ["name", "number", ...STRINGS, "block_string", "list", "map"];
 
 export function readWord(reading: Reading, node: Span): Word {
-  const text = reading.source(node).replace(/[ \t]/g, "");
+  const source = reading.source(node);
+  const text = /[ \t]/.test(source) ? source.replace(/[ \t]/g, "") : source;
   if (text.length > MAX_NAME_LENGTH && text.split(".").some((name) => [...name].length > MAX_NAME_LENGTH)) {
     reading.fail("E057", `A name may have at most ${MAX_NAME_LENGTH} characters.`, node);
   }
@@ -195,17 +196,21 @@ function failBareReference(reading: Reading, node: ParseNode): void {
 }
 
 export function readKey(reading: Reading, node: ParseNode): Key {
-  const quoted = node.type !== "name";
-  const text = quoted ? readString(reading, node).value.text : readWord(reading, node).text;
-  return { text, quoted, site: reading.site(node) };
+  if (node.type !== "name")
+    return { text: readString(reading, node).value.text, quoted: true, site: reading.site(node) };
+  const { text, site } = readWord(reading, node);
+  return { text, quoted: false, site };
 }
 
 function readEntry(reading: Reading, node: ParseNode, depth: number, check?: (value?: Value) => void) {
   const parts = new Parts(reading, node);
   const errors = reading.errors;
   const key = readKey(reading, parts.take() ?? node);
-  if (!parts.expect(`\`:\` after ${shown(key.text)}`, ":")) return undefined;
-  const value = expectValue(reading, parts, `a value for ${shown(key.text)}`, depth + 1);
+  if (!parts.take(":") && !parts.expect(`\`:\` after ${shown(key.text)}`, ":")) return undefined;
+  const string = parts.takeOneOf(STRINGS);
+  const value = string
+    ? readString(reading, string)
+    : expectValue(reading, parts, `a value for ${shown(key.text)}`, depth + 1);
   check?.(value);
   const site = value ? spanning(key.site, value.site) : parts.site;
   const broken = reading.errors > errors;

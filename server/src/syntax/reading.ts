@@ -95,15 +95,19 @@ export class Parts {
 
   /** The next part, if it has one of the types. With no types, whatever it is. */
   take(...types: readonly string[]): ParseNode | undefined {
-    const { next } = this;
-    if (!next || (types.length > 0 && !types.includes(next.type))) return undefined;
+    return this.takeOneOf(types);
+  }
+
+  takeOneOf(types: readonly string[]): ParseNode | undefined {
+    const next = this.node.children[this.index];
+    if (!next || next.type === "body" || (types.length > 0 && !types.includes(next.type))) return undefined;
     this.index++;
     return next;
   }
 
   /** As `take`, but anything else is an error. `what` follows the word "Expected". */
   expect(what: string, ...types: readonly string[]): ParseNode | undefined {
-    const part = this.take(...types);
+    const part = this.takeOneOf(types);
     if (part) return part;
     if (this.next) this.reading.report(strayText(this.reading.site(this.next), what, "E002"));
     else this.failAtLineEnd(what, types[0] ?? "");

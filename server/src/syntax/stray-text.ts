@@ -7,7 +7,6 @@ import type { SyntaxFault } from "./ast";
 
 // Says why some text is not what was expected, in terms of the habit behind it where there is a common one.
 
-const TOKEN = /^(?:->|[\p{L}\p{Nd}_]+|"[^"\n]*"?|`[^`\n]*`?|=(?!>)|[:,.*[\]{}()])/u;
 const FOREIGN_QUOTES = /"[^"]*"|#.*|('[^']*'|[‘’][^‘’]*[‘’]|[“”„«][^“”»"]*[“”»"])/g;
 
 export const shown = (source: string): string =>
@@ -17,7 +16,7 @@ export const shown = (source: string): string =>
 export function strayText(site: Site, expected: string, code: string): SyntaxFault {
   const source = sourceOf(site);
   const first = (length: number) => siteIn(site.anchor, site.start, site.start + length);
-  const token = TOKEN.exec(source)?.[0];
+  const token = /^(?:->|[\p{L}\p{Nd}_]+|"[^"\n]*"?|`[^`\n]*`?|=(?!>)|[:,.*[\]{}()])/u.exec(source)?.[0];
   if (token) return { code, message: `Expected ${expected}, but found ${shown(token)}.`, at: first(token.length) };
 
   const [character = ""] = source;

@@ -18,10 +18,13 @@ const BETWEEN_TOKENS = new RegExp(String.raw`#[^\n]*|\r(?!\n)|[\t${LOOK_ALIKES}]
 const INDENTED_TEXTS = new Set(["text", "prompt_text"]);
 const OTHER_TEXTS = new Set(["quoted_string", "raw_string", "unexpected"]);
 
+const NO_TRIVIA: Trivia = { comments: [], instructions: [], oddSpaces: [] };
+
 export const commentText = (source: string): string => source.replace(/^##? ?/, "");
 
 export function triviaOf(anchor: Anchor, nodes: readonly ParseNode[]): Trivia {
   const { text } = anchor;
+  if (text.search(BETWEEN_TOKENS) < 0) return NO_TRIVIA;
   const comments: Comment[] = [];
   const oddSpaces: Site[] = [];
   let line = { end: -1, codeStart: 0 };
@@ -36,9 +39,10 @@ export function triviaOf(anchor: Anchor, nodes: readonly ParseNode[]): Trivia {
 
   const scanCode = (to: number) => {
     const code = text.slice(done, to);
-    if (code.search(BETWEEN_TOKENS) < 0) return;
-    for (const { 0: found, index } of code.matchAll(BETWEEN_TOKENS)) {
-      const start = done + index;
+    BETWEEN_TOKENS.lastIndex = 0;
+    for (let match = BETWEEN_TOKENS.exec(code); match; match = BETWEEN_TOKENS.exec(code)) {
+      const found = match[0];
+      const start = done + match.index;
       if (found.startsWith("#")) {
         const source = found.endsWith("\r") ? found.slice(0, -1) : found;
         const site = siteIn(anchor, start, start + source.length);
@@ -54,7 +58,7 @@ export function triviaOf(anchor: Anchor, nodes: readonly ParseNode[]): Trivia {
       scanCode(node.start);
       if (INDENTED_TEXTS.has(node.type)) for (const site of oddIndentation(anchor, node)) oddSpaces.push(site);
       done = node.end;
-    } else node.children.forEach(visit);
+    } else if (node.children.length > 0) node.children.forEach(visit);
   };
 
   nodes.forEach(visit);

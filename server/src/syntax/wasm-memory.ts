@@ -1,5 +1,7 @@
+import type { CursorCalls } from "./wasm-cursor";
+
 /** What web-tree-sitter keeps on the options that it is started with. */
-export interface Runtime {
+export interface Runtime extends CursorCalls {
   readonly HEAP32: Int32Array;
   readonly HEAPU16: Uint16Array;
   getValue(address: number, type?: string): number;

@@ -1,4 +1,5 @@
-import type { TreeCursor } from "web-tree-sitter";
+import { withCursor } from "../../syntax/grammars";
+import type { WasmCursor } from "../../syntax/wasm-cursor";
 import { TreePool } from "../tree-pool";
 import { CLOSERS, type Token } from "./tokens";
 
@@ -53,21 +54,16 @@ export function outlineOf(allTokens: readonly Token[]): readonly Item[] {
     byOffset.set(skeleton.length, token);
     skeleton += `${MASKS.get(token.symbol) ?? token.symbol} `;
   });
-  const cursor = pool.parse(skeleton).walk();
-  try {
-    const items = nest(cursor, byOffset);
-    // Recovery can hide tokens inside a command. Then none of its nesting is trusted.
-    return byOffset.size === 0 ? items : tokens;
-  } finally {
-    cursor.delete();
-  }
+  const items = withCursor(pool.parse(skeleton).rootNode, (cursor) => nest(cursor, byOffset));
+  // Recovery can hide tokens inside a command. Then none of its nesting is trusted.
+  return byOffset.size === 0 ? items : tokens;
 }
 
 /**
  * Takes each token that it places out of the map. One walk, with no recursion: each call into wasm costs, and a long
  * `&&` chain is a deep tree.
  */
-function nest(cursor: TreeCursor, tokens: Map<number, Token>): Item[] {
+function nest(cursor: WasmCursor, tokens: Map<number, Token>): Item[] {
   const root: Item[] = [];
   const outer: Item[][] = [];
   for (let items = root; ;) {

@@ -1,4 +1,5 @@
 import type { GroupParameter, Reference } from "../../syntax/template";
+import { flatMapped } from "../../text/collections";
 import type { Span } from "../../text/span";
 
 // A shell text as a small immutable tree. Offsets are in that text.
@@ -267,7 +268,7 @@ export type Piece = Exclude<Part, Quoted>;
 
 /** The parts of a word with its quotes removed. A piece's parent tells whether it was quoted. */
 export const piecesOf = (holder: { readonly parts: readonly Part[] }): Piece[] =>
-  holder.parts.flatMap((part) => (isQuoted(part) ? piecesOf(part) : [part]));
+  flatMapped(holder.parts, (part) => (isQuoted(part) ? piecesOf(part) : [part]));
 
 export const isText = (node: ShellNode): node is Literal | Escape => node.kind === "literal" || node.kind === "escape";
 

@@ -11,7 +11,7 @@ export const insideLiteral: FormRule = {
     "The engine knows nothing of shell quoting. It replaces the form all the same, so a generated file has the " +
     "default baked in where it was meant to read a variable.",
   mend: "Write `${NAME-…}` without the colon, which the engine leaves alone, or set `env_expansion: none` on the node.",
-  examples: {
+  examples: () => ({
     flagged: [
       commandTool("echo 'image: app:${TAG:-latest}' >> compose.yml"),
       commandTool("cat > start.sh <<'EOF'\nexec ./serve \"${PORT:-8080}\"\nEOF"),
@@ -20,7 +20,7 @@ export const insideLiteral: FormRule = {
       commandTool("echo 'image: app:${TAG-latest}' >> compose.yml"),
       commandTool("./plan --effort '${ITERION_EFFORT:-low}'"),
     ],
-  },
+  }),
   judge(use) {
     const { form, context } = use;
     if (form.fallback === undefined || form.name.startsWith("ITERION_")) return undefined;

@@ -12,10 +12,10 @@ export const nestedDefault: FormRule = {
     "The engine ends the form at the first `}`. `${A:-${B}}` works while the engine lacks `A`. Once it has `A`, the " +
     "value gets a stray `}`; with a reference as the default it gets two.",
   mend: 'Use a bare `$B` as the default, leave the form to the shell as `${A-${B}}`, or test first: `[ -n "$A" ] || A=…`.',
-  examples: {
+  examples: () => ({
     flagged: [commandTool('echo "${EDITOR:-${VISUAL}}"')],
     quiet: [commandTool('echo "${EDITOR:-$VISUAL}"'), commandTool('echo "${EDITOR:+using ${EDITOR}}"')],
-  },
+  }),
   judge(use) {
     const { body, form, context } = use;
     if (!form.fallback?.includes("{") || (isShell(body) && context?.inComment !== false)) return undefined;

@@ -14,13 +14,13 @@ export const scriptTemplate: FormRule = {
     "The engine replaces `${NAME}` in every language. If its environment has `PORT`, the template gets that text in " +
     "place of the script's constant.",
   mend: "Write `${ NAME }`, which the engine leaves alone. The safe fix does so, and refuses outside a template literal.",
-  examples: {
+  examples: () => ({
     flagged: [scriptTool("js", "const PORT = 3000;\nconsole.log(`port ${PORT}`);")],
     quiet: [
       scriptTool("js", "const PORT = 3000;\nconsole.log(`port ${ PORT }`);"),
       scriptTool("js", "const port = 3000;\nconsole.log(`port ${port}`);"),
     ],
-  },
+  }),
   judge({ body, form }) {
     const { name, fallback } = form;
     if (body.language !== "javascript" || fallback !== undefined || !/^_*[A-Z][A-Z\d_]*$/.test(name)) return undefined;

@@ -19,10 +19,10 @@ export const secretInlined: FormRule = {
     "The engine pastes the value, unquoted, into text that the run records. It does so in comments too. A hosted " +
     "engine withholds such names, so there `${API_KEY:-}` is empty.",
   mend: "Declare a secret and write `{{secrets.name}}`, or read `$NAME` when the body runs. A sandbox may not have that variable.",
-  examples: {
+  examples: () => ({
     flagged: [commandTool('./upload --auth "${RELEASE_TOKEN}"')],
     quiet: [commandTool('./upload --auth "$RELEASE_TOKEN"'), commandTool('./plan --limit "${TOKEN_BUDGET:-4000}"')],
-  },
+  }),
   judge(use, unit) {
     const { name } = use.form;
     if (!SECRET_NAME.test(name)) return undefined;

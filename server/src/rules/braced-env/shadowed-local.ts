@@ -17,7 +17,7 @@ export const shadowedLocal: FormRule = {
     "Write `$NAME`, or `${NAME-}` for an empty default: the engine leaves both alone. The safe fix does so. It " +
     "refuses when a name character follows a plain form, and for any other default, as `${NAME-d}` differs when the " +
     "variable is empty.",
-  examples: {
+  examples: () => ({
     flagged: [
       commandTool('JOB=$(cat job.txt)\n[ -n "${JOB:-}" ] || exit 1'),
       commandTool('for FILE in *.go; do gofmt -l "${FILE}"; done'),
@@ -27,7 +27,7 @@ export const shadowedLocal: FormRule = {
       commandTool('PORT="${PORT:-9000}"\n./serve "$PORT"'),
       commandTool('(MODE=fast; ./build)\n./test "${MODE:-full}"'),
     ],
-  },
+  }),
   judge(use) {
     const { body, form, context, isShellRead } = use;
     const { name, fallback } = form;

@@ -12,10 +12,10 @@ export const shellOwned: FormRule = {
     "The engine fills these from its own process. `${PWD}` is the folder in which the engine was started, not the " +
     "workspace, and in a sandbox `${PATH}` is the host's.",
   mend: "Drop the braces. The safe fix does so, and refuses when a name character follows or the form has a default.",
-  examples: {
+  examples: () => ({
     flagged: [commandTool('docker run -v "${PWD}:/src" builder')],
     quiet: [commandTool('docker run -v "$PWD:/src" builder'), commandTool('echo "${PWD##*/}" "${HOME}" "${PATH}"')],
-  },
+  }),
   judge(use, unit) {
     const { body, form, isShellRead } = use;
     const isFolder = form.name === "PWD" || form.name === "OLDPWD";

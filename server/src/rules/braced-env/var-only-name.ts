@@ -30,13 +30,13 @@ export const varOnlyName: FormRule = {
   summary: "A body reads `${PROJECT_DIR}` or another name that the engine supplies only to vars.",
   why: 'In a body such a name is normally unset, so `"${PROJECT_DIR}/docs"` is `/docs`.',
   mend: "Declare a var whose default is that form, and read the var.",
-  examples: {
+  examples: () => ({
     flagged: [commandTool('ls "${PROJECT_DIR}/docs"')],
     quiet: [
       withVar('project_dir: string = "${PROJECT_DIR}"', commandTool("ls {{vars.project_dir}}/docs")),
       commandTool('ls "${PROJECT_DIR:-.}/docs"'),
     ],
-  },
+  }),
   judge(use, unit) {
     const { body, form, isShellRead } = use;
     if (!isShellRead || form.fallback !== undefined || !LANGUAGE.engineNames.includes(form.name)) return undefined;

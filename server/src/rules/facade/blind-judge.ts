@@ -32,10 +32,10 @@ export const blindJudge = defineRule({
   why: "With `tools: []`, or on `claw` with no `tools:` line, a model has no tools. If no tool's output is handed to it either, all that it can grade is the builder's account of the work.",
   mend: "Give it read-only tools and tell it to use them, or show it a diff or a log that a tool collected.",
   upstreamHeading: "4. Tools on judges + explicit USE-TOOLS preamble",
-  examples: {
+  examples: () => ({
     flagged: [example("backend: claw", 'model: "m"'), example("backend: claude_code", "tools: []")],
     quiet: [example("backend: claw", 'model: "m"', `tools: ${READ_ONLY_TOOLS}`), example("backend: claude_code")],
-  },
+  }),
   check(unit, report) {
     if (!hasKnownEdges(unit) || propertyOf(unit.settings, "mcp")) return;
     const changesFiles = lazy(() => commitToolsOf(unit).size > 0 || [...writersOf(unit).values()].some(listsWriteTool));

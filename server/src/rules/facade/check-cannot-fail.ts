@@ -36,7 +36,7 @@ export const checkCannotFail = defineRule({
   why: "A body has the status of its last command, and runs without `set -e`. After `|| true`, or with another command below it, a failing check leaves a node that succeeds. A postcondition is tried first, so one that always passes keeps the command from ever running.",
   mend: "Drop the `|| true`, start with `set -e`, or print a verdict that an edge tests.",
   upstreamHeading: HEADINGS.stub,
-  examples: {
+  examples: () => ({
     flagged: [
       commandTool("go test ./... || true"),
       commandTool("npm test\necho finished"),
@@ -48,7 +48,7 @@ export const checkCannotFail = defineRule({
       commandTool("rm -r build || true\ngo test ./..."),
       withPostcondition("test -f v1.tar && echo ok"),
     ],
-  },
+  }),
   checkBody(body, report, unit) {
     const shell = shellOfBody(body);
     if (!shell || shell.unknown.length > 0) return;

@@ -22,10 +22,10 @@ export const constantVerdict = defineRule({
   why: "The body runs without `set -e`, so it gets to the `echo` whatever failed before it. The gate is always open.",
   mend: "Print `true` or `false` according to the check's exit status.",
   upstreamHeading: HEADINGS.stub,
-  examples: {
+  examples: () => ({
     flagged: [example(`go test ./... >&2\necho '{"passed":true}'`)],
     quiet: [example(REPORT_TESTS), example(`go test ./... >&2 && echo '{"passed":true}'`)],
-  },
+  }),
   checkBody(body, report, unit) {
     const shell = body.field === "postcondition" ? undefined : shellOfBody(body);
     if (!shell) return;

@@ -31,10 +31,10 @@ export const eitherOrGate = defineRule({
   why: "With `||`, the check counts only when it agrees. When it fails, the model's word is enough to ship the work.",
   mend: "Use `&&`, so that both must agree.",
   upstreamHeading: "3. Strict 8-condition AND for completion",
-  examples: {
+  examples: () => ({
     flagged: [example("passed || outputs.build.complete")],
     quiet: [example("passed && outputs.build.complete")],
-  },
+  }),
   check(unit, report) {
     if (!hasKnownEdges(unit)) return;
     const reported = new Set<BinaryExpression>();

@@ -44,7 +44,10 @@ export const emptyInputPass = defineRule({
   why: "With the wrong base, or with work that was never written, the diff is empty. The reviewer finds nothing wrong with it, and approves.",
   mend: "Fail the tool on an empty diff, or print `is_empty` and route on it.",
   upstreamHeading: HEADINGS.emptyInput,
-  examples: { flagged: [example(COLLECT)], quiet: [example(`if git diff --quiet main; then exit 1; fi\n${COLLECT}`)] },
+  examples: () => ({
+    flagged: [example(COLLECT)],
+    quiet: [example(`if git diff --quiet main; then exit 1; fi\n${COLLECT}`)],
+  }),
   check: checkingEach(NODES, (unit, node, report) => {
     const diff = node.kind === "tool" ? unguardedDiffOf(node) : undefined;
     const reader =

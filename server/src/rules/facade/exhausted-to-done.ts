@@ -26,7 +26,7 @@ export const exhaustedToDone = defineRule({
   why: "The engine skips an edge whose loop is spent, and takes the fallback. The run then reports success although no round was ever approved.",
   mend: "Send the fallback to `fail`, or to a node that hands the unfinished work over. The safe fix changes `done` to `fail`. It refuses if the fallback is also taken before the loop is spent.",
   upstreamHeading: HEADINGS.convergence,
-  examples: { flagged: [example("done")], quiet: [example("fail")] },
+  examples: () => ({ flagged: [example("done")], quiet: [example("fail")] }),
   check(unit, report) {
     for (const [fallback, { loop, verdict }] of exhaustionsOf(unit)) {
       report({

@@ -25,10 +25,10 @@ export const failOpenFallback = defineRule({
   summary: "A tool's failure needs an explicit `false`, and anything else ships.",
   why: 'A tool\'s output is not validated. If it prints nothing, leaves the field out or prints `"false"`, the `when not` edge is skipped and the fallback is taken.',
   mend: "Make success the explicit side. The safe fix adds `when passed` to the fallback, so that a missing answer fails the run. It refuses if the `when not` edge carries a loop or the tool has further edges.",
-  examples: {
+  examples: () => ({
     flagged: [example("tests -> done"), example("tests -> done else")],
     quiet: [example("tests -> done when passed")],
-  },
+  }),
   check: checkingEach(NODES, (unit, node, report) => {
     if (!hasKnownEdges(unit)) return;
     const fallback = node.kind === "tool" ? fallbackOf(unit, node.name) : undefined;

@@ -16,7 +16,7 @@ export const lostAssignment = defineRule({
   summary: "A variable is set in a subshell or a pipeline, and read after it.",
   why: "`( … )` and each command of a pipeline run in a process of their own. The assignment ends with that process, so the later read gets the earlier value.",
   mend: "Use `{ …; }` in place of `( … )`. Feed a loop with `done < file` or `done < <(command)` in place of a pipe.",
-  examples: {
+  examples: () => ({
     flagged: [
       example("(grep -q FIXME main.go && OK=false)"),
       example('git ls-files | while read -r f; do [ -s "$f" ] || OK=false; done'),
@@ -25,7 +25,7 @@ export const lostAssignment = defineRule({
       example("{ grep -q FIXME main.go && OK=false; }"),
       example('while read -r f; do [ -s "$f" ] || OK=false; done < files.txt'),
     ],
-  },
+  }),
   checkBody(body, report) {
     const shell = shellOfBody(body);
     for (const { write, scope, read } of shell ? lostAssignmentsOf(shell) : []) {

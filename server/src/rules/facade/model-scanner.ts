@@ -21,13 +21,13 @@ export const modelScanner = defineRule({
   why: "A model can miscount, search the wrong folder, or explain a match away. Its number looks like a measurement, and is an opinion.",
   mend: "Make the count in a tool node, and put `left == 0` in the condition.",
   upstreamHeading: HEADINGS.scanner,
-  examples: {
+  examples: () => ({
     flagged: [
       example("review", reviewer(["left: int"], ...prompted("Run `grep -rl oldlib .` and report the total as left."))),
       example("review", reviewer(["left: int"], ...prompted("Set left to the number of files that import oldlib."))),
     ],
     quiet: [example("scan", tool("scan", `printf '{"left":%d}' "$(grep -rl oldlib . | wc -l)"`, "left: int"))],
-  },
+  }),
   check(unit, report) {
     for (const [node, counts] of modelCountsOf(unit)) {
       const count = counts.find(({ scan }) => scan) ?? counts[0];

@@ -29,13 +29,13 @@ export const pipeHidesFailure = defineRule({
   summary: "A check is piped into a filter, whose status takes the place of its own.",
   why: "A pipeline has the status of its last command. `false | tail -1` exits 0, even under `set -e`.",
   mend: "Start the body with `set -o pipefail`, as the safe fix does. It refuses under `sh`, where dash stops at that option; when the check is piped into `head`, which can kill a check that would pass; when another stage can fail too, as `grep` does with no match; and when the body has another pipeline, whose status would change too.",
-  examples: {
+  examples: () => ({
     flagged: [commandTool("go test ./... 2>&1 | tail -20"), commandTool("npm test | tee test.log\nexit $?")],
     quiet: [
       commandTool("set -o pipefail; go test ./... 2>&1 | tail -20"),
       commandTool("go test ./... | grep -q '^ok'"),
     ],
-  },
+  }),
   checkBody(body, report, unit) {
     const shell = shellOfBody(body);
     if (!shell || keepsPipeStatus(shell)) return;

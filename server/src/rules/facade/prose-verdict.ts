@@ -28,7 +28,7 @@ export const proseVerdict = defineRule({
   why: "No edge can act on prose. The commit goes ahead after the harshest review as it does after praise.",
   mend: "Add `approved: bool` to its output, with a `when approved` edge and a `when not approved` edge.",
   upstreamHeading: HEADINGS.practicalRules,
-  examples: {
+  examples: () => ({
     flagged: [
       bot([builder(), reviewer(["opinion: string"]), SAVE], "build -> review", "review -> save", "save -> done"),
     ],
@@ -41,7 +41,7 @@ export const proseVerdict = defineRule({
       ),
       bot([builder(), reviewer(["opinion: string"])], "build -> review", "review -> done"),
     ],
-  },
+  }),
   check: checkingEach(NODES, (unit, node, report) => {
     if (!onlyTalks(unit, node) || !writerBefore(unit, node)) return;
     const commit = openRoutesToCommit(unit).get(node.name)?.start;

@@ -36,7 +36,7 @@ export const pythonNotIsolated = defineRule({
   why: "`python3 -c` and `python3 -` look in the current folder first. A `json.py` that an agent leaves there replaces the standard module, and so prints the verdict.",
   mend: "Run `python3 -I`, as the safe fix does. It refuses if the program imports from outside the standard library or the body sets a `PYTHON…` variable, since `-I` also ignores those and the user's packages.",
   upstreamHeading: "Python in a tool node runs isolated",
-  examples: { flagged: [example("python3 -c")], quiet: [example("python3 -I -c")] },
+  examples: () => ({ flagged: [example("python3 -c")], quiet: [example("python3 -I -c")] }),
   checkBody(body, report, unit) {
     const [verdict] = gatingVerdictsOf(unit, body.node);
     if (verdict === undefined || body.text.text.includes("PYTHONSAFEPATH")) return;

@@ -22,7 +22,7 @@ describe("each flagged bot has a remedy that cures it and causes nothing new", (
     ({ line }) => line !== null,
   );
   for (const { id, examples } of facadeRules) {
-    const bots = [...examples.flagged, ...cases.filter(({ rule }) => rule === id).map((vector) => vector.bot)];
+    const bots = [...examples().flagged, ...cases.filter(({ rule }) => rule === id).map((vector) => vector.bot)];
     test.each(bots.map((text, index) => [index, text]))(`${id} %i`, (_, text) => {
       const { fixes, snapshot } = offerOf(id, text);
       expect(fixes).not.toEqual([]);

@@ -36,7 +36,7 @@ export const scopedScan = defineRule({
   why: "Moving the code into that folder satisfies the search as well as removing it does, and is much less work.",
   mend: "Search the folder too, or add a tool that checks the manifest or the dependency graph, such as `go list -deps`.",
   upstreamHeading: HEADINGS.practicalRules,
-  examples: {
+  examples: () => ({
     flagged: [
       example("! grep -rq --exclude-dir=vendor oldlib ."),
       example('found=$(git grep -l oldlib | grep -v third_party)\n[ -z "$found" ]'),
@@ -46,7 +46,7 @@ export const scopedScan = defineRule({
       example("! grep -rq --exclude-dir=node_modules oldlib ."),
       example("grep -rq --exclude-dir=vendor newlib ."),
     ],
-  },
+  }),
   check(unit, report) {
     for (const { node, text, scan } of [...toolScansOf(unit), ...promptScansOf(unit)]) {
       const skips = skipsOf(scan);

@@ -30,7 +30,10 @@ export const selfAudit = defineRule({
   why: "It starts from the builder's reasoning, and takes it for its own. What the builder overlooked or talked itself into, it does too.",
   mend: "Use `session: fresh`, and give its prompt what it took from the conversation.",
   upstreamHeading: "Verify divergence, not correctness",
-  examples: { flagged: [example("inherit", HANDS_OVER), example("fork", HANDS_OVER)], quiet: [example("fresh", "")] },
+  examples: () => ({
+    flagged: [example("inherit", HANDS_OVER), example("fork", HANDS_OVER)],
+    quiet: [example("fresh", "")],
+  }),
   check(unit, report) {
     for (const node of reviewersOf(unit)) {
       const session = propertyOf(node, "session");

@@ -22,7 +22,7 @@ export const selfReport = defineRule({
   why: "A model says `complete: true` when it believes so, when it has run out of ideas, and when it has solved an easier problem. Nothing after it looks.",
   mend: "Put a tool that fails for bad work, a reviewer or a person after the claim, or join the claim to a tool's verdict with `&&`.",
   upstreamHeading: "8. Independent verification > workflow report",
-  examples: {
+  examples: () => ({
     flagged: [bot([builder("complete: bool")], ...decides("build", "complete"))],
     quiet: [
       bot(
@@ -32,7 +32,7 @@ export const selfReport = defineRule({
       ),
       bot([builder("needs_input: bool")], "build -> fail when needs_input", "build -> done when not needs_input"),
     ],
-  },
+  }),
   check(unit, report) {
     if (!hasKnownEdges(unit)) return;
     for (const [edge, { origins, requires }] of conditionsOf(unit)) {

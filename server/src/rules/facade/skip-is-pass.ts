@@ -31,7 +31,7 @@ export const skipIsPass = defineRule({
   why: "Having nothing to run opens the gate just as a passing run does. An agent that deletes the check, or never writes it, gets through.",
   mend: 'Test both fields, as in `when "passed && !skipped"`, or have a skip report `false`.',
   upstreamHeading: HEADINGS.emptyInput,
-  examples: { flagged: [example("passed")], quiet: [example('"passed && !skipped"')] },
+  examples: () => ({ flagged: [example("passed")], quiet: [example('"passed && !skipped"')] }),
   check(unit, report) {
     for (const [edge, condition] of conditionsOf(unit)) {
       for (const origin of condition.requires) {

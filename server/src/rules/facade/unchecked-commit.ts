@@ -16,14 +16,14 @@ export const uncheckedCommit = defineRule({
   why: "Whatever the agent left in the tree goes in: code that does not build, a stub, a deleted test. A check that runs after the commit comes too late.",
   mend: "Put a tool that fails for bad work before the commit, or start the commit's own command with one: `go test ./... && git commit`.",
   upstreamHeading: HEADINGS.scanner,
-  examples: {
+  examples: () => ({
     flagged: [bot([builder(), SAVE], "build -> save", "save -> done")],
     quiet: [
       bot([builder(), tool("tests", "go test ./..."), SAVE], "build -> tests", "tests -> save", "save -> done"),
       bot([builder(), tool("save", "go test ./... && git commit -qam change")], "build -> save", "save -> done"),
       bot([builder(), tool("remind", "echo 'Now run git commit.'")], "build -> remind", "remind -> done"),
     ],
-  },
+  }),
   check(unit, report) {
     if (!hasKnownEdges(unit)) return;
     for (const node of commitToolsOf(unit).values()) {

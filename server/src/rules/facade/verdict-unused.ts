@@ -24,7 +24,7 @@ export const verdictUnused = defineRule({
   why: "A node that answers `passed: false` has still succeeded. Only an edge can act on the answer, so the run goes on as it would after a yes.",
   mend: "Route on the field with `when passed` and `when not passed`, or let the tool exit non-zero.",
   upstreamHeading: HEADINGS.practicalRules,
-  examples: {
+  examples: () => ({
     flagged: [
       bot(DECLARED, "build -> tests", "tests -> done"),
       bot([builder(), reviewer(["approved: bool"]), SAVE], "build -> review", "review -> save", "save -> done"),
@@ -37,7 +37,7 @@ export const verdictUnused = defineRule({
         "tests -> done",
       ),
     ],
-  },
+  }),
   check: checkingEach(NODES, (unit, node, report) => {
     const fields = onlyReports(node) && !gates(unit, node) ? verdictFieldsOf(unit, node) : [];
     const [first] = fields;

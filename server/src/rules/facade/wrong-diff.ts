@@ -30,10 +30,10 @@ export const wrongDiff = defineRule({
   why: "`git show HEAD` and `git diff HEAD^..HEAD` show the commit that was there before the agent started. The reviewer judges that, and the loop never converges or passes the wrong thing. `git diff HEAD^` mixes that commit in with the work.",
   mend: "Tell it to run `git diff HEAD`. That leaves out new files until they are staged, so mention `git status` too.",
   upstreamHeading: HEADINGS.convergence,
-  examples: {
+  examples: () => ({
     flagged: [example("Judge the output of git diff HEAD^..HEAD."), example("Start with `git show HEAD`.")],
     quiet: [example("Judge the output of git diff HEAD."), example("Never use git diff HEAD^..HEAD here.")],
-  },
+  }),
   check(unit, report) {
     for (const node of reviewersOf(unit)) {
       const orders = promptsOf(unit, node).flatMap(({ pieces }) => pieces.flatMap(lastCommitOrdersIn));

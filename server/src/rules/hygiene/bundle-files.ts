@@ -55,7 +55,7 @@ export const ineffectivePreset = defineRule({
   summary: "A bundle's preset does not parse, or sets a var that is not declared.",
   why: "The engine skips a `presets/NAME.md` whose front matter it cannot read, and silently drops a value for an unknown var.",
   mend: "Keep to the keys `name`, `display_name`, `description`, `vars` and `skills`, and to the bot's own vars.",
-  examples: {
+  examples: () => ({
     flagged: [
       withPreset("vars:\n  dept: 3"),
       withPreset("vars: [depth"),
@@ -63,7 +63,7 @@ export const ineffectivePreset = defineRule({
       withPreset("vars: 3"),
     ],
     quiet: [withPreset("vars:\n  depth: 3"), withPreset("")],
-  },
+  }),
   check(unit, report) {
     for (const preset of unit.bundle?.presets.values() ?? []) {
       const head = frontMatterOf(preset);
@@ -79,10 +79,10 @@ export const unreadableManifest = defineRule({
   summary: "A bundle's manifest is not valid YAML.",
   why: "The engine refuses to open the bundle, with an error that has no code.",
   mend: "Mend the YAML. Until then, nothing in the manifest is checked.",
-  examples: {
+  examples: () => ({
     flagged: [{ "main.bot": BOT, "manifest.yaml": "schema_version: 1\ntags: [scan\n" }],
     quiet: [{ "main.bot": BOT, "manifest.yaml": "schema_version: 1\ntags: [scan]\n" }],
-  },
+  }),
   check(unit, report) {
     const text = manifestTextOf(unit);
     const root = text && yamlOf(text);

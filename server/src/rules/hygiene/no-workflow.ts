@@ -1,4 +1,4 @@
-import { defineRule } from "../rule";
+import { defineRule, type Examples } from "../rule";
 
 const TOOL = 'tool test:\n  command: "make test"\n';
 const WORKFLOW = "workflow main:\n  entry: test\n  test -> done\n";
@@ -10,7 +10,7 @@ export const noWorkflow = defineRule({
   summary: "A file has no workflow, and no bot imports it.",
   why: "The engine cannot run it, and stops before it compiles anything. Botwright too checks only its syntax and its bodies.",
   mend: "Add a `workflow`, or put the file under `lib/` and import it from a bot.",
-  examples: {
+  examples: (): Examples => ({
     flagged: [{ "main.bot": TOOL }, { "lib/tools.bot": TOOL }],
     quiet: [
       { "main.bot": `${TOOL}\n${WORKFLOW}` },
@@ -18,7 +18,7 @@ export const noWorkflow = defineRule({
       { "main.bot": "" },
       { "main.bot": "## Notes.\n" },
     ],
-  },
+  }),
   check(unit, report) {
     const first = unit.settings || unit.hasUnreadText ? undefined : unit.main.declarations[0];
     if (!first) return;

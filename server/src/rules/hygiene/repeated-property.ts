@@ -14,7 +14,10 @@ import { defineRule } from "../rule";
 const LAST_ENTRY_WINS = new Set(["expr", "cursors", "resources", "map"]);
 
 function overridden(lines: readonly Property[], kind: string): Finding[] {
-  const winners = new Map(lines.map((line) => [line.key.text, line]));
+  if (lines.length === 0) return [];
+  const winners = new Map<string, Property>();
+  for (const line of lines) winners.set(line.key.text, line);
+  if (winners.size === lines.length && lines.every((line) => linesOf(line).length === 0)) return [];
   return lines.flatMap((line) => {
     const { text: key, site: at } = line.key;
     const spec = lineSpec(kind, key);
@@ -60,13 +63,13 @@ export const repeatedProperty = defineRule({
   summary: "A property is set twice in one block.",
   why: "The engine takes the last and says nothing, so an edit to the first changes nothing.",
   mend: "Keep one.",
-  examples: {
+  examples: () => ({
     flagged: [
       'tool test:\n  command: "make lint"\n  command: "make test"\n',
       "workflow w:\n  entry: done\n  budget:\n    max_tokens: 1000\n    max_tokens: 9000\n",
       'tool a:\n  command: "make all"\n\nworkflow w:\n  entry: a\n  a -> done with { x: "1", x: "2" }\n',
     ],
     quiet: ['tool test:\n  command: "make lint && make test"\n', "vars:\n  a: int\n  a: int\n"],
-  },
+  }),
   check: (unit, report) => [...inDeclarations(unit), ...inEdges(unit)].forEach(report),
 });

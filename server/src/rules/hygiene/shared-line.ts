@@ -9,6 +9,7 @@ import type { Finding } from "../finding";
 import { defineRule } from "../rule";
 
 function sharingLines(properties: readonly Property[]): Finding[] {
+  if (properties.length === 0) return [];
   return properties.flatMap(({ key, site, body, broken }, index): Finding[] => {
     const previous = properties[index - 1];
     const gap = previous?.site.anchor === site.anchor ? siteIn(site.anchor, previous.site.end, site.start) : undefined;
@@ -38,7 +39,7 @@ export const sharedLine = defineRule({
   summary: "Two properties stand on one line.",
   why: "The language has one property on a line. The engine has let a second one pass, but it is easily read as part of the first one's value, and is often a line break that got lost.",
   mend: "Give each its own line.",
-  examples: {
+  examples: () => ({
     flagged: [
       'agent plan:\n  model: "m" description: "Plans the work"\n',
       "workflow w:\n  entry: done\n  budget:\n    max_tokens: 1000 max_iterations: 9\n",
@@ -48,6 +49,6 @@ export const sharedLine = defineRule({
       'tool test:\n  command: |\n    make test\n  description: "Runs the tests"\n',
       'tool a:\n  command: "make all"\n\nworkflow w:\n  entry: a\n  a -> done with { x: "1", y: "2" }\n',
     ],
-  },
+  }),
   check: (unit, report) => findingsIn(unit).forEach(report),
 });

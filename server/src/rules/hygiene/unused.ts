@@ -61,14 +61,14 @@ export const unusedPrompt = defineRule({
   summary: "No node or supervisor names a prompt.",
   why: "No model ever sees it, and the engine does not check its references.",
   mend: "Name it in `system:`, `user:`, `instructions:` or `interaction_prompt:`, or remove it.",
-  examples: {
+  examples: () => ({
     flagged: ["prompt brief:\n  Fix the build.\n\nagent fix:\n  backend: claude_code\n"],
     quiet: [
       "prompt brief:\n  Fix the build.\n\nagent fix:\n  backend: claude_code\n  user: brief\n",
       "prompt answer:\n  Reply for me.\n\nagent fix:\n  backend: claude_code\n  interaction_prompt: answer\n",
       "prompt coaching:\n  Keep it short.\n\nsupervisor coach:\n  system: coaching\n",
     ],
-  },
+  }),
   check: checkDeclarations("prompt"),
 });
 
@@ -79,10 +79,10 @@ export const unusedSchema = defineRule({
   summary: "No node or contract names a schema.",
   why: "Nothing is held to it.",
   mend: "Name it in `input:` or `output:`, or remove it.",
-  examples: {
+  examples: () => ({
     flagged: ["schema verdict:\n  ok: bool\n\njudge review:\n  backend: claude_code\n"],
     quiet: ["schema verdict:\n  ok: bool\n\njudge review:\n  backend: claude_code\n  output: verdict\n"],
-  },
+  }),
   check: checkDeclarations("schema"),
 });
 
@@ -93,14 +93,14 @@ export const unusedVar = defineRule({
   summary: "Nothing reads or sets a var.",
   why: "Whoever launches the bot can give it a value, and nothing changes.",
   mend: "Read it as `{{vars.NAME}}`, or remove it. A var that a preset, a contract, the manifest or the entry's input names counts as used.",
-  examples: {
+  examples: () => ({
     flagged: ['vars:\n  base: string = "main"\n\ntool log:\n  command: "git log main"\n'],
     quiet: [
       'vars:\n  base: string = "main"\n\ntool log:\n  command: "git log {{vars.base}}"\n',
       'vars:\n  base: string = "main"\n\ntool log:\n  command: "git log {{input.base}}"\n',
       'vars:\n  base: string = "main"\n\npresets:\n  next:\n    base: "next"\n',
     ],
-  },
+  }),
   check(unit, report) {
     const used = unit.vars.size > 0 && showsAllUses(unit) ? usedVars(unit) : undefined;
     const declared = [...unit.vars.values()].map(({ key, site }) => ({ name: key, removal: () => removeLines(site) }));

@@ -41,7 +41,7 @@ export const notJson = defineRule({
     "Print one JSON object, with `printf`, `jq -n`, `json.dumps` or `JSON.stringify`; or drop `output:`. Where the " +
     "shell only takes the quotes off plain JSON, the safe fix puts it in single quotes.",
   upstreamHeading: HEADINGS.output,
-  examples: {
+  examples: () => ({
     flagged: [
       example(commandTool("git rev-parse HEAD")),
       example(commandTool('echo {"sha":"abc"}')),
@@ -53,7 +53,7 @@ export const notJson = defineRule({
       example(scriptTool("py", "import sys\nprint({'step': 1}, file=sys.stderr)")),
       commandTool("git rev-parse HEAD"),
     ],
-  },
+  }),
   checkBody(body, report, unit) {
     const shell = promisingShell(unit, body);
     if (shell) return checkShell(body, shell, report);

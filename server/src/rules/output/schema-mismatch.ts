@@ -29,10 +29,10 @@ export const schemaMismatch = defineRule({
   why: "The engine lets it through. Then neither `when f` nor `when not f` matches, or a later node lacks its value.",
   mend: 'Print the field with the declared name and type. The safe fix takes the quotes off a literal `"true"` or `"false"`.',
   upstreamHeading: HEADINGS.output,
-  examples: {
+  examples: () => ({
     flagged: [example('{"passed":"true"}'), example('{"pased":true}')],
     quiet: [example('{"passed":true}'), example('{"passed":true,"extra":1}')],
-  },
+  }),
   checkBody(body, report, unit) {
     const shell = promisingShell(unit, body);
     if (!shell || printsInParts(shell)) return;

@@ -25,7 +25,7 @@ export const stdoutNoise = defineRule({
   why: "The engine parses the whole of stdout as one JSON object. One line of anything else fails the node.",
   mend: "Send that text to stderr, which is logged. The safe fix adds `>&2`, unless the command already has a redirection.",
   upstreamHeading: HEADINGS.output,
-  examples: {
+  examples: () => ({
     flagged: [example("git commit -am update"), example("echo saving")],
     quiet: [
       example("git commit -am update >&2"),
@@ -33,7 +33,7 @@ export const stdoutNoise = defineRule({
       example("echo '[iterion] attachment=report.md'"),
       example("if [ ! -d src ]; then echo missing; exit 1; fi"),
     ],
-  },
+  }),
   checkBody(body, report, unit) {
     const shell = promisingShell(unit, body);
     for (const { noise, json, name } of shell ? noiseIn(shell) : []) {

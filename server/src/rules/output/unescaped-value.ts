@@ -28,7 +28,7 @@ export const unescapedValue = defineRule({
   why: "A quote or a line end in the value breaks the JSON and fails the node, usually just when the log holds an error.",
   mend: "Build the object with `jq -n --arg`, which escapes each value.",
   upstreamHeading: HEADINGS.output,
-  examples: {
+  examples: () => ({
     flagged: [
       example(`LOG=$(make 2>&1)\nprintf '{"log":"%s"}' "$LOG"`),
       example(`printf '{"log":"%s"}' "$(tail -n 5 build.log)"`),
@@ -38,7 +38,7 @@ export const unescapedValue = defineRule({
       example(`printf '{"log":"%s"}' "$(git log -1 --format=%H)"`),
       example(`printf '{"log":"%s"}' "$(make 2>&1 | base64 | tail -n 1)"`),
     ],
-  },
+  }),
   checkBody(body, report, unit) {
     const shell = promisingShell(unit, body);
     if (!shell) return;

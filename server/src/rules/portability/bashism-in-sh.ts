@@ -29,7 +29,7 @@ export const bashismInSh = defineRule({
     "Set `language: bash`, or write it the POSIX way. The safe fix sets the language. It refuses under a " +
     "`#!/bin/sh` line, and where an `echo` has a backslash, which bash would print differently.",
   upstreamHeading: "Rule: every `command:` string must be POSIX-portable",
-  examples: {
+  examples: () => ({
     flagged: [
       scriptTool("sh", "if [[ -f go.mod ]]; then echo go; fi"),
       scriptTool("sh", "command -v jq &>/dev/null && echo found"),
@@ -41,7 +41,7 @@ export const bashismInSh = defineRule({
       scriptTool("sh", 'f() { local n=$((1 + 2)); echo "[[ ${n%0} ]]"; }\nf'),
       scriptTool("sh", "(set -o pipefail) 2>/dev/null && set -o pipefail"),
     ],
-  },
+  }),
   checkBody: check,
   checkSetup: check,
 });

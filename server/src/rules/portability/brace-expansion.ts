@@ -17,14 +17,14 @@ export const braceExpansion = defineRule({
     "JSON. Without the backslashes both shells also drop the quotes. In an `sh` script, where it may work, this is a warning.",
   mend: "Put the JSON in single quotes. The safe fix does so if it is plain JSON, with no `'`, backslash, `$` or reference.",
   upstreamHeading: "The brace-expansion gotcha (real, observed)",
-  examples: {
+  examples: () => ({
     flagged: [commandTool('echo {"count":3,"more":false}'), commandTool('echo {\\"count\\":$N,\\"more\\":false}')],
     quiet: [
       commandTool(`echo '{"count":3,"more":false}'`),
       commandTool("echo out/{logs,data}"),
       commandTool('echo \\{\\"a\\":1,\\"b\\":2\\}'),
     ],
-  },
+  }),
   checkBody: check,
   checkSetup: check,
 });

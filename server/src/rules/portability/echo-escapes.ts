@@ -17,14 +17,14 @@ export const echoEscapes = defineRule({
   why: "dash's `echo` turns `\\n` into a line end, which corrupts JSON, and it prints `-e` as text. bash's does neither.",
   mend: "Use `printf`. The safe fix writes `printf '%s\\n'` where the only argument is quoted JSON.",
   upstreamHeading: "Shell portability for tool nodes",
-  examples: {
+  examples: () => ({
     flagged: [scriptTool("sh", 'J=$(jq -c . result.json)\necho "$J"'), scriptTool("sh", "echo -e 'a\\tb' > row.tsv")],
     quiet: [
       scriptTool("sh", "J=$(jq -c . result.json)\nprintf '%s\\n' \"$J\""),
       scriptTool("bash", "echo -e 'a\\tb' > row.tsv"),
       scriptTool("sh", 'echo "$(jq -r .name a.json) has $(jq length a.json)"'),
     ],
-  },
+  }),
   checkBody: check,
   checkSetup: check,
 });

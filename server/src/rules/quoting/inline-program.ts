@@ -20,14 +20,14 @@ export const inlineProgram = defineRule({
     'The shell reads the program first. An inner `"` is dropped or ends the program, and text in backticks is run ' +
     "as a command. The program's own comments are no exception.",
   mend: "Move the program to `script:`, where no shell reads it, or put a backslash before each inner quote and backtick.",
-  examples: {
+  examples: () => ({
     flagged: [commandTool('python3 -I -c "print("all good")"'), commandTool('node -e "\n// reads `config`\nrun()\n"')],
     quiet: [
       commandTool('python3 -I -c "print(\\"all good\\")"'),
       commandTool("python3 -I -c 'print(\"all good\")'"),
       commandTool('python3 -I -c "print("$COUNT")"'),
     ],
-  },
+  }),
   checkBody(body, report) {
     for (const program of isShell(body) ? innerProgramsOf(shellOf(body.text)) : []) {
       const part = leakIn(program);

@@ -19,10 +19,10 @@ export const listInScalar = defineRule({
     "A list becomes one word for each element, and an empty list no word at all. `X='a' 'b' cmd` runs `b` and exits " +
     "127, and `[ -n ]` is true.",
   mend: "Pass the list as arguments, put it in an array, or declare it `json`, which is always one word.",
-  examples: {
+  examples: () => ({
     flagged: [files("FILES={{vars.files}} ./index"), files("[ -n {{vars.files}} ] && ./index")],
     quiet: [files("./index {{vars.files}}"), files('FILES=({{vars.files}}); ./index "${FILES[@]}"')],
-  },
+  }),
   checkBody(body, report, unit) {
     for (const found of wordsInCommand(body)) {
       const { reference, quotes, word, assignment, command } = found;

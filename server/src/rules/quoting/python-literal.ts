@@ -19,10 +19,10 @@ export const pythonLiteral = defineRule({
     "The engine writes JSON, and Python knows no `true`, `false` or `null`: each raises `NameError`. A `bool` " +
     "always fails. A `json` value fails when it holds one of the three, so that is a warning.",
   mend: `Start the script with \`${DEFINITIONS}\`.`,
-  examples: {
+  examples: () => ({
     flagged: [dryRun("print({{vars.dry_run}})")],
     quiet: [dryRun(`${DEFINITIONS}\nprint({{vars.dry_run}})`), dryRun("print('{{vars.dry_run}}' == 'true')")],
-  },
+  }),
   checkBody(body, report, unit) {
     for (const { reference, script, place } of body.language === "python" ? referencesInScript(body) : []) {
       const type = place.kind === "code" ? typeOf(unit, body, reference) : undefined;

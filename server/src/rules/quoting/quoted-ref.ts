@@ -27,7 +27,7 @@ export const quotedRef = defineRule({
     "when they are one piece of a longer program, and for a `string[]`, which would become several words.",
   overlaps: ["C137"],
   upstreamHeading: HEADINGS.rawForm,
-  examples: {
+  examples: () => ({
     flagged: [branch("git checkout '{{vars.branch}}'"), branch('git push origin "HEAD:{{vars.branch}}"')],
     quiet: [
       branch("git checkout {{vars.branch}}"),
@@ -35,7 +35,7 @@ export const quotedRef = defineRule({
       branch("git push origin 'HEAD:'{{vars.branch}}"),
       branch("# it's the branch to use\ngit checkout {{vars.branch}}"),
     ],
-  },
+  }),
   checkBody(body, report, unit) {
     for (const found of wordsInCommand(body)) {
       const { reference, quotes, hugged } = found;

@@ -21,7 +21,7 @@ export const refInHeredoc = defineRule({
     "`Release '1.0'`. In an inline Python program the quotes pass for a string, until the value has an apostrophe " +
     "or a line break.",
   mend: "Assign the reference to a variable first, and read the variable in the heredoc or from the environment.",
-  examples: {
+  examples: () => ({
     flagged: [
       version("cat > notes.md <<EOF\nRelease {{vars.version}}\nEOF"),
       title("python3 -I - <<'PY'\nprint({{outputs.plan.title}})\nPY"),
@@ -31,7 +31,7 @@ export const refInHeredoc = defineRule({
       version("cat > {{vars.version}}.md <<EOF\nRelease notes\nEOF"),
       title("bash <<'SH'\nmkdir {{outputs.plan.title}}\nSH"),
     ],
-  },
+  }),
   checkBody(body, report, unit) {
     for (const found of wordsInCommand(body)) {
       const { reference, heredoc, command, quotes } = found;

@@ -21,13 +21,13 @@ export const scriptQuotedRef = defineRule({
   mend:
     "Leave the reference bare, and join it to other text with `+`. The safe fix removes quotes that hold nothing " +
     "else. It refuses when they hold more, have a prefix such as `f`, or are parsed as JSON.",
-  examples: {
+  examples: () => ({
     flagged: [name("js", 'const name = "{{vars.name}}";'), name("py", "print('hello {{vars.name}}')")],
     quiet: [
       name("js", "const name = {{vars.name}};"),
       withVar("n: int = 1", scriptTool("py", 'print("attempt {{vars.n}}")')),
     ],
-  },
+  }),
   checkBody(body, report, unit) {
     for (const { reference, script, place } of referencesInScript(body)) {
       if (reference.raw || place.kind !== "string" || !/^['"]$/.test(place.literal.quote)) continue;

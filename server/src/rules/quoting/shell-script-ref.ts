@@ -25,14 +25,14 @@ export const shellScriptRef = defineRule({
     "Write the reference bare, in double quotes or in a heredoc whose delimiter is not quoted. The safe fix removes " +
     "single quotes that hold nothing else, and refuses otherwise.",
   overlaps: ["C343"],
-  examples: {
+  examples: () => ({
     flagged: [title("git commit -m '{{vars.title}}'"), title("cat > title.json <<'EOF'\n{{vars.title}}\nEOF")],
     quiet: [
       title("git commit -m {{vars.title}}"),
       title('git commit -m "docs: {{vars.title}}"'),
       title("sh -c 'git commit -m {{vars.title}}'"),
     ],
-  },
+  }),
   checkBody(body, report) {
     for (const found of body.field === "script" ? referencesInShell(body) : []) {
       const { reference, quotes, heredoc, hugged } = found;

@@ -19,14 +19,14 @@ export const verbatimEscape = defineRule({
   mend:
     'Write the body in backticks, with plain `"`. The safe fix does that. It refuses when the body has a backtick or ' +
     'another backslash, or prints JSON whose `\\"` is meant for the shell.',
-  examples: {
+  examples: () => ({
     flagged: [quoted('ls \\"$HOME\\"'), quoted("jq 'select(.kind == \\\"bug\\\")' issues.json")],
     quiet: [
       'tool run:\n  command: `ls "$HOME"`\n',
       `dsl: 2\n\n${quoted('ls \\"$HOME\\"')}`,
       quoted('echo \\{\\"n\\":1\\}'),
     ],
-  },
+  }),
   checkBody(body, report) {
     const { literal, text } = body;
     const fault = keptEscapeIn(body);

@@ -28,7 +28,7 @@ export const inQuotes = defineRule({
     "differently, and for a `string[]`, which would become several words: declare that one `json`.",
   overlaps: ["C137"],
   upstreamHeading: HEADINGS.rawForm,
-  examples: {
+  examples: () => ({
     flagged: [
       afterAgent("notes: string", commandTool("NOTES='{{!outputs.plan.notes}}' ./record")),
       afterAgent("title: string", commandTool('git commit -m "fix: {{!outputs.plan.title}}"')),
@@ -37,7 +37,7 @@ export const inQuotes = defineRule({
       afterAgent("notes: string", commandTool("NOTES={{outputs.plan.notes}} ./record")),
       afterAgent("attempt: int", commandTool('echo "attempt {{!outputs.plan.attempt}}"')),
     ],
-  },
+  }),
   checkBody(body, report, unit) {
     for (const found of referencesInShell(body)) {
       const { reference, quotes } = found;

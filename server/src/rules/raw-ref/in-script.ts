@@ -30,7 +30,7 @@ export const inScript = defineRule({
     "Drop the `!` and any quotes, and the engine writes a proper string. The safe fix does so. It refuses when the " +
     "literal holds other text or has a prefix, where only a name can stand, and for a value whose name or default says that it is itself a number or JSON.",
   upstreamHeading: HEADINGS.rawForm,
-  examples: {
+  examples: () => ({
     flagged: [
       afterAgent("version: string", scriptTool("js", "const version = {{!outputs.plan.version}};")),
       afterAgent("note: string", scriptTool("py", 'note = "{{!outputs.plan.note}}"')),
@@ -40,7 +40,7 @@ export const inScript = defineRule({
       afterAgent("rows: json", scriptTool("js", "const rows = {{!outputs.plan.rows}};")),
       withVar('setup: string = "import json"', scriptTool("py", "{{!vars.setup}}\nprint(1)")),
     ],
-  },
+  }),
   checkBody(body, report, unit) {
     for (const found of referencesInScript(body)) {
       const { reference, place } = found;

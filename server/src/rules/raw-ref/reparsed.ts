@@ -24,14 +24,14 @@ export const reparsed = defineRule({
     "argument: `bash -c 'wc -l \"$1\"' _ {{input.file}}`.",
   overlaps: ["C346"],
   upstreamHeading: HEADINGS.rawForm,
-  examples: {
+  examples: () => ({
     flagged: [check("bash -c {{outputs.plan.check}}"), check('CHECK={{outputs.plan.check}}\neval "$CHECK"')],
     quiet: [
       afterAgent('check: string [enum: "test", "lint"]', commandTool("make {{outputs.plan.check}}")),
       check("bash -c 'echo \"$1\"' _ {{outputs.plan.check}}"),
       withVar('check: string = "make test"', commandTool("bash -c {{vars.check}}")),
     ],
-  },
+  }),
   checkBody(body, report, unit) {
     for (const { command, word, references } of reparsedIn(body)) {
       for (const reference of references) {

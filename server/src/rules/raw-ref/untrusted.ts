@@ -23,7 +23,7 @@ export const untrusted = defineRule({
     "value of an assignment in a command. Elsewhere it refuses, as you may want a command or several words: let the " +
     "model choose from an enum, or return a `string[]`.",
   upstreamHeading: HEADINGS.rawForm,
-  examples: {
+  examples: () => ({
     flagged: [
       afterAgent("title: string", commandTool("TITLE={{!outputs.plan.title}} ./announce")),
       afterAgent("check: string", commandTool("{{!outputs.plan.check}} --verbose")),
@@ -33,7 +33,7 @@ export const untrusted = defineRule({
       afterAgent("count: int", commandTool("head -n {{!outputs.plan.count}} log.txt")),
       withVar('check: string = "make test"', commandTool("{{!vars.check}} --verbose")),
     ],
-  },
+  }),
   checkBody(body, report, unit) {
     for (const found of referencesInShell(body)) {
       const { reference, quotes, heredoc } = found;

@@ -20,13 +20,13 @@ export const shellSyntax = defineRule({
     "The compiler does not look inside a body. The shell runs the lines before the fault, then stops and fails the " +
     "node. The rule is silent where a raw reference could supply the missing part.",
   mend: "Correct the text at the underlined place.",
-  examples: {
+  examples: () => ({
     flagged: [commandTool("if [ -f go.mod ]; then go build ./..."), commandTool("echo it's done")],
     quiet: [
       commandTool("if [ -f go.mod ]; then go build ./...; fi"),
       withVar('rest: string = "fi"', commandTool("if true; then ./build; {{!vars.rest}}")),
     ],
-  },
+  }),
   checkBody: checkPrograms,
   checkSetup: checkPrograms,
 });

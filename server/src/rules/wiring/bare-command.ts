@@ -16,14 +16,14 @@ export const bareCommand = defineRule({
   summary: "A `command:` of one word names a program, and the engine looks for a tool.",
   why: "A command with no space, slash, quote, reference or shell operator is not run by a shell. It is the name of a built-in or MCP tool, and the node fails because none is registered under that name.",
   mend: "Give the command an argument or a path, as in `make all` or `./verify.sh`. A suggestion adds `./` to a script, and `command` before a program.",
-  examples: {
+  examples: () => ({
     flagged: [tool('command: "verify.sh"'), tool("command: make")],
     quiet: [
       tool('command: "./verify.sh"'),
       tool('command: "read_file"'),
       tool('command: "make"\n  postcondition: "test -f out"'),
     ],
-  },
+  }),
   checkBody({ namesTool, text, node, property }, report) {
     if (!namesTool || !property.value) return;
     const name = text.text.trim();

@@ -53,10 +53,10 @@ export const literalType = defineRule({
   summary: "A constant in a `with` goes to a typed input, and arrives as text.",
   why: 'A mapping keeps a type only if it is exactly one reference. `active: "false"` and `active: false` both arrive as the string `"false"`: a compute that passes it on fails its schema, and in a script it is true. `"[]"` has length 2.',
   mend: "Map a var of that type, or the output of a compute. A suggestion declares the var and maps it.",
-  examples: {
+  examples: () => ({
     flagged: [example("", '"false"'), example("", "false")],
     quiet: [example("vars:\n  active: bool = false\n\n", '"{{vars.active}}"')],
-  },
+  }),
   check(unit, report) {
     for (const mapping of textMappings(unit).filter((one) => typeMatters(unit, one)))
       report(textMappingFinding(unit, mapping));

@@ -40,14 +40,14 @@ export const unknownInWhen = defineRule({
   summary: "A quoted `when` names a var, a node, an artifact or a field that does not exist.",
   why: "The compiler does not check these names. At run time each is nil, which is false and equals no value, so the edge is never taken or, under `!` and `!=`, always. A tool or a person may give more fields than the schema has, so for them the rule reports only a near miss of a declared field.",
   mend: "Correct the name, or declare it.",
-  examples: {
+  examples: () => ({
     flagged: [
       example("aproved || !vars.strict"),
       example("approved || !vars.strcit"),
       example("outputs.reveiw.approved"),
     ],
     quiet: [example("approved || !vars.strict"), example("approved && !_fallback_used")],
-  },
+  }),
   check: checkingEach(EDGES, (unit, edge, report) => {
     for (const read of readsInWhen(edge)) {
       const unknown = unknownIn(unit, edge, read);

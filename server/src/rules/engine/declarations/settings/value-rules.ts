@@ -3,7 +3,7 @@ import type { BotNode } from "../../../../model/graph";
 import type { Unit } from "../../../../model/unit";
 import type { Declaration, Property, Value } from "../../../../syntax/ast";
 import { type EntrySpec, lineSpec, type PropertySpec } from "../../../../syntax/language";
-import { type Holder, itemsOf, keyText, linesOf, textOf } from "../../../../syntax/properties";
+import { type Holder, itemsOf, linesByKey, textOf } from "../../../../syntax/properties";
 import { getOrAdd, lazy } from "../../../../text/memo";
 import type { Finding } from "../../../finding";
 import type { EngineCheck, EngineCode, EngineReport } from "../../check";
@@ -54,13 +54,16 @@ export function valueCheck(rules: readonly ValueRule[]): EngineCheck {
     return found;
   });
 
+  const known = new Map<string, readonly ValueRule[]>();
+  const rulesFor = (kind: string, key: string) =>
+    getOrAdd(known, `${kind}.${key}`, () => [`${kind}.${key}`, key].flatMap((place) => byPlace().get(place) ?? []));
+
   function checkLines(holder: Holder, kind: string, report: EngineReport): void {
-    for (const [key, line] of new Map(linesOf(holder).map((written) => [keyText(written), written]))) {
+    for (const [key, line] of linesByKey(holder)) {
       const spec = lineSpec(kind, key);
       if (!spec) continue;
-      const places = "name" in spec ? [`${kind}.${key}`, key] : [`${kind}.*`];
       const words = ("values" in spec && spec.values) || [];
-      for (const rule of places.flatMap((place) => byPlace().get(place) ?? [])) {
+      for (const rule of rulesFor(kind, "name" in spec ? key : "*")) {
         for (const value of judgedValues(line, spec)) {
           const text = textOf(value);
           const saysNothing = text === undefined || (text === "" && value === line.value) || text.includes("{{params.");
