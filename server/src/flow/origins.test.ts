@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { toolBodiesOf } from "../model/bodies";
 import { bodyScope } from "../model/resolve";
 import { referencesOf } from "../syntax/template";
-import { unitOf } from "../testing/bots";
+import { filesOf, MAIN, unitOf, workspaceOf } from "../testing/bots";
+import { conditionsOf } from "./guards";
 import { freeTextOriginsOf, isClosed, isNodeOrigin, originsOf } from "./origins";
 
 const PLAN = `
@@ -83,4 +84,19 @@ test("follows a chain of thousands of computes", () => {
     (_, n) => `compute c${n}:\n  expr:\n    title: "outputs.${n ? `c${n - 1}` : "plan"}.title"\n\n`,
   );
   expect(trace("outputs.c2999.title", chain.join("") + workflow("plan -> run"))).toEqual(TITLE);
+});
+
+test("origins outlast an edit to the body of their tool, and not one to its output", () => {
+  const bot = (body: string, output: string) =>
+    `schema a:\n  ok: bool\n\nschema b:\n  ok: int\n\ntool plan:\n  command: "${body}"\n  output: ${output}\n\n` +
+    workflow("plan -> done when ok");
+  const workspace = workspaceOf(filesOf(""));
+  workspace.snapshot().unitOf(MAIN);
+  const conditionIn = (text: string) => {
+    workspace.setText(MAIN, text);
+    return [...conditionsOf(workspace.snapshot().unitOf(MAIN)!).values()][0]!;
+  };
+  const first = conditionIn(bot("make a", "a"));
+  expect(conditionIn(bot("make b", "a"))).toBe(first);
+  expect([first, conditionIn(bot("make b", "b"))].map(({ requires }) => requires.length)).toEqual([1, 0]);
 });

@@ -38,6 +38,9 @@ const FEWEST_SWEPT = 32;
 
 export const isObject = (subject: unknown): subject is object => typeof subject === "object" && subject !== null;
 
+/** An older version may have held it last. */
+const isUsedSince = ({ heldIn, provenIn }: Answer, version: number) => heldIn >= version || provenIn >= version;
+
 /** The latest answer to each question about each subject. */
 export class Answers {
   private readonly tables: (Table | undefined)[] = [];
@@ -77,7 +80,7 @@ export class Answers {
   /** Each keystroke replaces the objects that the last one made. Left in a `WeakMap`, they would need a full collection. */
   private sweepRecent(version: number): void {
     for (const answer of this.recent[1]) {
-      if (answer.isDropped || answer.heldIn >= version) continue;
+      if (answer.isDropped || isUsedSince(answer, version)) continue;
       answer.isDropped = true;
       this.tables[answer.question.index]?.byObject?.delete(answer.subject as object);
     }
@@ -88,7 +91,7 @@ export class Answers {
   private sweepCrowded(version: number): void {
     for (const table of this.due) {
       for (const [subject, answer] of table.byValue ?? []) {
-        answer.isDropped = answer.heldIn < version;
+        answer.isDropped = !isUsedSince(answer, version);
         if (answer.isDropped) table.byValue?.delete(subject);
       }
       table.sweepAt = FEWEST_SWEPT + 2 * (table.byValue?.size ?? 0);

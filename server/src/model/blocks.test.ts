@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { divided } from "./blocks";
+import { filesOf, MAIN, workspaceOf } from "../testing/bots";
+import { divided, NODES } from "./blocks";
 
 const numbers = (count) => Array.from({ length: count }, (_, index) => index);
 
@@ -30,4 +31,20 @@ test("whatever the changes, the blocks are the list, and stay few", () => {
     }
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
+test("in a long list, an edit visits only the member that it changed, from the second keystroke on", () => {
+  const visited = [];
+  const names = (node) => (visited.push(node.name), [node.name]);
+  const lists = [NODES.gather(names), NODES.gatherFacts((_unit, node) => names(node))];
+  const workspace = workspaceOf(filesOf(""));
+  workspace.snapshot().unitOf(MAIN);
+  const visitedWith = (word) => {
+    const tools = numbers(600).map((index) => `tool t${index}:\n  command: "echo ${index === 300 ? word : ""}"\n`);
+    workspace.setText(MAIN, tools.join("\n"));
+    for (const list of lists) expect(list(workspace.snapshot().unitOf(MAIN))).toEqual(numbers(600).map((n) => `t${n}`));
+    return visited.splice(0);
+  };
+  expect(["a", "b"].map((word) => visitedWith(word).length)).toEqual([1200, 16]);
+  expect(visitedWith("c")).toEqual(["t300", "t300"]);
 });

@@ -1,6 +1,10 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { filesOf, MAIN, withWorkflow, workspaceOf } from "../testing/bots";
-import { fact, factAbout, perVersion } from "./facts";
+import { fuzz, FUZZ_TIMEOUT } from "../testing/fuzz";
+import { alike } from "../text/alike";
+import { fact, factAbout, input, perVersion } from "./facts";
+import { defineTopic } from "./topics";
 import { fieldsOf } from "./types";
 
 const BOT = `schema a:\n  x: int\n\nschema b:\n  y: int\n\n${withWorkflow('tool t:\n  command: "echo t"\n')}`;
@@ -16,6 +20,12 @@ function versions() {
   };
   return { workspace, typed };
 }
+
+let schemaReads = 0;
+const schemaCount = input(
+  defineTopic(({ schemas }) => schemas, alike),
+  ({ contents }) => (schemaReads++, contents.schemas.size),
+);
 
 function counted() {
   const runs: string[] = [];
@@ -125,3 +135,66 @@ test("once a file is prepared for edits, its first edit finds the facts noted", 
   workspace.setText(MAIN, `${BOT}# more\n`);
   expect([summary(workspace.snapshot().unitOf(MAIN)!), taken()]).toEqual(["x|y|", []]);
 });
+
+test("a settled fact whose topics an edit leaves alone is not even looked into", () => {
+  const { typed } = versions();
+  const count = fact((unit) => schemaCount(unit));
+  const readsFor = (text: string) => {
+    schemaReads = 0;
+    return [count(typed(text)), schemaReads];
+  };
+  const texts = [BOT, ...["u", "v", "w"].map((word) => BOT.replace("echo t", `echo ${word}`)), `schema c:\n${BOT}`];
+  expect(texts.map(readsFor)).toEqual([
+    [2, 1],
+    [2, 1],
+    [2, 0],
+    [2, 0],
+    [3, 1],
+  ]);
+});
+
+test("an answer that an older version asked for last is not dropped from under the latest", () => {
+  const { typed } = versions();
+  const subject = {};
+  const token = factAbout((unit, _subject: object) => ({ entry: unit.entry }));
+  const holder = fact((unit) => [token(unit, subject)]);
+  const versionAt = (count: number) => typed(`${BOT}# ${count}\n`);
+  const older = versionAt(1);
+  holder(older);
+  holder(versionAt(2));
+  token(older, subject);
+  const latest = versionAt(3);
+  expect(holder(latest)[0]).toBe(token(latest, subject));
+});
+
+test(
+  "whatever is swept, skipped or asked by older versions and forks, a version has one answer to each question",
+  () => {
+    const objects = Array.from({ length: 4 }, () => ({}));
+    const token = factAbout((unit, subject: unknown) => ({ vars: typeof subject === "object" && unit.vars.size }));
+    const holder = factAbout((unit, subject: unknown) => ({ token: token(unit, subject) }));
+    const subject = fc.oneof(fc.constantFrom(...objects), fc.nat(3), fc.nat(500));
+    const step = fc.record({
+      how: fc.constantFrom("type", "type", "declare", "fork", "look back", "rest"),
+      asked: fc.array(fc.tuple(subject, fc.boolean()), { maxLength: 12, size: "max" }),
+    });
+    const property = fc.property(fc.array(step, { minLength: 30, maxLength: 60 }), (steps) => {
+      const { workspace, typed } = versions();
+      let text = `vars:\n  first: int\n\n${BOT}`;
+      const units = [typed(text)];
+      steps.forEach(({ how, asked }, index) => {
+        if (how === "type") units.push(typed((text += `# ${index}\n`)));
+        if (how === "declare") units.push(typed((text = text.replace("\n", `\n  v${index}: int\n`))));
+        const fork = () => workspace.snapshot().fork(new Map([[MAIN, [{ start: 0, end: 0, text: "# a\n" }]]]));
+        const unit = how === "fork" ? fork().unitOf(MAIN)! : units.at(how === "look back" ? -2 : -1);
+        for (const [one, both] of unit ? asked : []) {
+          const held = holder(unit, one).token;
+          expect(held.vars).toBe(typeof one === "object" && unit.contents.vars.size);
+          if (both && how !== "look back") expect(token(unit, one)).toBe(held);
+        }
+      });
+    });
+    fuzz(property, 30);
+  },
+  FUZZ_TIMEOUT,
+);

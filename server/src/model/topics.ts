@@ -33,11 +33,13 @@ export function defineTopic<Value>(
 export class TopicHistory {
   private readonly values: readonly unknown[];
   private readonly changedIn: number[];
+  private readonly firstVersion: number;
 
-  /** With no earlier history, every topic counts as changed. */
+  /** With no earlier history, nothing is known to be as it was. */
   constructor(contents: UnitContents, version: number, earlier: TopicHistory | undefined) {
     this.values = TOPICS.map(({ read }) => read(contents));
-    this.changedIn = earlier?.changedIn.slice() ?? new Array<number>(BITS).fill(version);
+    this.changedIn = earlier?.changedIn.slice() ?? new Array<number>(BITS).fill(0);
+    this.firstVersion = earlier?.firstVersion ?? version;
     if (!earlier) return;
     TOPICS.forEach(({ bit, same }, index) => {
       const [before, now] = [earlier.values[index], this.values[index]];
@@ -47,7 +49,7 @@ export class TopicHistory {
 
   /** The version must be one of those on the way. */
   areAsIn(version: number, topics: Topics): boolean {
-    if (topics & VOLATILE) return false;
+    if (topics & VOLATILE || version < this.firstVersion) return false;
     for (let rest = topics; rest !== 0; rest &= rest - 1) {
       if ((this.changedIn[31 - Math.clz32(rest & -rest)] as number) > version) return false;
     }
