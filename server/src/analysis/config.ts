@@ -24,10 +24,11 @@ export interface Config {
   readonly faults: readonly Finding[];
 }
 
+const configPathsIn = memo((folders: readonly string[]) => folders.map((folder) => pathIn(folder, CONFIG_NAME)));
+
 /** The nearest `botwright.yaml` in or above a file's folder. */
 export function configFor(sources: Sources, path: string): Config | undefined {
-  for (const folder of foldersAbove(path)) {
-    const configPath = pathIn(folder, CONFIG_NAME);
+  for (const configPath of configPathsIn(foldersAbove(path))) {
     const document = sources.document(configPath);
     if (!isUnreadable(document)) return readConfig(document);
     if (document.problem !== "missing") {

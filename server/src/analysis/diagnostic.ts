@@ -33,7 +33,7 @@ export const locateIn = (unit: Unit | undefined, site: Site): Location =>
 
 const NONE: readonly never[] = [];
 
-/** With no more than four arguments, it is the finding as it stands, with nothing merged into it. */
+/** The finding as it stands, unless `merged` and `remedies` say what several have become. */
 export const diagnosticOf = (
   code: string,
   severity: Severity,

@@ -1,5 +1,5 @@
 import type { LRUCache } from "lru-cache";
-import { basename, dirname, join } from "pathe";
+import { basename, join } from "pathe";
 import { mainFilesOf } from "../model/imports";
 import { type FolderEntry, foldersAbove, isUnreadable, type Unreadable } from "../model/sources";
 import type { Unit } from "../model/unit";
@@ -70,7 +70,7 @@ export class Snapshot implements TextSources {
   list(folder: string): readonly FolderEntry[] {
     const saved = this.shared.files.list(folder);
     const unsaved = [...this.buffers.keys()]
-      .filter((path) => dirname(path) === folder && !saved.some(({ name }) => name === basename(path)))
+      .filter((path) => foldersAbove(path)[0] === folder && !saved.some(({ name }) => name === basename(path)))
       .map((path): FolderEntry => ({ name: basename(path), kind: "file", link: false }));
     return unsaved.length === 0 ? saved : [...saved, ...unsaved].sort(byName);
   }
@@ -158,7 +158,7 @@ export class Snapshot implements TextSources {
   }
 
   private found(path: string): readonly Diagnostic[] {
-    if (basename(path) === CONFIG_NAME) return configFaults(this.configOf(path), path);
+    if (path.endsWith(`/${CONFIG_NAME}`)) return configFaults(this.configOf(path), path);
     const text = this.text(path);
     if (isUnreadable(text) && path.endsWith(".bot")) return unreadableBot(path, text);
 

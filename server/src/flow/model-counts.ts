@@ -1,4 +1,4 @@
-import { NODES } from "../model/blocks";
+import { NON_TOOLS } from "../model/blocks";
 import { fact } from "../model/facts";
 import type { BotEdge, BotNode } from "../model/graph";
 import { isAgentOrJudge } from "../model/nodes";
@@ -75,7 +75,7 @@ const hasToolScan = (unit: Unit) =>
   );
 
 /** Each request that names a number or a bool of its node's output, with that field. */
-const askedCounts = NODES.gatherFacts((unit, node) => {
+const askedCounts = NON_TOOLS.gatherFacts((unit, node) => {
   const fields = isAgentOrJudge(node)
     ? outputFieldsOf(unit, node).filter(({ type }) => type === "int" || type === "bool")
     : [];

@@ -1,4 +1,4 @@
-import { NODES } from "../model/blocks";
+import { NODES, NON_TOOLS } from "../model/blocks";
 import { isNumeric } from "../model/expression-types";
 import { fact } from "../model/facts";
 import type { BotNode, Named } from "../model/graph";
@@ -38,7 +38,7 @@ export const isReviewer = memo(
   (node: BotNode): boolean => node.kind === "judge" || (node.kind === "agent" && hasWord(node, REVIEWER_WORD)),
 );
 
-export const reviewersOf = NODES.where(isReviewer);
+export const reviewersOf = NON_TOOLS.where(isReviewer);
 
 /** A tool that its author calls a test, a gate or a review. */
 export const isNamedAsCheck = memo(

@@ -32,7 +32,8 @@ const YOUNG_BYTES_WANTED = 8 * 2 ** 20;
  */
 export function withRoomForEdits(work: () => void): void {
   const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space");
-  const factor = young ? Math.round(YOUNG_BYTES_WANTED / (young.space_used_size + young.space_available_size)) : 1;
+  const bytes = young ? young.space_used_size + young.space_available_size : 0;
+  const factor = bytes > 0 ? Math.round(YOUNG_BYTES_WANTED / bytes) : 1;
   if (factor <= 1) return work();
   setFlags(`--semi-space-growth-factor=${factor}`);
   try {

@@ -145,6 +145,9 @@ export function inBlocks<Member>(membersOf: ListIn<Member>): Blocks<Member> {
 
 export const NODES = inBlocks((unit) => [...unit.nodes.values()]);
 
+/** For what no tool can be. Most typing in a node is in a tool's body, and passes these by. */
+export const NON_TOOLS = inBlocks(NODES.where(({ kind }) => kind !== "tool"));
+
 export const EDGES = inBlocks((unit) => unit.edges);
 
 /** Every declaration as it is written, the nodes of groups included. The workflow comes without its edges. */

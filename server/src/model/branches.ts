@@ -1,6 +1,6 @@
 import { propertyOf } from "../syntax/properties";
 import { getOrAdd, lazy } from "../text/memo";
-import { NODES } from "./blocks";
+import { NON_TOOLS } from "./blocks";
 import { fact } from "./facts";
 import { type BotEdge, type BotNode, isEndNode, isIteration, reachableFrom } from "./graph";
 import { routerModeOf, spawnsBranches } from "./routers";
@@ -75,7 +75,7 @@ function bodyFrom(unit: Unit, head: string, join: string | undefined, meter: Met
   return body;
 }
 
-const spawningRouters = NODES.where(spawnsBranches);
+const spawningRouters = NON_TOOLS.where(spawnsBranches);
 
 /** Every branch of every router that spawns some. Undefined if there are too many to work out. */
 export const branchesOf = fact((unit): readonly Branch[] | undefined => {

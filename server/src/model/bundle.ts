@@ -15,7 +15,7 @@ export interface Bundle {
 }
 
 export function readBundle(sources: Sources, folder: string, mainPath: string): Bundle | undefined {
-  if (basename(mainPath) !== "main.bot") return undefined;
+  if (!mainPath.endsWith("/main.bot")) return undefined;
   const read = (...parts: string[]) => {
     const document = documentInside(sources, folder, parts.reduce(pathIn, folder));
     return isUnreadable(document) ? undefined : document;

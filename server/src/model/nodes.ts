@@ -1,9 +1,9 @@
-import { NODES } from "./blocks";
+import { NON_TOOLS } from "./blocks";
 import type { BotNode, GroupInstance } from "./graph";
 
 export const isAgentOrJudge = ({ kind }: Pick<BotNode, "kind">): boolean => kind === "agent" || kind === "judge";
 
-export const agentsAndJudges = NODES.where(isAgentOrJudge);
+export const agentsAndJudges = NON_TOOLS.where(isAgentOrJudge);
 
 /** The modes in which a model answers for the person, or helps them. */
 export const MODEL_INTERACTIONS = ["llm", "llm_or_human", "review"];

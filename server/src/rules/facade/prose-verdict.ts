@@ -4,7 +4,7 @@ import { openRoutesToCommit, writerBefore } from "../../flow/landing";
 import { isClosedSlot } from "../../flow/origins";
 import { isReadByTool } from "../../flow/read-fields";
 import { isReviewer, outputFieldsOf, ownName, ownNameOf } from "../../flow/roles";
-import { NODES } from "../../model/blocks";
+import { NON_TOOLS } from "../../model/blocks";
 import type { BotNode } from "../../model/graph";
 import { schemaOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
@@ -42,7 +42,7 @@ export const proseVerdict = defineRule({
       bot([builder(), reviewer(["opinion: string"])], "build -> review", "review -> done"),
     ],
   }),
-  check: checkingEach(NODES, (unit, node, report) => {
+  check: checkingEach(NON_TOOLS, (unit, node, report) => {
     if (!onlyTalks(unit, node) || !writerBefore(unit, node)) return;
     const commit = openRoutesToCommit(unit).get(node.name)?.start;
     if (!commit || !isKnownFrom(unit, node) || isReadByTool(unit, node)) return;

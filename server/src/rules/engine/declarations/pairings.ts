@@ -1,4 +1,4 @@
-import { NODES } from "../../../model/blocks";
+import { NON_TOOLS } from "../../../model/blocks";
 import type { BotNode } from "../../../model/graph";
 import { isAgentOrJudge } from "../../../model/nodes";
 import type { Unit } from "../../../model/unit";
@@ -12,7 +12,7 @@ import { defaultsOf, interactionOf } from "./nodes";
 
 // Settings that make sense only together with some other node.
 
-const pairedNodes = NODES.where(
+const pairedNodes = NON_TOOLS.where(
   (node) => isAgentOrJudge(node) || ["wait", "emit", "await_answers"].includes(node.kind),
 );
 

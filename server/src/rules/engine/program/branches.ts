@@ -1,4 +1,4 @@
-import { NODES } from "../../../model/blocks";
+import { NON_TOOLS } from "../../../model/blocks";
 import { type Branch, branchesOf, branchesRunning, plainSourcesOf } from "../../../model/branches";
 import { type BotEdge, type BotNode, isIteration } from "../../../model/graph";
 import { foreachesOf } from "../../../model/loops";
@@ -36,7 +36,7 @@ function checkJoinSession(node: BotNode, report: EngineReport<"C009">): void {
   });
 }
 
-const modelsAndPeople = NODES.where((node) => isAgentOrJudge(node) || node.kind === "human");
+const modelsAndPeople = NON_TOOLS.where((node) => isAgentOrJudge(node) || node.kind === "human");
 
 function checkTrunkOnly(unit: Unit, node: BotNode, report: EngineReport<"C243" | "C245">): void {
   const [branch] = branchesRunning(unit, node.name);

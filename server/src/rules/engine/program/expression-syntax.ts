@@ -1,4 +1,4 @@
-import { NODES } from "../../../model/blocks";
+import { NON_TOOLS } from "../../../model/blocks";
 import { type Passage, passagesWhere } from "../../../model/passages";
 import { type ExpressionError, expressionOf } from "../../../syntax/expression";
 import { linesOf, propertyOf } from "../../../syntax/properties";
@@ -17,7 +17,7 @@ export const compiledExpressions = passagesWhere(({ field, node, edge }) =>
   edge ? field === "when" && edge.syntax.when?.kind === "expression" && !edge.syntax.broken : node && field === "expr",
 );
 
-const computesOf = NODES.where(({ kind }) => kind === "compute");
+const computesOf = NON_TOOLS.where(({ kind }) => kind === "compute");
 
 /** A fault at the end of the text is shown on its last character, or on the quotes of an empty string. */
 function siteOfError({ text, property }: Passage, error: ExpressionError): Site {

@@ -1,4 +1,4 @@
-import { NODES } from "../../../model/blocks";
+import { NON_TOOLS } from "../../../model/blocks";
 import { type BotEdge, type BotNode, isIteration } from "../../../model/graph";
 import { routerModeOf, type RouterMode, spawnsBranches } from "../../../model/routers";
 import type { Unit } from "../../../model/unit";
@@ -120,7 +120,7 @@ export const routers = defineEngineCheck({
     C249: warning("A router starts two branches at the same node."),
     C309: error("A loop or foreach is on an edge of a `round_robin` or `llm` router."),
   },
-  check: checkingEach(NODES, (unit, router, report) => {
+  check: checkingEach(NON_TOOLS, (unit, router, report) => {
     const mode = routerModeOf(router);
     if (!mode) return;
     checkKeys(router, mode, report);

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute } from "pathe";
-import { NODES } from "../../../../model/blocks";
+import { NON_TOOLS } from "../../../../model/blocks";
 import { keptContract, portsOf } from "../../../../model/contracts";
 import type { BotNode } from "../../../../model/graph";
 import { isBundle, manifestOf, manifestTextOf } from "../../../../model/manifest";
@@ -30,7 +30,7 @@ const FLOORS = [
   },
 ];
 
-const subbotsOf = NODES.where(({ kind }) => kind === "subbot");
+const subbotsOf = NON_TOOLS.where(({ kind }) => kind === "subbot");
 
 function childOf({ sources, folder }: Unit, node: BotNode): SourceFile | undefined {
   const path = subbotPath(node.declaration);
