@@ -28,7 +28,8 @@ function framed(message: Message): string | Buffer {
     return headerFor(json.length) + json;
   }
   const { diagnostics, ...params } = message.params as PublishDiagnosticsParams;
-  const open = `${jsonOf({ jsonrpc: message.jsonrpc, method: message.method, params }).slice(0, -"}}".length)},"diagnostics":[`;
+  const withoutList = jsonOf({ jsonrpc: message.jsonrpc, method: message.method, params });
+  const open = `${withoutList.slice(0, -"}}".length)},"diagnostics":[`;
   const rest = bytesOfDiagnostics(diagnostics);
   return Buffer.concat([Buffer.from(headerFor(open.length + rest.length) + open, "latin1"), rest]);
 }

@@ -21,7 +21,7 @@ export interface Answer {
   heldIn: number;
   /** The last version that took it as its own while writing to the store. */
   provenIn: number;
-  /** All that it rested on then. Until it has outlasted a version it is volatile, so that a sweep sees whether it is used. */
+  /** All that it rested on then. It is volatile until it outlasts a version, so that a sweep sees if it is used. */
   topics: Topics;
   /** The last basis that it was put in. */
   notedIn: number;

@@ -74,11 +74,15 @@ export function divided<Member>(
   if (earlier.length > MOST_SPLINTERS + (2 * members.length) / size) return regrouped(members, [], size);
   let first = 0;
   let start = 0;
-  for (let block = earlier[0]; block && standsAt(block, members, start); block = earlier[++first])
+  for (const block of earlier) {
+    if (!standsAt(block, members, start)) break;
+    first++;
     start += block.length;
+  }
   let last = earlier.length;
   let end = members.length;
-  for (let block = earlier[last - 1]; block && last > first; block = earlier[--last - 1]) {
+  for (; last > first; last--) {
+    const block = earlier[last - 1] as Block<Member>;
     if (end - block.length < start || !standsAt(block, members, end - block.length)) break;
     end -= block.length;
   }

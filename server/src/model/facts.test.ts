@@ -156,7 +156,7 @@ test("a settled fact whose topics an edit leaves alone is not even looked into",
 test("an answer that an older version asked for last is not dropped from under the latest", () => {
   const { typed } = versions();
   const subject = {};
-  const token = factAbout((unit, _subject: object) => ({ entry: unit.entry }));
+  const token = factAbout((unit, about: object) => ({ about, entry: unit.entry }));
   const holder = fact((unit) => [token(unit, subject)]);
   const versionAt = (count: number) => typed(`${BOT}# ${count}\n`);
   const older = versionAt(1);

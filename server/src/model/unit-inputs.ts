@@ -21,7 +21,8 @@ const volatilePart = <Name extends keyof UnitContents>(name: Name) => input(VOLA
 
 const EDGES = defineTopic(({ edges }) => edges, alike);
 
-const SELDOM_EDITED: readonly Declaration["kind"][] = [
+/** The declarations that typing in a node, a schema or a prompt leaves alone. */
+const SETTING_KINDS: readonly Declaration["kind"][] = [
   "vars",
   "presets",
   "attachments",
@@ -35,8 +36,8 @@ const SELDOM_EDITED: readonly Declaration["kind"][] = [
   "workflow",
 ];
 
-const ofSeldomEditedKind = input(
-  defineTopic((contents) => SELDOM_EDITED.map((kind) => contents.all(kind)), alike),
+const ofSettingKind = input(
+  defineTopic((contents) => SETTING_KINDS.map((kind) => contents.all(kind)), alike),
   ({ contents }, kind: Declaration["kind"]) => contents.all(kind),
 );
 const ofAnyKind = input(VOLATILE, ({ contents }, kind: Declaration["kind"]) => contents.all(kind));
@@ -57,7 +58,7 @@ export const parts = {
   instances: part("instances"),
   edges: input(EDGES, ({ contents }) => contents.edges),
   ofKind: (unit: Unit, kind: Declaration["kind"]) =>
-    (SELDOM_EDITED.includes(kind) ? ofSeldomEditedKind : ofAnyKind)(unit, kind),
+    (SETTING_KINDS.includes(kind) ? ofSettingKind : ofAnyKind)(unit, kind),
   file: input(VOLATILE, ({ contents }, path: string) => contents.filesByPath.get(path)),
   outgoing: input(EDGES, ({ contents }, node: string) => contents.edgesFrom.get(node) ?? NONE),
   incoming: input(EDGES, ({ contents }, node: string) => contents.edgesTo.get(node) ?? NONE),
