@@ -122,12 +122,11 @@ function told({ findings, at, engine }: Fault): Told {
   };
 }
 
-function toDiagnostic(unit: Unit, told: Told): Diagnostic {
-  const { findings, severity, about } = told;
+function toDiagnostic(unit: Unit, fault: Told): Diagnostic {
+  const { findings, severity, about } = fault;
   const { code, finding } = findings[0];
-  let known: readonly Remedy[] | undefined;
-  const remedies = () => (known ??= agreedRemedies(unit, findings, about));
-  return diagnosticOf(code, severity, finding, unit, told, remedies);
+  const remedies = lazy(() => agreedRemedies(unit, findings, about));
+  return diagnosticOf(code, severity, finding, unit, fault, remedies);
 }
 
 const nameOfUse = (use: BotNode | BotEdge): string => ("name" in use ? use.name : `${use.from} -> ${use.to}`);

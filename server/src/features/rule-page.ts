@@ -33,6 +33,7 @@ function example(label: string, files: Example | undefined): string[] {
 
 /** Everything under a rule's heading. */
 export function rulePage(rule: Rule): string {
+  const { flagged, quiet } = rule.examples();
   const url = upstreamUrl(rule);
   const facts = [
     `Severity: ${rule.severity}.`,
@@ -42,8 +43,8 @@ export function rulePage(rule: Rule): string {
   return [
     `${rule.summary} ${rule.why}`,
     `**To mend it:** ${rule.mend}`,
-    ...example("Flagged:", rule.examples().flagged[0]),
-    ...example("Quiet:", rule.examples().quiet[0]),
+    ...example("Flagged:", flagged[0]),
+    ...example("Quiet:", quiet[0]),
     facts.filter(Boolean).join(" "),
   ].join("\n\n");
 }

@@ -15,9 +15,8 @@ import { landingAfter, writerBefore } from "./landing";
 import { isNodeOrigin } from "./origins";
 import { isNegative, promptLinesOf } from "./prompt-lines";
 import { isReadByTool, originsGivenTo } from "./read-fields";
-import { isWriter, outputFieldsOf } from "./roles";
+import { isWriter, outputFieldsOf, scanningTools } from "./roles";
 import { type PromptScan, scanInLine } from "./scans";
-import { toolFactsOf } from "./tools/tool";
 
 const COUNT_PHRASE =
   /\b(?:count|number of|how many)(?:\s+\S+){0,2}?\s+(?:files|imports|occurrences|matches|references|usages|call sites)\b/i;
@@ -69,10 +68,7 @@ function decidingFieldsOf(unit: Unit): Map<string, Map<string | undefined, BotEd
   return deciding;
 }
 
-const hasToolScan = (unit: Unit) =>
-  [...unit.nodes.values()].some(
-    (node) => node.kind === "tool" && toolFactsOf(node).scans.length > 0 && writerBefore(unit, node),
-  );
+const hasToolScan = (unit: Unit) => scanningTools(unit).some((tool) => writerBefore(unit, tool));
 
 /** Each request that names a number or a bool of its node's output, with that field. */
 const askedCounts = NON_TOOLS.gatherFacts((unit, node) => {

@@ -75,6 +75,8 @@ export const isWriter = (unit: Unit, node: Named): boolean => writersOf(unit).ha
 export const commitsOwnWork = (unit: Unit, node: BotNode): boolean =>
   promptsOf(unit, node).some(({ pieces }) => pieces.some(tellsToCommit));
 
+export const scanningTools = NODES.where((node) => node.kind === "tool" && toolFactsOf(node).scans.length > 0);
+
 const commitTools = NODES.where((node) => node.kind === "tool" && toolFactsOf(node).commit);
 
 export const commitToolsOf = fact((unit): ReadonlyMap<string, BotNode> => byName(commitTools(unit)));

@@ -17,8 +17,6 @@ for (const name of seen) { let total = name; total **= total ? .1 : total-- }
 class Report extends Object { add(row) { this.rows.push(typeof row); } }
 try { fs.statSync('out') } catch (error) { process.exit(1) }
 outer: while (total--) { if (late) break outer }
-class Named { "constructo"() {} "constructor"() {} static "prototyp"() {} }
-function loose(a) { "use stric"; with (a) return { "__proto_": le, __proto__: i / 2 / o } }
 total
 ++late;
 console.log(JSON.stringify({ total, late }));
@@ -80,9 +78,6 @@ const TYPED = [
   ],
 ];
 
-/** Node runs an octal escape in the name of a class's member, and acorn refuses it. */
-const mayHoldOctal = (text) => /\\\d/.test(text);
-
 test(
   "a text that V8 passes and the scanner reads has the tokens and the verdict that acorn gives",
   () => {
@@ -93,7 +88,7 @@ test(
       for (const [at, removed, typed] of changes) {
         const edited = text.slice(0, at) + typed + text.slice(at + removed);
         const found = parsesInV8(edited) && scanValid(edited);
-        if (!found || mayHoldOctal(edited)) continue;
+        if (!found) continue;
         read++;
         expect({ ...found, syntax: { status: "ok" } }, edited).toEqual(parseJavascript((text = edited)));
       }
@@ -104,17 +99,25 @@ test(
   FUZZ_TIMEOUT,
 );
 
+/** With strings that are one letter away from meaning something to the parser. */
+const NEAR_MISSES = `${SCRIPT}class Named { "constructo"() {} "constructor"() {} static "prototyp"() {} }
+function loose(a) { "use stric"; with (a) return { "__proto_": le, __proto__: i / 2 / o } }
+`;
+
+/** Node runs an octal escape in the name of a class's member, and acorn refuses it. */
+const mayHoldOctal = (text) => /\\\d/.test(text);
+
 test(
   "a text that is retyped within one token has the tokens that acorn gives, and parses if it is said to",
   () => {
     const edit = fc.tuple(
-      fc.nat(SCRIPT.length),
+      fc.nat(NEAR_MISSES.length),
       fc.constantFrom(0, 0, 1, 2),
       fc.constantFrom(...TYPED, ..."tnfre_$u1"),
     );
     const counts = { sure: 0, unsure: 0 };
     const property = fc.property(fc.array(edit, { minLength: 40, maxLength: 80 }), (changes) => {
-      let earlier = { ...scanValid(SCRIPT)!, text: SCRIPT };
+      let earlier = { ...scanValid(NEAR_MISSES)!, text: NEAR_MISSES };
       for (const [at, removed, typed] of changes) {
         const text = earlier.text.slice(0, at) + typed + earlier.text.slice(at + removed);
         const found = retyped(earlier, text);
@@ -136,7 +139,7 @@ test.each([
   ['"constructo', "r"],
   ['"prototyp', "e"],
 ])("a string that becomes %s%s is not taken to parse", (before, typed) => {
-  const text = SCRIPT.replace(before, before + typed);
+  const text = NEAR_MISSES.replace(before, before + typed);
   expect(parsesInV8(text)).toBe(false);
-  expect(retyped({ ...scanValid(SCRIPT)!, text: SCRIPT }, text)?.surelyParses).toBe(false);
+  expect(retyped({ ...scanValid(NEAR_MISSES)!, text: NEAR_MISSES }, text)?.surelyParses).toBe(false);
 });

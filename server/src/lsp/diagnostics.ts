@@ -55,5 +55,5 @@ export const isShownAs = (view: View, diagnostic: Diagnostic, sent: lsp.Diagnost
   liesAt(view, diagnostic.location, sent.range) &&
   SEVERITIES[diagnostic.severity] === sent.severity &&
   diagnostic.unnecessary === (sent.tags !== undefined) &&
-  (diagnostic.related.length > 0 ? hasInformation(view, diagnostic, sent) : !sent.relatedInformation) &&
+  hasInformation(view, diagnostic, sent) &&
   alikeRecords(diagnostic.engine, (sent.data as Data).engine);

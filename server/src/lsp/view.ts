@@ -43,8 +43,6 @@ export class View {
   }
 
   position(path: string, offset: number): lsp.Position {
-    const open = this.open.get(path);
-    if (open) return open.positionAt(offset);
     const { document, bom } = this.documentOf(path);
     return document.positionAt(offset - bom);
   }

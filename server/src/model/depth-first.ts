@@ -1,3 +1,4 @@
+import { alikeRecords } from "../text/alike";
 import { groupBy } from "../text/collections";
 import { fact } from "./facts";
 import type { Unit } from "./unit";
@@ -31,9 +32,7 @@ interface Arrow {
 const arrowsOf = fact(
   (unit) =>
     unit.edges.map(({ from, to, syntax }, index): Arrow => ({ index, from, to, isLoop: syntax.loop !== undefined })),
-  (a, b) =>
-    a.length === b.length &&
-    a.every(({ from, to, isLoop }, at) => from === b[at]?.from && to === b[at].to && isLoop === b[at].isLoop),
+  alikeRecords,
 );
 
 interface Frame {

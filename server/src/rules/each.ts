@@ -25,6 +25,17 @@ function isSuspect<Member>(unit: Unit, member: Member, check: Probe<Member>): bo
   return reports;
 }
 
+/** A version that notes nothing gains nothing by looking for suspects first. */
+function checkingSuspects<Member, Reported extends unknown[]>(
+  members: Blocks<Member>,
+  suspectsIn: Blocks<Member>["all"],
+  check: MemberCheck<Member, Reported>,
+): UnitCheck<Reported> {
+  return (unit, report) => {
+    for (const member of (unit.facts.isNoting ? suspectsIn : members.all)(unit)) check(unit, member, report);
+  };
+}
+
 /**
  * Checks each member of a list. After an edit, it looks for faults only in those that the edit bears on, and reports
  * anew only if that changed which are faulty, or something that their findings read.
@@ -34,9 +45,7 @@ export function checkingEach<Member, Reported extends unknown[]>(
   check: MemberCheck<Member, Reported>,
 ): UnitCheck<Reported> {
   const suspectsIn = members.gatherFacts((unit, member) => (isSuspect(unit, member, check) ? [member] : []));
-  return (unit, report) => {
-    for (const member of (unit.facts.isNoting ? suspectsIn : members.all)(unit)) check(unit, member, report);
-  };
+  return checkingSuspects(members, suspectsIn, check);
 }
 
 /**
@@ -53,9 +62,6 @@ export function checkingTogether<Member>(members: Blocks<Member>) {
   );
   return <Reported extends unknown[]>(check: MemberCheck<Member, Reported>): UnitCheck<Reported> => {
     checks.push(check);
-    return (unit, report) => {
-      for (const member of unit.facts.isNoting ? suspectsOf(unit, check) : members.all(unit))
-        check(unit, member, report);
-    };
+    return checkingSuspects(members, (unit) => suspectsOf(unit, check), check);
   };
 }

@@ -7,12 +7,12 @@ export type Report = (finding: Finding) => void;
 /** A main file, or files by their path in the bot's folder, which are taken as they are. */
 export type Example = string | Readonly<Record<string, string>>;
 
-/** One pitfall. `botwright explain`, the hover and `docs/pitfalls.md` are all made from this. Its prose is Markdown. */
 export interface Examples {
   readonly flagged: readonly Example[];
   readonly quiet: readonly Example[];
 }
 
+/** One pitfall. `botwright explain`, the hover and `docs/pitfalls.md` are all made from this. Its prose is Markdown. */
 export interface Rule {
   /** `family/name`. */
   readonly id: string;

@@ -58,7 +58,7 @@ export class FileBuilder {
       if (piece.kind === "gap" || piece.kind === "member") continue;
       if (this.runaway) this.faults.push(this.runaway);
       this.runaway = undefined;
-      if (!piece.isPlain || previous?.isPlain === false) this.place(piece, start, previous);
+      this.place(piece, start, previous);
       const declaration =
         piece.kind === "top" ? piece.content.declaration : this.readWorkflow(piece, pieces, index + 1);
       this.add(piece, declaration, start);
@@ -92,6 +92,7 @@ export class FileBuilder {
 
   /** `previous` is the piece before it at the same level. */
   private place(piece: Piece, start: number, previous: Piece | undefined, misaligned?: SyntaxFault): void {
+    if (piece.isPlain && previous?.isPlain !== false && !misaligned) return;
     const owed = previous?.reading.owed;
     const isEcho = piece.isNonsense && previous?.reading.spills;
     if (owed && !piece.isNonsense && isDue(owed, this.text.slice(this.locate(owed.at).end, start)))
@@ -147,7 +148,7 @@ export class FileBuilder {
       if (piece.kind !== "member") break;
       const previous = members.at(-1);
       const fault = piece.margin === previous?.margin ? undefined : piece.code && misaligned(piece.code);
-      if (fault || !piece.isPlain || previous?.isPlain === false) this.place(piece, start, previous, fault);
+      this.place(piece, start, previous, fault);
       members.push(piece);
     }
     const { declaration } = header.content;

@@ -111,7 +111,7 @@ function readLine(reading: Reading, line: ParseNode, items: readonly ParseNode[]
 }
 
 function isIndentedHeader(reading: Reading, line: ParseNode): boolean {
-  const { 0: first, 1: second, 2: third } = line.children;
+  const [first, second, third] = line.children;
   if (line.type === "declaration") return third?.type === ":";
   if (!first || second?.type !== "unexpected" || !LANGUAGE.topLevel.includes(reading.source(first))) return false;
   return /^[\p{L}\p{Nd}_]+\s*(?:[:(]|as\s)/u.test(reading.source(second));

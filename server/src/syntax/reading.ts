@@ -99,8 +99,8 @@ export class Parts {
   }
 
   takeOneOf(types: readonly string[]): ParseNode | undefined {
-    const next = this.node.children[this.index];
-    if (!next || next.type === "body" || (types.length > 0 && !types.includes(next.type))) return undefined;
+    const { next } = this;
+    if (!next || (types.length > 0 && !types.includes(next.type))) return undefined;
     this.index++;
     return next;
   }

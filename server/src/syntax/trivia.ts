@@ -58,7 +58,7 @@ export function triviaOf(anchor: Anchor, nodes: readonly ParseNode[]): Trivia {
       scanCode(node.start);
       if (INDENTED_TEXTS.has(node.type)) for (const site of oddIndentation(anchor, node)) oddSpaces.push(site);
       done = node.end;
-    } else if (node.children.length > 0) node.children.forEach(visit);
+    } else node.children.forEach(visit);
   };
 
   nodes.forEach(visit);

@@ -2,7 +2,7 @@ import { difference } from "../../text/edits";
 import { lastAtMost } from "../../text/search";
 import { sliceOf, type Span } from "../../text/span";
 import { spanAt } from "../code";
-import { COMMENT, STRING, TEMPLATE_TEXT } from "./javascript-scanner";
+import { COMMENT, isKeyword, STRING, TEMPLATE_TEXT } from "./javascript-scanner";
 import { endOfMatch, type Token, type Tokens } from "./tokens";
 
 // Most keystrokes change one name, string or comment, and leave the other tokens of a long script as they were.
@@ -19,9 +19,6 @@ interface Retyped extends Tokens {
 
 const LINE_END = /[\r\n\u2028\u2029]/;
 const NAME = /^[A-Za-z_$][\w$]*$/;
-/** The names that bear on how the scanner reads what is around them. */
-const KEYWORD =
-  /^(?:let|return|typeof|case|in|instanceof|void|delete|throw|new|do|else|extends|of|yield|await|if|while|for|with)$/;
 /** The strings whose value the parser looks at. */
 const MEANINGFUL = /\\|^(?:use strict|__proto__|constructor|prototype)$/;
 
@@ -41,7 +38,7 @@ function grown(token: Token, text: string, growth: number): Token | undefined {
   const end = token.end + growth;
   if (token.kind !== "string") {
     const name = text.slice(start, end);
-    const isPlain = token.kind === "name" && NAME.test(name) && !KEYWORD.test(name) && !KEYWORD.test(token.text);
+    const isPlain = token.kind === "name" && NAME.test(name) && !isKeyword(name) && !isKeyword(token.text);
     return isPlain ? { kind: "name", start, end, text: name } : undefined;
   }
   const { quote } = token;

@@ -25,6 +25,10 @@ const BEFORE_PATTERN = /^(?:return|typeof|case|in|instanceof|void|delete|throw|n
 const BEFORE_EITHER = /^(?:of|yield|await|\+\+|--|\})$/;
 const BEFORE_CONDITION = /^(?:if|while|for|with|await)$/;
 
+/** The name bears on how what is around it is read. */
+export const isKeyword = (name: string): boolean =>
+  name === "let" || BEFORE_PATTERN.test(name) || BEFORE_EITHER.test(name) || BEFORE_CONDITION.test(name);
+
 /** Longer ones could overflow the stack of the patterns above. */
 export const LONGEST_SCANNED = 2_000_000;
 

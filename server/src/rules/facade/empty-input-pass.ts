@@ -14,7 +14,6 @@ import { NODES } from "../../model/blocks";
 import type { ToolBody } from "../../model/bodies";
 import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
-import { signatureOf } from "../../model/signature";
 import type { TextEdit } from "../../text/edits";
 import { memo } from "../../text/memo";
 import { checkingEach } from "../each";
@@ -51,9 +50,7 @@ export const emptyInputPass = defineRule({
   check: checkingEach(NODES, (unit, node, report) => {
     const diff = node.kind === "tool" ? unguardedDiffOf(node) : undefined;
     const reader =
-      diff && !gates(unit, node) && isKnownFrom(unit, node)
-        ? reviewersFedBy(unit).get(signatureOf(unit, node))
-        : undefined;
+      diff && !gates(unit, node) && isKnownFrom(unit, node) ? reviewersFedBy(unit).get(node.name) : undefined;
     if (!diff || !reader) return;
     const { body, run } = diff;
     report({
@@ -97,7 +94,7 @@ const reviewersFedBy = fact((unit) => {
     reviewers.flatMap((reader) =>
       originsGivenTo(unit, reader)
         .filter(isNodeOrigin)
-        .map(({ node }) => [node, reader] as const),
+        .map(({ node }) => [node.name, reader] as const),
     ),
   );
 });

@@ -6,13 +6,13 @@ import { isWhollyKnown } from "../../flow/certainty";
 import { isCountedOn } from "../../flow/guards";
 import { writerBefore } from "../../flow/landing";
 import { modelCountsOf } from "../../flow/model-counts";
+import { scanningTools } from "../../flow/roles";
 import { type Scan, scanOfCommand, skipsOf } from "../../flow/scans";
 import { listsDependencies } from "../../flow/tools/commands";
 import { programsOf, runsOf } from "../../flow/tools/runs";
 import { isCondition, isFailingExit, isNegated, lastHeirOf, pipelineOf } from "../../flow/tools/status";
 import { toolFactsOf } from "../../flow/tools/tool";
 import { masked } from "../../embedded/code";
-import { NODES } from "../../model/blocks";
 import { type ToolBody, toolBodies } from "../../model/bodies";
 import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
@@ -71,8 +71,6 @@ interface AbsenceScan {
   readonly text: MappedText;
   readonly scan: Scan;
 }
-
-const scanningTools = NODES.where((node) => node.kind === "tool" && toolFactsOf(node).scans.length > 0);
 
 function toolScansOf(unit: Unit): AbsenceScan[] {
   return scanningTools(unit).flatMap((node) =>
