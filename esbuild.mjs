@@ -2,12 +2,12 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { build } from "esbuild";
-import { bundledLicences } from "./scripts/licences.mjs";
-import { replaceFolder } from "./scripts/replace-folder.mjs";
-import { root } from "./scripts/root.mjs";
-import { node as runNode } from "./scripts/run.mjs";
-import { jsonAsText, lazyLibraries, libraryEntries, onlyCommand } from "./scripts/start-up-plugins.mjs";
-import { wasmFiles } from "./scripts/wasm-files.mjs";
+import { bundledLicences } from "./scripts/build/licences.mjs";
+import { replaceFolder } from "./scripts/build/replace-folder.mjs";
+import { root } from "./scripts/lib/root.mjs";
+import { node as runNode } from "./scripts/lib/run.mjs";
+import { jsonAsText, lazyLibraries, libraryEntries, onlyCommand } from "./scripts/build/start-up-plugins.mjs";
+import { wasmFiles } from "./scripts/build/wasm-files.mjs";
 
 const { resolve } = createRequire(import.meta.url);
 const dist = path.join(root, "dist");
@@ -95,5 +95,5 @@ files.set("THIRD-PARTY-LICENSES.txt", Buffer.from(bundledLicences([...inputs, ..
 
 await replaceFolder(dist, files, { executables: ["cli.js"] });
 
-const warmUp = runNode(["scripts/warm-up.mjs"], { stdio: ["ignore", "ignore", "pipe"] });
+const warmUp = runNode(["scripts/build/warm-up.mjs"], { stdio: ["ignore", "ignore", "pipe"] });
 if (warmUp.status !== 0) console.warn(`No bytecode was saved, so the program will start slower.\n${warmUp.stderr}`);

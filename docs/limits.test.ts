@@ -2,14 +2,14 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { MAX_ENTRIES_SCANNED } from "../server/src/analysis/find-bots";
 import * as shellBodies from "../server/src/embedded/shell/scanner";
-import { MAX_UNOPENED_BOTS } from "../server/src/lsp/background";
-import { MAX_DIAGNOSTICS_IN_FILE } from "../server/src/lsp/publisher";
+import { MAX_UNOPENED_BOTS } from "../server/src/lsp/diagnostics/background";
+import { MAX_DIAGNOSTICS_IN_FILE } from "../server/src/lsp/diagnostics/publisher";
 import { MAX_GROUP_EXPANSION, MAX_GROUP_MEMBERS } from "../server/src/model/groups";
 import { MAX_IMPORT_DEPTH } from "../server/src/model/imports";
 import { MAX_INCLUDE_BYTES, MAX_INCLUDES_IN_PROMPT } from "../server/src/model/prompts";
 import * as shell from "../server/src/shell/limits";
-import { TALLEST_TREE } from "../server/src/syntax/expression";
-import * as expressions from "../server/src/syntax/expression-parser";
+import { TALLEST_TREE } from "../server/src/syntax/expressions/expression";
+import * as expressions from "../server/src/syntax/expressions/parser";
 import * as syntax from "../server/src/syntax/limits";
 import { MAX_YAML_ALIASED_VALUES, MAX_YAML_DEPTH, MAX_YAML_TOKENS } from "../server/src/syntax/yaml";
 

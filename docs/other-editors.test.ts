@@ -3,8 +3,8 @@ import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, 
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { root } from "../scripts/root.mjs";
-import { findOnPath } from "../scripts/run.mjs";
+import { root } from "../scripts/lib/root.mjs";
+import { findOnPath } from "../scripts/lib/run.mjs";
 
 // Follows the page in a new home folder, with the built program on the PATH.
 

@@ -1,8 +1,8 @@
-import { installIfNeeded } from "./dependencies.mjs";
-import { root } from "./root.mjs";
-import { build } from "./run.mjs";
+import { installIfNeeded } from "./lib/dependencies.mjs";
+import { root } from "./lib/root.mjs";
+import { build } from "./lib/run.mjs";
 
 installIfNeeded();
 build();
-const { packageCommandLine, packageExtension } = await import("./packages.mjs");
+const { packageCommandLine, packageExtension } = await import("./build/packages.mjs");
 console.log([await packageExtension(root), packageCommandLine(root)].join("\n"));

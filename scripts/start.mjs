@@ -1,8 +1,8 @@
 import { copyFileSync, mkdirSync } from "node:fs";
 import path from "node:path";
-import { installIfNeeded } from "./dependencies.mjs";
-import { root } from "./root.mjs";
-import { build, findOnPath, node, orExit, run } from "./run.mjs";
+import { installIfNeeded } from "./lib/dependencies.mjs";
+import { root } from "./lib/root.mjs";
+import { build, findOnPath, node, orExit, run } from "./lib/run.mjs";
 
 const EXAMPLE = "examples/release-notes.bot";
 
@@ -27,7 +27,7 @@ function openInEditor(code) {
 
 installIfNeeded();
 build();
-const { packageExtension } = await import("./packages.mjs");
+const { packageExtension } = await import("./build/packages.mjs");
 const vsix = await packageExtension(root);
 
 // The example has faults on purpose, so status 1 is the right answer.

@@ -1,5 +1,5 @@
-import { installIfNeeded } from "./dependencies.mjs";
-import { build, node, orExit } from "./run.mjs";
+import { installIfNeeded } from "./lib/dependencies.mjs";
+import { build, node, orExit } from "./lib/run.mjs";
 
 installIfNeeded();
 // Some tests drive dist/cli.js.

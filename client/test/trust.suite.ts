@@ -1,5 +1,5 @@
 import { assert } from "chai";
-import { DRY_RUN_NODE_REQUEST, type DryRunNodeResult } from "../../server/src/lsp/dry-run-protocol";
+import { DRY_RUN_NODE_REQUEST, type DryRunNodeResult } from "../../server/src/lsp/protocol/dry-run";
 import { extension } from "./editor";
 import { openExample } from "./example";
 import { EVERY_HOST, test } from "./runner";

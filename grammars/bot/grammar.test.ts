@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Edit, Query, type Tree } from "web-tree-sitter";
-import { wasmFiles } from "../../scripts/wasm-files.mjs";
-import { withParser } from "../../server/src/syntax/grammars";
+import { wasmFiles } from "../../scripts/build/wasm-files.mjs";
+import { withParser } from "../../server/src/syntax/tree/grammars";
 import { EVERY_FORM } from "../../server/src/testing/syntax";
 
 const fileText = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");

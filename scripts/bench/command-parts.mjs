@@ -1,7 +1,7 @@
 // What is measured on `botwright check`, as a whole process.
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { root } from "../root.mjs";
+import { root } from "../lib/root.mjs";
 import { CLI, measureProcess, PROBE } from "./processes.mjs";
 import { sampleBot } from "./sample-bot.mjs";
 import { median } from "./statistics.mjs";

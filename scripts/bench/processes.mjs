@@ -1,6 +1,6 @@
 import path from "node:path";
-import { root } from "../root.mjs";
-import { node } from "../run.mjs";
+import { root } from "../lib/root.mjs";
+import { node } from "../lib/run.mjs";
 
 export const CLI = path.join(root, "dist/cli.js");
 export const PROBE = ["--require", path.join(root, "scripts/bench/probe.cjs")];

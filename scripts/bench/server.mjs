@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { pathToFileURL } from "node:url";
 import { createMessageConnection, TextDocumentSyncKind } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { scratchFolder } from "../scratch.mjs";
+import { scratchFolder } from "../lib/scratch.mjs";
 import { PROBE, PLAIN_ENVIRONMENT } from "./processes.mjs";
 
 const PATIENCE_MS = 60_000;

@@ -1,8 +1,8 @@
 // The servers that are measured, each with its document and the offsets at which it is edited.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { root } from "../root.mjs";
-import { npm, orExit } from "../run.mjs";
+import { root } from "../lib/root.mjs";
+import { npm, orExit } from "../lib/run.mjs";
 import { CLI } from "./processes.mjs";
 
 export const PEER_VERSIONS = { "bash-language-server": "5.8.1", "yaml-language-server": "1.25.0" };

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
-import { findOnPath, run } from "../run.mjs";
+import { findOnPath, run } from "../lib/run.mjs";
 import { createProfile } from "./profile.mjs";
 import { serveFolder } from "./static-files.mjs";
 import { Workbench } from "./workbench.mjs";

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { scratchFolder } from "../scratch.mjs";
+import { scratchFolder } from "../lib/scratch.mjs";
 
 /** Nothing that asks, advertises or goes online. */
 const QUIET = {

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { runTests } from "@vscode/test-electron";
 import { build } from "esbuild";
-import { root } from "../root.mjs";
-import { scratchFolder } from "../scratch.mjs";
+import { root } from "../lib/root.mjs";
+import { scratchFolder } from "../lib/scratch.mjs";
 import { codeServerHome, withEditor } from "./code-server.mjs";
 import { createProfile } from "./profile.mjs";
 

@@ -1,8 +1,8 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { root } from "../root.mjs";
-import { scratchFolder } from "../scratch.mjs";
+import { root } from "../lib/root.mjs";
+import { scratchFolder } from "../lib/scratch.mjs";
 import { withEditor } from "./code-server.mjs";
 
 // Runs client/test/*.window.mjs from outside the editor, which is the only place from which a webview can be seen.

@@ -5,10 +5,10 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { createProtocolConnection } from "vscode-languageserver/node";
-import { packageCommandLine } from "../packages.mjs";
-import { root } from "../root.mjs";
-import { npm, run } from "../run.mjs";
-import { scratchFolder } from "../scratch.mjs";
+import { packageCommandLine } from "../build/packages.mjs";
+import { root } from "../lib/root.mjs";
+import { npm, run } from "../lib/run.mjs";
+import { scratchFolder } from "../lib/scratch.mjs";
 import { EXAMPLE_FINDINGS, exampleProject, expectStatus, userEnv } from "./project.mjs";
 
 const TIMEOUT = 60_000;

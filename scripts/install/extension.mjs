@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { codeServerHome, withEditor } from "../editor/code-server.mjs";
-import { packageExtension } from "../packages.mjs";
-import { scratchFolder } from "../scratch.mjs";
+import { packageExtension } from "../build/packages.mjs";
+import { scratchFolder } from "../lib/scratch.mjs";
 import { exampleProject } from "./project.mjs";
 
 /** The line and column, from 1, of a text in a file. */

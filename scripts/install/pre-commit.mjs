@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { root } from "../root.mjs";
-import { findOnPath, run } from "../run.mjs";
-import { scratchFolder } from "../scratch.mjs";
+import { root } from "../lib/root.mjs";
+import { findOnPath, run } from "../lib/run.mjs";
+import { scratchFolder } from "../lib/scratch.mjs";
 import { exampleProject, expectStatus, userEnv } from "./project.mjs";
 
 export async function testPreCommit({ test, skip }) {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import path from "node:path";
-import { root } from "../root.mjs";
-import { scratchFolder } from "../scratch.mjs";
+import { root } from "../lib/root.mjs";
+import { scratchFolder } from "../lib/scratch.mjs";
 
 export const EXAMPLE_FINDINGS = ["braced-env/shadowed-local", "facade/self-report", "raw-ref/in-quotes"];
 

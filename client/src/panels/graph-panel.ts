@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { stringify } from "yaml";
-import { GRAPH_REQUEST, type GraphParams, type GraphResult } from "../../../server/src/lsp/graph-protocol";
+import { GRAPH_REQUEST, type GraphParams, type GraphResult } from "../../../server/src/lsp/protocol/graph";
 import type { Server } from "../server";
 import { baseName, isDataName, pickFile, saveBeside } from "./files";
 import type { GraphAction, GraphState } from "./messages";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { GraphParams } from "../../../server/src/lsp/graph-protocol";
+import type { GraphParams } from "../../../server/src/lsp/protocol/graph";
 import { activeBotEditor } from "../active-bot";
 import { COMMANDS } from "../names";
 import type { Server } from "../server";

@@ -4,7 +4,7 @@ import {
   DRY_RUN_NODE_REQUEST,
   type DryRunNodeParams,
   type DryRunNodeResult,
-} from "../../../server/src/lsp/dry-run-protocol";
+} from "../../../server/src/lsp/protocol/dry-run";
 import type { Server } from "../server";
 import { baseName, pickFile, saveBeside } from "./files";
 import type { NodeAction, NodeState } from "./messages";

@@ -5,7 +5,7 @@ import {
   DRY_RUN_WORKFLOW_REQUEST,
   type DryRunWorkflowParams,
   type DryRunWorkflowResult,
-} from "../../../server/src/lsp/workflow-protocol";
+} from "../../../server/src/lsp/protocol/workflow";
 import type { Server } from "../server";
 
 /** The server drops a run if a file changes, which it may hear of some time after the author's last edit. */

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { HandedFile, WorkerAnswer, WorkerSetup } from "../../../server/src/lsp/worker-protocol";
+import type { HandedFile, WorkerAnswer, WorkerSetup } from "../../../server/src/lsp/protocol/worker";
 
 async function readWasm(dist: vscode.Uri): Promise<WorkerSetup["wasm"]> {
   // The editor may give a view into a larger buffer, and the server needs the whole of one.

@@ -6,7 +6,7 @@ import {
   type FileEvent,
 } from "vscode-languageclient";
 import { decodeFile } from "../../../server/src/analysis/decode";
-import { FILE_WANTED, FILES, type HandedFile } from "../../../server/src/lsp/worker-protocol";
+import { FILE_WANTED, FILES, type HandedFile } from "../../../server/src/lsp/protocol/worker";
 
 // Each read may be a request to a remote host, so only the files that the server finds by listing are read ahead.
 const READ_AHEAD = "**/{*.bot,botwright.yaml,manifest.yaml,manifest.yml,.gitignore,prompts/*.md}";

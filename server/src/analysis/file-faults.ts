@@ -1,5 +1,5 @@
 import type { Unreadable } from "../model/sources";
-import { withLikelyCause } from "../syntax/pasted-text";
+import { withLikelyCause } from "../syntax/faults/pasted-text";
 import { MappedText } from "../text/mapped-text";
 import type { Config } from "./config";
 import { type Diagnostic, diagnosticOf, noticeOf } from "./diagnostic";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { OpenDocument } from "../lsp/open-document";
+import { OpenDocument } from "../lsp/documents/open-document";
 import { RULES } from "../rules";
 import { filesOf, MAIN, withWorkflow, workspaceOf } from "../testing/bots";
 import { randomChange, seenIn } from "../testing/typing";

@@ -1,4 +1,4 @@
-import { type GroupParameter, type Reference, templateOf } from "../syntax/template";
+import { type GroupParameter, type Reference, templateOf } from "../syntax/strings/template";
 import { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
 import { lastAtMost } from "../text/search";

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { IncrementalTree } from "../syntax/incremental-tree";
+import { IncrementalTree } from "../syntax/tree/incremental-tree";
 import { TreePool } from "./tree-pool";
 
 afterEach(() => vi.restoreAllMocks());

@@ -1,6 +1,6 @@
 import type { Tree } from "web-tree-sitter";
-import type { GrammarName } from "../syntax/grammars";
-import { IncrementalTree } from "../syntax/incremental-tree";
+import type { GrammarName } from "../syntax/tree/grammars";
+import { IncrementalTree } from "../syntax/tree/incremental-tree";
 import { difference } from "../text/edits";
 
 const CAPACITY = 8;

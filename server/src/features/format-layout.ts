@@ -1,6 +1,6 @@
-import { isDirective } from "../syntax/head";
+import { isDirective } from "../syntax/declarations/head";
 import type { SourceFile } from "../syntax/source-file";
-import { type Token, tokensOf } from "../syntax/tokens";
+import { type Token, tokensOf } from "../syntax/tree/tokens";
 import { difference, type TextEdit } from "../text/edits";
 import { lineEndingAt } from "../text/line-index";
 import { sliceOf, type Span } from "../text/span";

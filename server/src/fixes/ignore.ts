@@ -1,9 +1,9 @@
 import type { Diagnostic } from "../analysis/diagnostic";
 import { familyOf } from "../rules/catalogue";
-import { frontMatterAmong } from "../syntax/head";
+import { frontMatterAmong } from "../syntax/declarations/head";
 import { itemsAround, lastCommentBefore } from "../syntax/items";
 import type { SourceFile } from "../syntax/source-file";
-import { marginStartAt } from "../syntax/white-space";
+import { marginStartAt } from "../syntax/faults/white-space";
 import type { FileEdits, TextEdit } from "../text/edits";
 import { lineEndingAt } from "../text/line-index";
 

@@ -2,7 +2,7 @@ import { type Body, isShell, setupBodies, toolBodies } from "../model/bodies";
 import type { Unit } from "../model/unit";
 import { renderBody } from "../render/body";
 import { type EditedText, sameShape } from "../shell/same-shape";
-import { bracedFormsOf } from "../syntax/braced-forms";
+import { bracedFormsOf } from "../syntax/strings/braced-forms";
 import { editedSpans, type FileEdits } from "../text/edits";
 import type { MappedText } from "../text/mapped-text";
 import { type Span, touches } from "../text/span";

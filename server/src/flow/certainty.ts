@@ -5,7 +5,7 @@ import { passagesOfEdge } from "../model/passages";
 import { PROMPT_FIELDS } from "../model/prompts";
 import { schemaOf } from "../model/types";
 import type { Unit } from "../model/unit";
-import { expressionOf } from "../syntax/expression";
+import { expressionOf } from "../syntax/expressions/expression";
 import { propertyOf } from "../syntax/properties";
 import { memo } from "../text/memo";
 import { expressionsOf } from "./cells";

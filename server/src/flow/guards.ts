@@ -5,7 +5,7 @@ import { routerModeOf } from "../model/routers";
 import type { Signature } from "../model/signature";
 import { fieldOf } from "../model/types";
 import type { Unit } from "../model/unit";
-import { expressionOf } from "../syntax/expression";
+import { expressionOf } from "../syntax/expressions/expression";
 import { alikeRecords } from "../text/alike";
 import { getOrAdd } from "../text/memo";
 import { isNodeOrigin, type NodeOrigin, type Origin, originsIn, UNKNOWN_ORIGIN } from "./origins";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { toolBodiesOf } from "../model/bodies";
 import { bodyScope } from "../model/resolve";
-import { referencesOf } from "../syntax/template";
+import { referencesOf } from "../syntax/strings/template";
 import { filesOf, MAIN, unitOf, workspaceOf } from "../testing/bots";
 import { conditionsOf } from "./guards";
 import { freeTextOriginsOf, isClosed, isNodeOrigin, originsOf } from "./origins";

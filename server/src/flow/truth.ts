@@ -1,7 +1,13 @@
 import { perVersion } from "../model/facts";
 import type { Passage } from "../model/passages";
 import type { Unit } from "../model/unit";
-import { type BinaryExpression, childrenOf, type Expression, expressionOf, pathOf } from "../syntax/expression";
+import {
+  type BinaryExpression,
+  childrenOf,
+  type Expression,
+  expressionOf,
+  pathOf,
+} from "../syntax/expressions/expression";
 import { type Cell, cellsNamedBy, MOST_CELLS_ALONE, namesWholeCell, slotOfCell, sourcesOf } from "./cells";
 import { isNodeOrigin, type NodeOrigin } from "./origins";
 import { isNumberField } from "./roles";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { useQuickVerdict } from "../embedded/script/javascript";
-import { loadGrammars } from "../syntax/grammars";
+import { loadGrammars } from "../syntax/tree/grammars";
 import { parsesInV8 } from "./javascript-verdict";
 import { optimizeLess } from "./v8-flags";
 

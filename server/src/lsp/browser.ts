@@ -2,10 +2,10 @@ import { LRUCache } from "lru-cache";
 import { BrowserMessageReader, BrowserMessageWriter, createConnection } from "vscode-languageserver/browser";
 import { MemoryDisk } from "../analysis/disk";
 import type { Unreadable } from "../model/sources";
-import { loadGrammars } from "../syntax/grammars";
+import { loadGrammars } from "../syntax/tree/grammars";
 import { CONNECTION_OPTIONS, startServer } from "./server";
-import { pathOfUri, uriOfPath } from "./uris";
-import { FILE_WANTED, FILES, type HandedFile, type WorkerAnswer, type WorkerSetup } from "./worker-protocol";
+import { pathOfUri, uriOfPath } from "./documents/uris";
+import { FILE_WANTED, FILES, type HandedFile, type WorkerAnswer, type WorkerSetup } from "./protocol/worker";
 
 // The server in a web worker. It fetches nothing: the client hands it the wasm and the workspace's files.
 

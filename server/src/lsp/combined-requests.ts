@@ -3,7 +3,7 @@ import { contributes } from "../../../package.json";
 import { InputError } from "../text/input-error";
 import type { Contribution } from "./feature";
 import type { Session } from "./session";
-import { pathOfUri } from "./uris";
+import { pathOfUri } from "./documents/uris";
 
 /** Runs a request's work. Bad input fails the request with its own one line, and no stack. */
 export async function answering<Result>(work: () => Result | Promise<Result>): Promise<Result> {

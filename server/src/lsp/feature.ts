@@ -1,8 +1,8 @@
 import type * as lsp from "vscode-languageserver";
 import type { Location } from "../text/site";
-import type { Publisher } from "./publisher";
+import type { Publisher } from "./diagnostics/publisher";
 import type { Session } from "./session";
-import type { View } from "./view";
+import type { View } from "./documents/view";
 
 /** One part of a hover. */
 export interface HoverSection {

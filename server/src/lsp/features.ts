@@ -1,20 +1,20 @@
-import { completion } from "./completion";
-import { nodeDryRun } from "./dry-run";
+import { completion } from "./assistance/completion";
+import { nodeDryRun } from "./reports/node-dry-run";
 import type { Feature } from "./feature";
-import { findingHover } from "./finding-hover";
-import { fixAllAction } from "./fix-all";
-import { formatting } from "./formatting";
-import { workflowGraph } from "./graph";
-import { inlayHints } from "./inlay-hints";
-import { languageHover } from "./language-hover";
-import { navigation } from "./navigation";
-import { outline } from "./outline";
-import { quickFixes } from "./quick-fixes";
-import { refactorings } from "./refactorings";
-import { renaming } from "./rename";
-import { semanticColours } from "./semantic-colours";
-import { shellCheckOnSave } from "./shellcheck";
-import { workflowDryRun } from "./workflow-dry-run";
+import { findingHover } from "./diagnostics/finding-hover";
+import { fixAllAction } from "./actions/fix-all";
+import { formatting } from "./actions/formatting";
+import { workflowGraph } from "./reports/graph";
+import { inlayHints } from "./assistance/inlay-hints";
+import { languageHover } from "./assistance/language-hover";
+import { navigation } from "./assistance/navigation";
+import { outline } from "./assistance/outline";
+import { quickFixes } from "./actions/quick-fixes";
+import { refactorings } from "./actions/refactorings";
+import { renaming } from "./actions/rename";
+import { semanticColours } from "./assistance/semantic-colours";
+import { shellCheckOnSave } from "./diagnostics/shellcheck";
+import { workflowDryRun } from "./reports/workflow-dry-run";
 
 /** Hover sections, lenses and actions are shown in this order. */
 // prettier-ignore

@@ -3,12 +3,12 @@ import { CancellationTokenSource, LSPErrorCodes, ResponseError } from "vscode-la
 import { Parser } from "web-tree-sitter";
 import { decodeFile } from "../analysis/decode";
 import { MemoryDisk } from "../analysis/disk";
-import { canParse, withParser } from "../syntax/grammars";
+import { canParse, withParser } from "../syntax/tree/grammars";
 import { builtInVerdict } from "../shell/verdict";
 import { FOLDER, MAIN, withWorkflow } from "../testing/bots";
 import { TestClient, uriOf } from "../testing/lsp-client";
-import { DRY_RUN_NODE_REQUEST } from "./dry-run-protocol";
-import { uriOfPath } from "./uris";
+import { DRY_RUN_NODE_REQUEST } from "./protocol/dry-run";
+import { uriOfPath } from "./documents/uris";
 
 const WARNED = withWorkflow('tool t:\n  command: "cd ${PWD}"\n');
 const WARNING = "braced-env/shell-owned";

@@ -3,7 +3,7 @@ import type { CodeAction, Hover, MarkupContent, TextDocumentEdit } from "vscode-
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { FOLDER, withWorkflow } from "../testing/bots";
 import { TestClient, uriOf } from "../testing/lsp-client";
-import { pathOfUri, uriOfPath } from "./uris";
+import { pathOfUri, uriOfPath } from "./documents/uris";
 
 const tool = (command: string) => withWorkflow(`tool t:\n  command: "${command}"\n`);
 const WARNED = tool("echo 😀; cd ${PWD}");

@@ -1,13 +1,13 @@
 import { type Connection, type ConnectionOptions, type InitializeResult, LSPErrorCodes } from "vscode-languageserver";
 import { version } from "../../../package.json";
-import { checkUnopenedBots } from "./background";
+import { checkUnopenedBots } from "./diagnostics/background";
 import { answerTogether } from "./combined-requests";
 import { FEATURES } from "./features";
 import type { ServerHost } from "./host";
-import { Publisher } from "./publisher";
-import { prepareForTyping } from "./readiness";
+import { Publisher } from "./diagnostics/publisher";
+import { prepareForTyping } from "./documents/readiness";
 import { Session } from "./session";
-import { keepInSync } from "./sync";
+import { keepInSync } from "./documents/sync";
 
 /** For the connection given to `startServer`. Without them, a request that is cancelled while it waits is still computed. */
 export const CONNECTION_OPTIONS: ConnectionOptions = {

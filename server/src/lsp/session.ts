@@ -4,12 +4,12 @@ import type { FaultLog } from "../analysis/findings";
 import { Workspace } from "../analysis/workspace";
 import { isInside } from "../model/sources";
 import { builtInVerdict, type ShellChecker } from "../shell/verdict";
-import { canParse } from "../syntax/grammars";
+import { canParse } from "../syntax/tree/grammars";
 import type { ServerHost } from "./host";
-import type { OpenDocument } from "./open-document";
+import type { OpenDocument } from "./documents/open-document";
 import { fieldOf, readSettings, type Settings } from "./settings";
-import { pathOfUri } from "./uris";
-import { View } from "./view";
+import { pathOfUri } from "./documents/uris";
+import { View } from "./documents/view";
 
 /** The state of one connection, which every feature shares. */
 export class Session {

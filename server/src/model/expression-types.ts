@@ -1,4 +1,4 @@
-import { type CallExpression, type Expression, isComparison, pathOf } from "../syntax/expression";
+import { type CallExpression, type Expression, isComparison, pathOf } from "../syntax/expressions/expression";
 import type { Scope } from "./passages";
 import { type Path, slotNamedBy } from "./resolve";
 import type { Slot, TypeName } from "./types";

@@ -1,7 +1,7 @@
 import type { Edge, GroupDeclaration, MapValue, Property, StringLiteral, UseDeclaration, Value } from "../syntax/ast";
-import { expressionOf, pathsOf } from "../syntax/expression";
+import { expressionOf, pathsOf } from "../syntax/expressions/expression";
 import { textOf } from "../syntax/properties";
-import { referencesOf, templateOf } from "../syntax/template";
+import { referencesOf, templateOf } from "../syntax/strings/template";
 import { type MappedText, MappedTextBuilder } from "../text/mapped-text";
 import { memo, memoOfPair } from "../text/memo";
 import type { Span } from "../text/span";

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join } from "pathe";
 import type { Property } from "../syntax/ast";
 import { propertyOf } from "../syntax/properties";
-import { type Include, templateOf } from "../syntax/template";
+import { type Include, templateOf } from "../syntax/strings/template";
 import { alikeRecords } from "../text/alike";
 import type { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";

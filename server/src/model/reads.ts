@@ -1,5 +1,5 @@
-import { expressionOf, type ExpressionPath, pathsOf } from "../syntax/expression";
-import { type Namespace, type Reference, referencesOf, type Segment } from "../syntax/template";
+import { expressionOf, type ExpressionPath, pathsOf } from "../syntax/expressions/expression";
+import { type Namespace, type Reference, referencesOf, type Segment } from "../syntax/strings/template";
 import { memo } from "../text/memo";
 import type { Site } from "../text/site";
 import type { Span } from "../text/span";

@@ -1,6 +1,6 @@
 import { propertyOf, textAt } from "../syntax/properties";
 import { LANGUAGE } from "../syntax/language";
-import type { Namespace } from "../syntax/template";
+import type { Namespace } from "../syntax/strings/template";
 import { alikeRecords } from "../text/alike";
 import { getOrAdd } from "../text/memo";
 import { NODES } from "./blocks";

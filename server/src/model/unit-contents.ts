@@ -14,7 +14,7 @@ import {
   type Word,
   type WorkflowDeclaration,
 } from "../syntax/ast";
-import { headlessLinesOf } from "../syntax/headless-lines";
+import { headlessLinesOf } from "../syntax/declarations/headless-lines";
 import { linesOf, propertyOf, textAt } from "../syntax/properties";
 import type { SourceFile } from "../syntax/source-file";
 import { alike, alikeRecords } from "../text/alike";

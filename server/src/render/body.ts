@@ -1,5 +1,5 @@
 import { json, textOrJson } from "../model/values/format";
-import type { Reference } from "../syntax/template";
+import type { Reference } from "../syntax/strings/template";
 import { isEscaped } from "../text/escape";
 import type { MappedText } from "../text/mapped-text";
 import { getOrAdd, lazy } from "../text/memo";

@@ -1,4 +1,4 @@
-import { bracedFormsOf } from "../syntax/braced-forms";
+import { bracedFormsOf } from "../syntax/strings/braced-forms";
 import { type MappedText, MappedTextBuilder } from "../text/mapped-text";
 import type { Environment, EnvironmentHole, Rendering } from "./rendering";
 

@@ -1,4 +1,4 @@
-import { type Reference, templateOf } from "../syntax/template";
+import { type Reference, templateOf } from "../syntax/strings/template";
 import { InputError } from "../text/input-error";
 import { type MappedText, MappedTextBuilder } from "../text/mapped-text";
 import { lastAtMost } from "../text/search";

@@ -1,5 +1,5 @@
 import type { Value } from "../model/values/value";
-import type { Reference } from "../syntax/template";
+import type { Reference } from "../syntax/strings/template";
 import type { MappedText } from "../text/mapped-text";
 import type { Site } from "../text/site";
 

@@ -1,4 +1,4 @@
-import { scanTemplate } from "../syntax/template";
+import { scanTemplate } from "../syntax/strings/template";
 import { isEscaped } from "../text/escape";
 import { lineEndAt } from "../text/lines";
 

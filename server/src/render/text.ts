@@ -1,6 +1,6 @@
 import { textOrJson } from "../model/values/format";
 import type { Value } from "../model/values/value";
-import { loneReference } from "../syntax/template";
+import { loneReference } from "../syntax/strings/template";
 import type { MappedText } from "../text/mapped-text";
 import { byteLength } from "../text/utf8";
 import { referencePass } from "./reference-pass";

@@ -6,7 +6,7 @@ import { bodyScope, slotNamedBy } from "../model/resolve";
 import { nodeOf } from "../model/signature";
 import type { Slot, TypeName } from "../model/types";
 import type { Unit } from "../model/unit";
-import { type Reference, referencesOf } from "../syntax/template";
+import { type Reference, referencesOf } from "../syntax/strings/template";
 import { memo } from "../text/memo";
 import { listOf } from "../text/words";
 import type { Finding } from "./finding";

@@ -3,7 +3,7 @@ import { toolBodies } from "../model/bodies";
 import { passagesOfEdge } from "../model/passages";
 import { readsOf, siteOfRead } from "../model/reads";
 import { propertyOf } from "../syntax/properties";
-import { literalFor } from "../syntax/string-encoder";
+import { literalFor } from "../syntax/strings/encoder";
 import { unitOf, withWorkflow } from "../testing/bots";
 import { diagnosticsOf } from "../testing/check";
 import { applyEdits } from "../text/edits";

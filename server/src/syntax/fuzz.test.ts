@@ -4,7 +4,7 @@ import { fuzz, FUZZ_TIMEOUT, textsOf } from "../testing/fuzz";
 import { MappedText } from "../text/mapped-text";
 import { type Site, siteIn, sourceOf } from "../text/site";
 import type { StringForm } from "./ast";
-import { decodeString, ESCAPES } from "./string-decoder";
+import { decodeString, ESCAPES } from "./strings/decoder";
 
 const OPENINGS: Record<StringForm, string> = { quoted: '"', raw: "`", block: "|\n", prompt: "  ", file: "" };
 const PIECES = ["\r\n", "\n  ", "\n    ", "\\n", '\\"', "\ud800", ...'ab0t \t\r\n\\"`|#\0\ufeff\u00a0é😀'];

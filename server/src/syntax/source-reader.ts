@@ -1,11 +1,11 @@
 import { Draft } from "../text/draft";
-import { FileBuilder, type Workflows } from "./file-builder";
-import { type Head, headOf } from "./head";
-import { IncrementalTree } from "./incremental-tree";
-import { type Layout, layOut, layOutAround, layOutQuickly } from "./layout";
-import { parsable } from "./parse-node";
+import { FileBuilder, type Workflows } from "./declarations/file-builder";
+import { type Head, headOf } from "./declarations/head";
+import { IncrementalTree } from "./tree/incremental-tree";
+import { type Layout, layOut, layOutAround, layOutQuickly } from "./tree/layout";
+import { parsable } from "./tree/parse-node";
 import type { SourceFile } from "./source-file";
-import { mergeConflict, refusalOf, staysReadable } from "./unreadable-file";
+import { mergeConflict, refusalOf, staysReadable } from "./faults/unreadable-file";
 
 interface Version {
   readonly draft: Draft;

@@ -4,7 +4,7 @@ import * as lsp from "vscode-languageserver/node";
 import { MemoryDisk } from "../analysis/disk";
 import type { ServerHost } from "../lsp/host";
 import { CONNECTION_OPTIONS, startServer } from "../lsp/server";
-import { uriOfPath } from "../lsp/uris";
+import { uriOfPath } from "../lsp/documents/uris";
 import { LineIndex } from "../text/line-index";
 import { filesOf, type Fixture, FOLDER } from "./bots";
 

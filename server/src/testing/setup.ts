@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { wasmFiles } from "../../../scripts/wasm-files.mjs";
-import { loadGrammars } from "../syntax/grammars";
+import { wasmFiles } from "../../../scripts/build/wasm-files.mjs";
+import { loadGrammars } from "../syntax/tree/grammars";
 
 await loadGrammars((name) => new Uint8Array(readFileSync(wasmFiles[name])));

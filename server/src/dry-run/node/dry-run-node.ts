@@ -6,7 +6,7 @@ import { PROMPT_FIELDS, promptsOf } from "../../model/prompts";
 import type { Unit } from "../../model/unit";
 import type { ShellChecker } from "../../shell/verdict";
 import { linesOf, mappedTextOf, propertyOf, textAt } from "../../syntax/properties";
-import { trimSpace } from "../../syntax/template";
+import { trimSpace } from "../../syntax/strings/template";
 import { InputError } from "../../text/input-error";
 import type { Location } from "../../text/site";
 import { ENGINE_MODELLED, type NodeReport, type Place } from "../report";

@@ -4,7 +4,7 @@ import { json, textOrJson } from "../../model/values/format";
 import type { Value } from "../../model/values/value";
 import type { ReferenceHole } from "../../render/rendering";
 import { commandText } from "../../render/shell-words";
-import { referencesOf } from "../../syntax/template";
+import { referencesOf } from "../../syntax/strings/template";
 import type { NodeValues } from "./node-values";
 
 // The engine of June 2026 is still in use. It fills some references of a tool's body in other ways.

@@ -5,7 +5,7 @@ import { PROMPT_FIELDS } from "../../model/prompts";
 import { fieldsOf, schemaOf } from "../../model/types";
 import { isObject } from "../../model/values/value";
 import { propertyOf, textOf } from "../../syntax/properties";
-import { templateOf } from "../../syntax/template";
+import { templateOf } from "../../syntax/strings/template";
 import { excerpt, nearest } from "../../text/words";
 import type { Reporter } from "./reporter";
 

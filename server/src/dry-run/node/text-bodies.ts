@@ -7,8 +7,8 @@ import { json } from "../../model/values/format";
 import { toJsonData } from "../../model/values/json-data";
 import { isObject, kindOf } from "../../model/values/value";
 import { renderPrompt } from "../../render/text";
-import { expressionOf } from "../../syntax/expression";
-import { templateOf } from "../../syntax/template";
+import { expressionOf } from "../../syntax/expressions/expression";
+import { templateOf } from "../../syntax/strings/template";
 import type { BodyReport, HoleReport } from "../report";
 import type { Reporter } from "./reporter";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toolBodies } from "../../model/bodies";
-import { referencesOf } from "../../syntax/template";
+import { referencesOf } from "../../syntax/strings/template";
 import { unitOf, withWorkflow } from "../../testing/bots";
 import { dryRun } from "../../testing/dry-run";
 import { witnessFor } from "./witness";

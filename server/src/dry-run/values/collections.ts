@@ -1,6 +1,6 @@
 import { parseJson } from "../../model/values/json-data";
 import { isList, type Value, type ValueList, type ValueObject } from "../../model/values/value";
-import { trimSpace } from "../../syntax/template";
+import { trimSpace } from "../../syntax/strings/template";
 
 /** What a fan-out or a `foreach` goes through: a list, or text that is blank or a JSON list. Otherwise undefined. */
 export function itemsIn(value: Value | undefined): ValueList | undefined {

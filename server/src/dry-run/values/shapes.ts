@@ -5,8 +5,8 @@ import { type Path, slotNamedBy } from "../../model/resolve";
 import type { Slot } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import type { Value } from "../../model/values/value";
-import { expressionOf, pathOf, walkExpression } from "../../syntax/expression";
-import { referencesOf } from "../../syntax/template";
+import { expressionOf, pathOf, walkExpression } from "../../syntax/expressions/expression";
+import { referencesOf } from "../../syntax/strings/template";
 import { memo } from "../../text/memo";
 
 const iteratedPaths = memo(({ place, text }: Passage): readonly Path[] => {

@@ -6,7 +6,7 @@ import { convertText } from "../../model/values/convert";
 import { wellFormed } from "../../model/values/json-data";
 import { type Value, type ValueObject, wholeNumber } from "../../model/values/value";
 import type { ProgramAnswer } from "../../shell/types";
-import { withLikelyCause } from "../../syntax/pasted-text";
+import { withLikelyCause } from "../../syntax/faults/pasted-text";
 import { isEmptyYaml, type YamlEntry, yamlOf, type YamlScalar, type YamlValue } from "../../syntax/yaml";
 import { visibleLine } from "../../text/escape";
 import { InputError } from "../../text/input-error";

@@ -1,7 +1,7 @@
 import { evaluate, type EvaluationError } from "../../model/evaluate/evaluate";
 import type { Slot } from "../../model/types";
 import { isList, isObject, type Value } from "../../model/values/value";
-import { type Expression, type ExpressionPath, heightOf, pathsOf } from "../../syntax/expression";
+import { type Expression, type ExpressionPath, heightOf, pathsOf } from "../../syntax/expressions/expression";
 import { memo } from "../../text/memo";
 
 // A walk computes with terms: values that remember what they rest on, so that the search can work backwards.

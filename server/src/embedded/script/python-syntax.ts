@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Node } from "web-tree-sitter";
-import { withParser } from "../../syntax/grammars";
+import { withParser } from "../../syntax/tree/grammars";
 import { lazy } from "../../text/memo";
 import type { Span } from "../../text/span";
 import { clauseFault, indentationFault, type LogicalLine, logicalLines, shapeFault } from "./python-lines";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { referencesOf } from "../../syntax/template";
+import { referencesOf } from "../../syntax/strings/template";
 import { MappedText } from "../../text/mapped-text";
 import { sliceOf } from "../../text/span";
 import { callsOf, declaredNamesOf, importsOf, stringListsOf } from "./facts";

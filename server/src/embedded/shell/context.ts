@@ -1,5 +1,5 @@
-import { type BracedForm, bracedFormsOf } from "../../syntax/braced-forms";
-import { type Reference, referencesOf } from "../../syntax/template";
+import { type BracedForm, bracedFormsOf } from "../../syntax/strings/braced-forms";
+import { type Reference, referencesOf } from "../../syntax/strings/template";
 import { isEscaped } from "../../text/escape";
 import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";

@@ -1,5 +1,5 @@
-import { withCursor } from "../../syntax/grammars";
-import type { WasmCursor } from "../../syntax/wasm-cursor";
+import { withCursor } from "../../syntax/tree/grammars";
+import type { WasmCursor } from "../../syntax/tree/wasm-cursor";
 import { TreePool } from "../tree-pool";
 import { CLOSERS, type Token } from "./tokens";
 

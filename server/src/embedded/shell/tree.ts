@@ -1,4 +1,4 @@
-import type { GroupParameter, Reference } from "../../syntax/template";
+import type { GroupParameter, Reference } from "../../syntax/strings/template";
 import { flatMapped } from "../../text/collections";
 import type { Span } from "../../text/span";
 

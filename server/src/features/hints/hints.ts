@@ -5,7 +5,7 @@ import { shellOf } from "../../embedded/shell/shell";
 import { type ToolBody, toolBodiesOf } from "../../model/bodies";
 import { bodyScope, typeNamedBy } from "../../model/resolve";
 import type { Unit } from "../../model/unit";
-import { referencesOf } from "../../syntax/template";
+import { referencesOf } from "../../syntax/strings/template";
 import { sliceOf, type Span } from "../../text/span";
 import { bracedAnswersOf } from "../hover/braced";
 import { quotingInBody } from "../hover/quoting";

@@ -2,7 +2,7 @@ import { spanAt } from "../../embedded/code";
 import { opensTemplateField, scriptOf } from "../../embedded/script/script";
 import { shellOf } from "../../embedded/shell/shell";
 import { isShell, type ToolBody, toolBodiesOf } from "../../model/bodies";
-import { type BracedForm, bracedFormsOf } from "../../syntax/braced-forms";
+import { type BracedForm, bracedFormsOf } from "../../syntax/strings/braced-forms";
 import { LANGUAGE } from "../../syntax/language";
 import { markdownBlock, markdownCode } from "../../text/escape";
 import { memo } from "../../text/memo";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { tokensOf } from "../../syntax/tokens";
+import { tokensOf } from "../../syntax/tree/tokens";
 import { MAIN, snapshotOf } from "../../testing/bots";
 import { readMarkers } from "../../testing/markers";
 import { hoverAt } from "./hover";

@@ -6,7 +6,7 @@ import type { Passage } from "../../model/passages";
 import type { TypeName } from "../../model/types";
 import { json } from "../../model/values/format";
 import type { Value } from "../../model/values/value";
-import { loneReference, type Reference } from "../../syntax/template";
+import { loneReference, type Reference } from "../../syntax/strings/template";
 import { markdownCode } from "../../text/escape";
 
 /** How the engine writes a value in place of a reference. */

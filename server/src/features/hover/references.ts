@@ -8,7 +8,7 @@ import { type Path, resolve, slotNamedBy, type Target, typeNamedBy } from "../..
 import { schemaOf, type TypeName } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { textOf } from "../../syntax/properties";
-import { loneReference } from "../../syntax/template";
+import { loneReference } from "../../syntax/strings/template";
 import { groupBy } from "../../text/collections";
 import { markdownCode } from "../../text/escape";
 import type { Location } from "../../text/site";

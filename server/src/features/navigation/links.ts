@@ -4,7 +4,7 @@ import { isUnreadable } from "../../model/sources";
 import { subbotPath } from "../../model/subbots";
 import type { Unit } from "../../model/unit";
 import { mappedTextOf, propertyOf } from "../../syntax/properties";
-import { templateOf } from "../../syntax/template";
+import { templateOf } from "../../syntax/strings/template";
 import type { Location, Site } from "../../text/site";
 import { promptScopes, writtenNodes } from "../symbols/scopes";
 

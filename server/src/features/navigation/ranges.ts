@@ -1,10 +1,10 @@
 import type { StringLiteral, Value } from "../../syntax/ast";
-import { expressionOf, walkExpression } from "../../syntax/expression";
+import { expressionOf, walkExpression } from "../../syntax/expressions/expression";
 import { extentOf, type Item, itemsAround, membersOf } from "../../syntax/items";
-import { literalsIn } from "../../syntax/literals";
+import { literalsIn } from "../../syntax/strings/literals";
 import { itemsOf } from "../../syntax/properties";
 import type { SourceFile } from "../../syntax/source-file";
-import { templateOf } from "../../syntax/template";
+import { templateOf } from "../../syntax/strings/template";
 import type { LineIndex } from "../../text/line-index";
 import type { Site } from "../../text/site";
 import { contains, type Span } from "../../text/span";

@@ -1,7 +1,7 @@
 import type { Unit } from "../../model/unit";
 import { addDeclaration } from "../../rules/edits/declarations";
 import { propertySpec } from "../../syntax/language";
-import { literalFor } from "../../syntax/string-encoder";
+import { literalFor } from "../../syntax/strings/encoder";
 import { refuse } from "../../text/remedy";
 import { freeName } from "../../text/words";
 import { occurrencesOf } from "../symbols/symbol-index";

@@ -4,7 +4,7 @@ import { mappingsOf } from "../../model/graph";
 import { bodyScope, typeNamedBy } from "../../model/resolve";
 import { varOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
-import { loneReference, type Reference } from "../../syntax/template";
+import { loneReference, type Reference } from "../../syntax/strings/template";
 import { type Refusal, refuse } from "../../text/remedy";
 
 // What `NAME=value python3 …` supplied, as lines of Python.

@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../analysis/snapshot";
 import { itemsAround, membersOf } from "../../syntax/items";
-import { literalsIn } from "../../syntax/literals";
+import { literalsIn } from "../../syntax/strings/literals";
 import type { FileEdits } from "../../text/edits";
 import { type Refusal, refuse } from "../../text/remedy";
 import type { Location } from "../../text/site";

@@ -1,5 +1,5 @@
 import type { Property, StringForm } from "../../syntax/ast";
-import { literalFor } from "../../syntax/string-encoder";
+import { literalFor } from "../../syntax/strings/encoder";
 import { type Edit, replace } from "../../text/edits";
 import { indentationAt, siteIn, sourceOf } from "../../text/site";
 import type { Target } from "./refactoring";

@@ -4,7 +4,7 @@ import { ENGINE_VARS } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { LANGUAGE, memberNamesOf } from "../../syntax/language";
 import { MAX_NAME_LENGTH } from "../../syntax/limits";
-import { NAMESPACES } from "../../syntax/template";
+import { NAMESPACES } from "../../syntax/strings/template";
 import { type Refusal, refuse } from "../../text/remedy";
 import { excerpt } from "../../text/words";
 import { fieldSymbol, holdsVars } from "../symbols/meanings";

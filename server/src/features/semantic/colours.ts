@@ -5,7 +5,7 @@ import { innerProgramsOf } from "../../embedded/shell/inner-programs";
 import { shellOf } from "../../embedded/shell/shell";
 import { type Body, setupBodyOf, toolBodiesOf } from "../../model/bodies";
 import type { Holder } from "../../syntax/properties";
-import { referencesOf } from "../../syntax/template";
+import { referencesOf } from "../../syntax/strings/template";
 import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";

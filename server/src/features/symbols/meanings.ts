@@ -5,7 +5,7 @@ import { fieldsOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import type { GroupDeclaration } from "../../syntax/ast";
 import { textAt } from "../../syntax/properties";
-import type { Namespace } from "../../syntax/template";
+import type { Namespace } from "../../syntax/strings/template";
 import { getOrAdd } from "../../text/memo";
 import { nameOfNode, nodeAtStart, writtenEdges, type WrittenNode, writtenNodes, type WrittenScope } from "./scopes";
 import type { BotSymbol, SymbolKind } from "./symbol";

@@ -5,7 +5,7 @@ import { isUnreadable } from "../../model/sources";
 import type { Unit } from "../../model/unit";
 import { type Edge, type GroupDeclaration, isNode, type NodeDeclaration } from "../../syntax/ast";
 import { type Holder, propertyOf } from "../../syntax/properties";
-import { templateOf } from "../../syntax/template";
+import { templateOf } from "../../syntax/strings/template";
 import type { MappedText } from "../../text/mapped-text";
 import { getOrAdd, memo } from "../../text/memo";
 

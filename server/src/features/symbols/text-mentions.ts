@@ -1,5 +1,5 @@
 import type { Unit } from "../../model/unit";
-import { type Segment, templateOf } from "../../syntax/template";
+import { type Segment, templateOf } from "../../syntax/strings/template";
 import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 import { sourceOf } from "../../text/site";

@@ -1,5 +1,11 @@
-import { childrenOf, type Expression, expressionOf, parseExpression, pathOf } from "../../syntax/expression";
-import { NAMESPACES, type Namespace, type Segment, templateOf } from "../../syntax/template";
+import {
+  childrenOf,
+  type Expression,
+  expressionOf,
+  parseExpression,
+  pathOf,
+} from "../../syntax/expressions/expression";
+import { NAMESPACES, type Namespace, type Segment, templateOf } from "../../syntax/strings/template";
 import type { MappedText } from "../../text/mapped-text";
 import { memo } from "../../text/memo";
 

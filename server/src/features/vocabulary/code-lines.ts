@@ -1,5 +1,5 @@
 import { spanAt } from "../../embedded/code";
-import { marginStartAt, measureIndentation } from "../../syntax/white-space";
+import { marginStartAt, measureIndentation } from "../../syntax/faults/white-space";
 import { lineEndAt } from "../../text/lines";
 import type { Span } from "../../text/span";
 

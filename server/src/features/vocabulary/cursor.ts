@@ -1,7 +1,7 @@
 import type { Declaration } from "../../syntax/ast";
 import type { SourceFile } from "../../syntax/source-file";
-import { isClosed } from "../../syntax/string-decoder";
-import { marginStartAt } from "../../syntax/white-space";
+import { isClosed } from "../../syntax/strings/decoder";
+import { marginStartAt } from "../../syntax/faults/white-space";
 import { lastAtMost } from "../../text/search";
 import { siteIn } from "../../text/site";
 import type { Span } from "../../text/span";

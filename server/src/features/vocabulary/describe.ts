@@ -6,7 +6,7 @@ import type { Comment } from "../../syntax/ast";
 import { lastCommentBefore } from "../../syntax/items";
 import { kindSpec, LANGUAGE, type PropertySpec } from "../../syntax/language";
 import { textAt } from "../../syntax/properties";
-import { marginStartAt } from "../../syntax/white-space";
+import { marginStartAt } from "../../syntax/faults/white-space";
 import { markdownBlock, markdownCode, markdownText } from "../../text/escape";
 import { lineEndAt } from "../../text/lines";
 import { memo } from "../../text/memo";

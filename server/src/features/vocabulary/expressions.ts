@@ -1,4 +1,4 @@
-import type { Token } from "../../syntax/expression-lexer";
+import type { Token } from "../../syntax/expressions/lexer";
 import { LANGUAGE } from "../../syntax/language";
 import { openExpressionAt } from "./open-expression";
 import { type Audience, inputTerms, namespaceTerms, segmentTerms, slotAtPath } from "./paths";

@@ -1,4 +1,4 @@
-import { ExpressionFault, type Token, tokenAt } from "../../syntax/expression-lexer";
+import { ExpressionFault, type Token, tokenAt } from "../../syntax/expressions/lexer";
 import type { Place } from "./place";
 
 /** A bracket that is still open at the cursor. */

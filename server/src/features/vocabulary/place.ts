@@ -7,7 +7,7 @@ import { type GroupDeclaration, isNode } from "../../syntax/ast";
 import type { Spec } from "../../syntax/block";
 import { lineSpec } from "../../syntax/language";
 import type { SourceFile } from "../../syntax/source-file";
-import { marginStartAt } from "../../syntax/white-space";
+import { marginStartAt } from "../../syntax/faults/white-space";
 import { lineEndAt } from "../../text/lines";
 import type { CodeLine } from "./code-lines";
 import { type Cursor, cursorAt } from "./cursor";

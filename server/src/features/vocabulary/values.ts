@@ -2,7 +2,7 @@ import { type Slot, varOf } from "../../model/types";
 import type { Spec } from "../../syntax/block";
 import { type EntrySpec, lineSpec, type PropertySpec } from "../../syntax/language";
 import { linesOf, propertyOf } from "../../syntax/properties";
-import { literalFor } from "../../syntax/string-encoder";
+import { literalFor } from "../../syntax/strings/encoder";
 import { sliceOf } from "../../text/span";
 import { describeProperty } from "./describe";
 import { END_NODES, lineTerms, namesOf, slotTerm } from "./names";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { parseExpression } from "../../syntax/expression";
+import { parseExpression } from "../../syntax/expressions/expression";
 import { LANGUAGE } from "../../syntax/language";
 import { sliceOf } from "../../text/span";
 import { parseJson } from "../values/json-data";

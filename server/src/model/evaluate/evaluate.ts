@@ -6,7 +6,7 @@ import {
   isComparison,
   type Lambda,
   pathOf,
-} from "../../syntax/expression";
+} from "../../syntax/expressions/expression";
 import type { Span } from "../../text/span";
 import { drill, isList, type Value } from "../values/value";
 import { Budget } from "./budget";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { childrenOf, parseExpression, walkExpression } from "../../syntax/expression";
+import { childrenOf, parseExpression, walkExpression } from "../../syntax/expressions/expression";
 import { LANGUAGE } from "../../syntax/language";
 import { fuzz, FUZZ_TIMEOUT, textsOf } from "../../testing/fuzz";
 import { contains, sliceOf } from "../../text/span";

@@ -1,5 +1,5 @@
-import type { Arithmetic, Comparison } from "../../syntax/expression";
-import { trimSpace } from "../../syntax/template";
+import type { Arithmetic, Comparison } from "../../syntax/expressions/expression";
+import { trimSpace } from "../../syntax/strings/template";
 import { compareBytes } from "../../text/utf8";
 import { plain } from "../values/format";
 import { fitsInteger, isList, isNumber, isObject, kindOf, type Value, wholeNumber } from "../values/value";

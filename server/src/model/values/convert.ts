@@ -1,4 +1,4 @@
-import { trimSpace } from "../../syntax/template";
+import { trimSpace } from "../../syntax/strings/template";
 import { parseJson } from "./json-data";
 import { fitsInteger, isList, isNumber, type Value, wholeNumber } from "./value";
 

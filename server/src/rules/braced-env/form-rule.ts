@@ -2,7 +2,7 @@ import { type Context, contextAt } from "../../embedded/shell/context";
 import { shellOf } from "../../embedded/shell/shell";
 import { isShell, type ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
-import { type BracedForm, bracedFormsOf } from "../../syntax/braced-forms";
+import { type BracedForm, bracedFormsOf } from "../../syntax/strings/braced-forms";
 import { memo } from "../../text/memo";
 import { turnOffExpansion } from "../edits/body";
 import type { Finding } from "../finding";

@@ -1,5 +1,5 @@
 import type { Body, ToolBody } from "../../model/bodies";
-import { encodeFor } from "../../syntax/string-encoder";
+import { encodeFor } from "../../syntax/strings/encoder";
 import { type Edit, replace, type TextEdit } from "../../text/edits";
 import { type Refusal, refuse, type Remedy, safeFix, type Suggestion, suggestion } from "../../text/remedy";
 import { sourceOf } from "../../text/site";

@@ -2,7 +2,7 @@ import type { Quoted, Word } from "../../embedded/shell/tree";
 import type { Body, ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
 import { isJson } from "../../model/values/json-data";
-import type { Reference } from "../../syntax/template";
+import type { Reference } from "../../syntax/strings/template";
 import { replace, type TextEdit } from "../../text/edits";
 import { refuse, type Remedy, type Suggestion } from "../../text/remedy";
 import { sliceOf, type Span } from "../../text/span";

@@ -5,7 +5,7 @@ import type { InnerProgram } from "../../embedded/shell/inner-programs";
 import { shellOf } from "../../embedded/shell/shell";
 import { ancestorsOf, type Heredoc } from "../../embedded/shell/tree";
 import type { ToolBody } from "../../model/bodies";
-import type { Reference } from "../../syntax/template";
+import type { Reference } from "../../syntax/strings/template";
 import type { TextEdit } from "../../text/edits";
 import { lineStartAt, startsLine } from "../../text/lines";
 import type { Suggestion } from "../../text/remedy";

@@ -7,7 +7,7 @@ import { type Choice, requiredBy, truthOf } from "../../flow/truth";
 import type { BotEdge } from "../../model/graph";
 import { nodeOf } from "../../model/signature";
 import type { Unit } from "../../model/unit";
-import { type BinaryExpression, type Expression, pathsOf } from "../../syntax/expression";
+import { type BinaryExpression, type Expression, pathsOf } from "../../syntax/expressions/expression";
 import { replace } from "../../text/edits";
 import { suggestion } from "../../text/remedy";
 import { sourceOf } from "../../text/site";

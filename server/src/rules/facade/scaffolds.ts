@@ -3,7 +3,7 @@ import { shellOfBody, toolFactsOf } from "../../flow/tools/tool";
 import { type BotEdge, type BotNode, isBare } from "../../model/graph";
 import type { Unit } from "../../model/unit";
 import { propertyOf } from "../../syntax/properties";
-import { referencesOf } from "../../syntax/template";
+import { referencesOf } from "../../syntax/strings/template";
 import type { Edit } from "../../text/edits";
 import { type Suggestion, suggestion } from "../../text/remedy";
 import { indentationAt, sourceOf } from "../../text/site";

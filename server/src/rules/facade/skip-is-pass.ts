@@ -6,7 +6,7 @@ import type { BotEdge, BotNode } from "../../model/graph";
 import { nameWithin } from "../../model/nodes";
 import { nodeOf } from "../../model/signature";
 import type { Unit } from "../../model/unit";
-import { expressionOf } from "../../syntax/expression";
+import { expressionOf } from "../../syntax/expressions/expression";
 import { sourceOf } from "../../text/site";
 import { type Suggestion, suggestion } from "../../text/remedy";
 import { partsOf, rewriteEdge } from "../edits/routing";

@@ -1,6 +1,6 @@
 import { DECLARATIONS, inWorkflowEdges } from "../../model/blocks";
 import type { Declaration, Edge, Property } from "../../syntax/ast";
-import { headlessLinesOf } from "../../syntax/headless-lines";
+import { headlessLinesOf } from "../../syntax/declarations/headless-lines";
 import { kindSpec, lineSpec } from "../../syntax/language";
 import { linesOf } from "../../syntax/properties";
 import { flatMapped } from "../../text/collections";

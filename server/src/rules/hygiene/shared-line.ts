@@ -1,6 +1,6 @@
 import { DECLARATIONS } from "../../model/blocks";
 import type { Declaration, Property } from "../../syntax/ast";
-import { marginOf } from "../../syntax/indentation";
+import { marginOf } from "../../syntax/faults/indentation";
 import { replace } from "../../text/edits";
 import { memo } from "../../text/memo";
 import { suggestion } from "../../text/remedy";

@@ -8,7 +8,7 @@ import { ENGINE_VARS, fieldsOf, schemaOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import type { Declaration } from "../../syntax/ast";
 import type { Item } from "../../syntax/items";
-import { literalsIn } from "../../syntax/literals";
+import { literalsIn } from "../../syntax/strings/literals";
 import { describedLines, keyText, linesOf } from "../../syntax/properties";
 import { entriesOf, frontMatterOf, scalarsAt, yamlAt } from "../../syntax/yaml";
 import { flatMapped } from "../../text/collections";

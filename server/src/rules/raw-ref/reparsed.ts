@@ -4,7 +4,7 @@ import { type Shell, shellOf } from "../../embedded/shell/shell";
 import { type Command, type Hole, piecesOf, type Word } from "../../embedded/shell/tree";
 import { assignedValueOf } from "../../embedded/shell/variables";
 import type { ToolBody } from "../../model/bodies";
-import type { Reference } from "../../syntax/template";
+import type { Reference } from "../../syntax/strings/template";
 import { memo } from "../../text/memo";
 import { afterAgent, commandTool, withVar } from "../examples";
 import { HEADINGS } from "../headings";

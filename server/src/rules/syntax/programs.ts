@@ -3,8 +3,8 @@ import { opensTemplateField, placeAt, scriptOf } from "../../embedded/script/scr
 import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-programs";
 import { shellOf } from "../../embedded/shell/shell";
 import type { Body } from "../../model/bodies";
-import { type BracedForm, scanBracedForms } from "../../syntax/braced-forms";
-import { templateOf } from "../../syntax/template";
+import { type BracedForm, scanBracedForms } from "../../syntax/strings/braced-forms";
+import { templateOf } from "../../syntax/strings/template";
 import { memo } from "../../text/memo";
 
 /** A body or an inner program, with every stretch that is written over before it is parsed as a gap. */

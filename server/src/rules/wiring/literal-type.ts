@@ -4,9 +4,9 @@ import { ownPassagesOf } from "../../model/passages";
 import { readsOf } from "../../model/reads";
 import { nodeOf } from "../../model/signature";
 import type { Unit } from "../../model/unit";
-import { templateOf } from "../../syntax/template";
+import { templateOf } from "../../syntax/strings/template";
 import { memo } from "../../text/memo";
-import { textMappingFinding, textMappings, type TypedMapping } from "../engine/program/mappings";
+import { textMappingFinding, textMappings, type TypedMapping } from "../engine/program/references/mappings";
 import { defineRule } from "../rule";
 
 const example = (vars: string, value: string) => `${vars}schema flags:

@@ -11,9 +11,9 @@ import type { Unit } from "../../model/unit";
 import { memo } from "../../text/memo";
 import { nearest } from "../../text/words";
 import { checkingEach } from "../each";
-import { partOfRead } from "../engine/program/checked-reads";
+import { partOfRead } from "../engine/program/references/checked-reads";
 import { knowsAllArtifacts, knowsAllEntries, knowsAllNodes, wholeSchemaOf } from "../engine/program/gaps";
-import { isInjected } from "../engine/program/output-fields";
+import { isInjected } from "../engine/program/references/output-fields";
 import { defineRule } from "../rule";
 import { type UnknownName, unknownName } from "../unknown-name";
 

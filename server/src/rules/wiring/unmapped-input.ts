@@ -1,5 +1,5 @@
-import { schemaLacking } from "../engine/program/inputs";
-import { unmappedFinding, unmappedInputs } from "../engine/program/unmapped-inputs";
+import { schemaLacking } from "../engine/program/references/inputs";
+import { unmappedFinding, unmappedInputs } from "../engine/program/references/unmapped-inputs";
 import { defineRule } from "../rule";
 
 const example = (mapping: string, command = "git tag {{input.version}}") => `schema release:

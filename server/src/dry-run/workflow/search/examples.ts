@@ -1,6 +1,6 @@
 import type { Slot } from "../../../model/types";
 import { isList, isNumber, isObject, type Value, wholeNumber } from "../../../model/values/value";
-import { type Arithmetic, isComparison, type Lambda, walkExpression } from "../../../syntax/expression";
+import { type Arithmetic, isComparison, type Lambda, walkExpression } from "../../../syntax/expressions/expression";
 import { allows } from "../../values/shapes";
 import { LONGEST_CHOICE } from "../limits";
 import type { Choice } from "../terms";

@@ -1,6 +1,11 @@
 import { evaluate, isTruthy } from "../../../model/evaluate/evaluate";
 import { isCollection, isList, isNumber, type Value } from "../../../model/values/value";
-import { type BinaryExpression, type CallExpression, type Expression, isComparison } from "../../../syntax/expression";
+import {
+  type BinaryExpression,
+  type CallExpression,
+  type Expression,
+  isComparison,
+} from "../../../syntax/expressions/expression";
 import { getOrAdd, memo } from "../../../text/memo";
 import type { Allowance } from "../limits";
 import { ABSENT, type Calculation, type Choice, memberOf, type Term } from "../terms";

@@ -5,7 +5,7 @@ import { isUnreadable, leaves } from "../../../model/sources";
 import type { Unit } from "../../../model/unit";
 import { subbotPath } from "../../../model/subbots";
 import { linesOf, mappedTextOf, propertyOf, textAt } from "../../../syntax/properties";
-import { loneReference, referencesOf } from "../../../syntax/template";
+import { loneReference, referencesOf } from "../../../syntax/strings/template";
 import type { Value } from "../../../model/values/value";
 import { layered } from "../../values/given";
 import { compileErrorsOf } from "../compile-errors";

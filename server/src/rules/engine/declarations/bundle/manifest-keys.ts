@@ -3,7 +3,7 @@ import { NODES } from "../../../../model/blocks";
 import { keptContract, portsOf, producerOf } from "../../../../model/contracts";
 import { foreignness, manifestOf } from "../../../../model/manifest";
 import type { Unit } from "../../../../model/unit";
-import { frontMatterAmong } from "../../../../syntax/head";
+import { frontMatterAmong } from "../../../../syntax/declarations/head";
 import { keyText, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
 import type { SourceFile } from "../../../../syntax/source-file";
 import { listAt, scalarAt, scalarsAt, yamlAt, yamlOf, type YamlValue } from "../../../../syntax/yaml";

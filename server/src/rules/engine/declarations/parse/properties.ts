@@ -2,7 +2,7 @@ import { DECLARATIONS } from "../../../../model/blocks";
 import { factAbout } from "../../../../model/facts";
 import type { Unit } from "../../../../model/unit";
 import type { Declaration, Property, Value } from "../../../../syntax/ast";
-import { headlessLinesOf } from "../../../../syntax/headless-lines";
+import { headlessLinesOf } from "../../../../syntax/declarations/headless-lines";
 import { type EntrySpec, isRetired, lineSpec, type PropertySpec } from "../../../../syntax/language";
 import { describedLines, propertyOf } from "../../../../syntax/properties";
 import { siteIn, sourceOf } from "../../../../text/site";

@@ -1,5 +1,5 @@
 import type { Declaration, Property } from "../../../../syntax/ast";
-import type { HeadlessLines } from "../../../../syntax/headless-lines";
+import type { HeadlessLines } from "../../../../syntax/declarations/headless-lines";
 import { kindSpec, type PropertySpec, propertySpec } from "../../../../syntax/language";
 import { replace } from "../../../../text/edits";
 import { refuse, safeFix } from "../../../../text/remedy";

@@ -1,5 +1,5 @@
 import type { Declaration, StringLiteral } from "../../../../syntax/ast";
-import { literalsIn } from "../../../../syntax/literals";
+import { literalsIn } from "../../../../syntax/strings/literals";
 import type { SourceFile } from "../../../../syntax/source-file";
 import { memo } from "../../../../text/memo";
 import { siteIn, sourceOf } from "../../../../text/site";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { literalsIn } from "../../../../syntax/literals";
+import { literalsIn } from "../../../../syntax/strings/literals";
 import { readSource } from "../../../../syntax/source-reader";
 import { MAIN } from "../../../../testing/bots";
 import { checkFix, checkRefusal, offerOf } from "../../../../testing/check";

@@ -1,0 +1,30 @@
+import { InlayHintKind } from "vscode-languageserver";
+import { hintsIn } from "../../features/hints/hints";
+import { markdown } from "./completion";
+import type { Feature } from "../feature";
+import { pathOfUri } from "../documents/uris";
+
+export const inlayHints: Feature = (session) => {
+  const { inlayHint } = session.connection.languages;
+  inlayHint.on(({ textDocument, range }) => {
+    if (!session.settings["inlayHints.enable"]) return [];
+    const view = session.view();
+    const path = pathOfUri(textDocument.uri);
+    return hintsIn(view.snapshot, path, view.span(path, range)).map(({ offset, label, tooltip }) => ({
+      position: view.position(path, offset),
+      label,
+      kind: InlayHintKind.Type,
+      tooltip: markdown(tooltip),
+      paddingLeft: true,
+    }));
+  });
+
+  const refresh = () => {
+    if (!session.client.capabilities.workspace?.inlayHint?.refreshSupport) return;
+    inlayHint.refresh().catch((error) => session.log("Hints were not refreshed", error));
+  };
+  session.reconfigured.event(refresh);
+  // A type may be declared in another file of the bot.
+  session.changedOnDisk.event(refresh);
+  return { capabilities: { inlayHintProvider: true } };
+};

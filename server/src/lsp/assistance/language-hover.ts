@@ -1,0 +1,9 @@
+import { hoverAt } from "../../features/hover/hover";
+import type { Feature } from "../feature";
+
+export const languageHover: Feature = () => ({
+  hover(view, path, offset) {
+    const hover = hoverAt(view.snapshot, path, offset);
+    return hover ? [hover] : [];
+  },
+});

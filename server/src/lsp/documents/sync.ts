@@ -1,0 +1,84 @@
+import {
+  DidChangeWatchedFilesNotification,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from "vscode-languageserver";
+import { OpenDocument } from "./open-document";
+import type { Session } from "../session";
+import { fieldOf, readSettings } from "../settings";
+import { pathOfUri } from "./uris";
+
+const WATCHED = ["**/*.{bot,md}", "**/{botwright.yaml,manifest.yaml,manifest.yml,.gitignore}"];
+
+/** Keeps the session's buffers, files, folders and settings as the client has them. */
+export function keepInSync(session: Session): ServerCapabilities {
+  syncDocuments(session);
+  syncWorkspace(session);
+  return {
+    textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+    workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+  };
+}
+
+function syncDocuments({ connection, workspace, documents, edited, saved }: Session): void {
+  let typedIn: { uri: string; path: string } | undefined;
+  const setText = (path: string, document: OpenDocument) => {
+    documents.set(path, document);
+    workspace.setText(path, document.draft);
+    edited.fire(path);
+  };
+  connection.onDidOpenTextDocument(({ textDocument }) => {
+    // For a client that watches no files, opening and saving are the moments to look again.
+    workspace.diskChanged();
+    setText(pathOfUri(textDocument.uri), new OpenDocument(textDocument));
+  });
+  connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
+    if (typedIn?.uri !== uri) typedIn = { uri, path: pathOfUri(uri) };
+    const { path } = typedIn;
+    const document = documents.get(path);
+    if (!document) return;
+    document.update(contentChanges, version);
+    setText(path, document);
+  });
+  connection.onDidSaveTextDocument(({ textDocument }) => {
+    workspace.diskChanged();
+    saved.fire(pathOfUri(textDocument.uri));
+  });
+  connection.onDidCloseTextDocument(({ textDocument }) => {
+    const path = pathOfUri(textDocument.uri);
+    documents.delete(path);
+    workspace.close(path);
+    edited.fire(path);
+  });
+}
+
+function syncWorkspace(session: Session): void {
+  const { connection } = session;
+  const able = session.client.capabilities.workspace;
+  const logged = (error: unknown) => session.log("The client refused a request", error);
+
+  async function reconfigure(pushed?: unknown): Promise<void> {
+    const section: unknown =
+      pushed ?? (able?.configuration ? await connection.workspace.getConfiguration("botwright") : undefined);
+    if (section) session.settings = readSettings(section);
+    session.reconfigured.fire();
+  }
+
+  connection.onInitialized(() => {
+    reconfigure().catch(logged);
+    if (able?.didChangeWatchedFiles?.dynamicRegistration && !session.isOwnClient) {
+      const watchers = WATCHED.map((globPattern) => ({ globPattern }));
+      connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).catch(logged);
+    }
+    if (!able?.workspaceFolders) return;
+    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      const kept = session.folders.filter((folder) => !removed.some(({ uri }) => pathOfUri(uri) === folder));
+      session.setFolders([...kept, ...added.map(({ uri }) => pathOfUri(uri))]);
+    });
+  });
+  connection.onDidChangeConfiguration(({ settings }) => reconfigure(fieldOf(settings, "botwright")).catch(logged));
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    session.workspace.diskChanged();
+    for (const { uri } of changes) session.changedOnDisk.fire(pathOfUri(uri));
+  });
+}
