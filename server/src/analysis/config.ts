@@ -3,6 +3,7 @@ import { dirname, relative } from "pathe";
 import { pathIn, foldersAbove, isUnreadable, type Sources } from "../model/sources";
 import { familyOf, isSelector, selectorOf } from "../rules/catalogue";
 import { type Finding, SEVERITIES, type Severity } from "../rules/finding";
+import { withLikelyCause } from "../syntax/faults/pasted-text";
 import { isEmptyYaml, type YamlEntry, yamlOf, type YamlValue } from "../syntax/yaml";
 import { MappedText } from "../text/mapped-text";
 import { memo } from "../text/memo";
@@ -22,6 +23,8 @@ export interface Config {
   readonly levels: ReadonlyMap<string, Level>;
   readonly excluded: Ignore;
   readonly faults: readonly Finding[];
+  /** The first fault that may hide an exclusion. */
+  readonly exclusionFault?: Finding;
 }
 
 const configPathsIn = memo((folders: readonly string[]) => folders.map((folder) => pathIn(folder, CONFIG_NAME)));
@@ -34,7 +37,7 @@ export function configFor(sources: Sources, path: string): Config | undefined {
     if (document.problem !== "missing") {
       const at = MappedText.detached("", configPath).origin;
       const faults = [{ at, message: `This file ${document.reason}.` }];
-      return { path: configPath, levels: new Map(), excluded: ignore(), faults };
+      return { path: configPath, levels: new Map(), excluded: ignore(), faults, exclusionFault: faults[0] };
     }
   }
   return undefined;
@@ -43,6 +46,14 @@ export function configFor(sources: Sources, path: string): Config | undefined {
 export function isExcluded(config: Config | undefined, path: string): boolean {
   const way = config ? relative(dirname(config.path), path) : "";
   return config !== undefined && path !== config.path && ignore.isPathValid(way) && config.excluded.ignores(way);
+}
+
+/** Why no bulk edit may touch a file: it is excluded, or a broken config leaves that unknown. A whole sentence. */
+export function whyNotRewritten(sources: Sources, path: string): string | undefined {
+  const config = configFor(sources, path);
+  const fault = config?.exclusionFault;
+  if (fault) return `It is not known what ${config.path} excludes. ${withLikelyCause(fault.message, fault.at)}`;
+  return config && isExcluded(config, path) ? `${config.path} excludes it.` : undefined;
 }
 
 /** A rule's own level wins over its family's. */
@@ -59,15 +70,17 @@ const readConfig = memo((document: MappedText): Config => {
   const levels = new Map<string, Level>();
   const excluded = ignore({ ignorecase: false });
   const faults: Finding[] = [];
+  const levelFaults: Finding[] = [];
 
   function readLevel({ key, keySite, value }: YamlEntry): void {
     const selector = selectorOf(key);
     const word = value.kind === "scalar" ? value.text : "";
     const level = LEVELS.find((known) => known === word);
-    if (!isSelector(selector)) faults.push(unknownSelector(keySite, key));
+    if (key === "exclude") faults.push({ at: keySite, message: '"exclude" goes beside "rules", with no indentation.' });
+    else if (!isSelector(selector)) levelFaults.push(unknownSelector(keySite, key));
     else if (level) levels.set(selector, level);
-    else if (word) faults.push(notOneOf(value.site, word, "a level", LEVELS));
-    else faults.push({ at: keySite, message: `"${key}" needs a level: ${listOf(LEVELS, "or")}.` });
+    else if (word) levelFaults.push(notOneOf(value.site, word, "a level", LEVELS));
+    else levelFaults.push({ at: keySite, message: `"${key}" needs a level: ${listOf(LEVELS, "or")}.` });
   }
 
   function readExclusion(item: YamlValue): void {
@@ -88,5 +101,11 @@ const readConfig = memo((document: MappedText): Config => {
   else if (root.kind === "map") root.entries.forEach(readSection);
   else if (!isEmptyYaml(root))
     faults.push({ at: root.site, message: 'A config holds the keys "rules" and "exclude".' });
-  return { path: document.anchor.path, levels, excluded, faults };
+  return {
+    path: document.anchor.path,
+    levels,
+    excluded,
+    faults: [...faults, ...levelFaults],
+    exclusionFault: faults[0],
+  };
 });

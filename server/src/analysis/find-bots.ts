@@ -40,27 +40,39 @@ function isIgnored(gitignores: readonly Gitignore[], path: string, isFolder: boo
   return false;
 }
 
+/** Hears of what a search passes over. An empty listing is also what a folder that cannot be read gives. */
+export type SkipListener = (path: string, why: "link" | "ignored" | "excluded" | "empty") => void;
+
 /**
  * The `.bot` files under a folder, less those that `.gitignore` or the config leaves out. Links to folders are not
  * followed. It yields once for each folder, so that a caller can pause, and returns false if it stopped at the limit.
  */
-export function* findBots(snapshot: Snapshot, root: string): Generator<string[], boolean> {
+export function* findBots(snapshot: Snapshot, root: string, onSkip?: SkipListener): Generator<string[], boolean> {
   const pending = [{ folder: root, above: gitignoresAbove(snapshot, root) }];
   let scanned = 0;
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { folder, above } = next;
     const entries = snapshot.list(folder);
+    if (entries.length === 0) onSkip?.(folder, "empty");
     scanned += entries.length;
     if (scanned > MAX_ENTRIES_SCANNED) return false;
     const gitignores = entries.some(({ name }) => name === ".gitignore")
       ? [...above, ...gitignoreIn(snapshot, folder)]
       : above;
-    const kept = entries
-      .filter(({ name, kind, link }) => (kind === "file" ? name.endsWith(".bot") : !link && !NEVER_SEARCHED.has(name)))
-      .map(({ name, kind }) => ({ path: join(folder, name), isFolder: kind === "folder" }))
-      .filter(({ path, isFolder }) => !isIgnored(gitignores, path, isFolder));
-    for (const { path, isFolder } of kept.toReversed()) if (isFolder) pending.push({ folder: path, above: gitignores });
-    yield kept.flatMap(({ path, isFolder }) => (isFolder || isExcluded(configFor(snapshot, path), path) ? [] : [path]));
+    const bots: string[] = [];
+    const folders: string[] = [];
+    for (const { name, kind, link } of entries) {
+      const isFolder = kind === "folder";
+      if (isFolder ? NEVER_SEARCHED.has(name) : !name.endsWith(".bot")) continue;
+      const path = join(folder, name);
+      if (isIgnored(gitignores, path, isFolder)) onSkip?.(path, "ignored");
+      else if (isFolder && link) onSkip?.(path, "link");
+      else if (isFolder) folders.push(path);
+      else if (isExcluded(configFor(snapshot, path), path)) onSkip?.(path, "excluded");
+      else bots.push(path);
+    }
+    for (const path of folders.reverse()) pending.push({ folder: path, above: gitignores });
+    yield bots;
   }
   return true;
 }

@@ -1,3 +1,4 @@
+import { CONFIG_NAME } from "../analysis/config";
 import { type Diagnostic, inFileOrder } from "../analysis/diagnostic";
 import type { Workspace } from "../analysis/workspace";
 import { absolutePath } from "../host/node-disk";
@@ -7,11 +8,12 @@ import { count } from "../text/words";
 import { Baseline } from "./baseline";
 import { defineCommand, Exit } from "./command";
 import { eachBot, type Visit } from "./each-bot";
-import { botsNamedBy, openWorkspace, readStdin, RULE_FLAG, ruleFilter, shownPath } from "./inputs";
+import { botsNamedBy, exclusionOf, openWorkspace, readStdin, RULE_FLAG, ruleFilter, shownPath } from "./inputs";
 import { githubReporter } from "./report/github";
 import { jsonReporter } from "./report/json";
 import { sarifReporter } from "./report/sarif";
 import { textReporter } from "./report/text";
+import { Skipped } from "./skipped";
 import { complain, tell } from "./terminal";
 
 const REPORTERS = { text: textReporter, json: jsonReporter, sarif: sarifReporter, github: githubReporter };
@@ -61,6 +63,7 @@ export const command = defineCommand({
     const workspace = await openWorkspace();
     const reporter = REPORTERS[flags.format]();
     const fails = ({ severity }: Diagnostic) => severity === "error" || (flags.strict && severity === "warning");
+    const skipped = new Skipped();
     let status: Exit = Exit.ok;
 
     for await (const visit of eachBot(workspace, await botsToCheck(workspace, operands, flags["stdin-filename"]))) {
@@ -72,8 +75,18 @@ export const command = defineCommand({
         status = Exit.couldNotRun;
         continue;
       }
+      if (!isUnreadable(text) && !snapshot.unitOf(bot) && !bot.endsWith(`/${CONFIG_NAME}`)) {
+        skipped.add(shownPath(bot), "not a bot, and no part of one");
+        continue;
+      }
       const extra = (await shellCheck?.(visit)) ?? [];
       for (const path of paths) {
+        // An excluded fragment is read for the sake of its bot, and gets no findings.
+        const exclusion = exclusionOf(snapshot, path);
+        if (exclusion) {
+          skipped.add(shownPath(path), exclusion);
+          continue;
+        }
         const diagnostics = [...snapshot.diagnostics(path), ...extra.filter(({ location }) => location.path === path)]
           .filter((diagnostic) => wanted(diagnostic) && !accepted?.take(snapshot, diagnostic))
           .sort(inFileOrder);
@@ -85,6 +98,7 @@ export const command = defineCommand({
         reporter.add({ snapshot, path, diagnostics });
       }
     }
+    skipped.tell();
     if (recording) tell(`The baseline lists ${count(recording.write(), "finding")}.`);
     else reporter.finish();
     return status;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { recode } from "../analysis/decode";
+import { fromUtf16 } from "../analysis/decode";
 import { withWorkflow } from "../testing/bots";
 import { botwright, scratchFolder } from "../testing/cli";
 
@@ -12,13 +12,7 @@ const latin1 = (text: string) => Buffer.from(text, "latin1");
 test.each([
   ["UTF-16 with a BOM", utf16("\uFEFFa é😀"), "a é😀"],
   ["big-endian UTF-16", utf16("\uFEFFa é").swap16(), "a é"],
-  ["UTF-16 with no BOM", utf16("ab é"), "ab é"],
-  ["Windows' Latin-1", latin1("\x93caf\xe9\x94 \x80"), "“café” €"],
-  ["UTF-8 with some Latin-1 in it", Buffer.concat([Buffer.from("é😀 "), latin1("é")]), "é😀 é"],
-  ["UTF-16 that is cut short", utf16("\uFEFFab").subarray(0, -1), undefined],
-  ["UTF-32", Buffer.from([0xff, 0xfe, 0, 0, 97, 0, 0, 0]), undefined],
-  ["a binary file", latin1("\x89PNG\0\0"), undefined],
-])("recodes %s", (_, bytes, text) => expect(recode(bytes)?.text).toBe(text));
+])("reads %s", (_, bytes, text) => expect(fromUtf16(bytes)).toBe(text));
 
 test("fix converts UTF-16, and then fixes what is in the file; --diff only says so", () => {
   const saved = utf16(`\uFEFF${bot("cd ${PWD}; echo é")}`);
@@ -33,12 +27,16 @@ test("fix converts UTF-16, and then fixes what is in the file; --diff only says 
   expect(readFileSync(join(folder, "a.bot"), "utf8")).toBe(bot("cd $PWD; echo é"));
 });
 
-test("fix converts Latin-1 only as a suggestion", () => {
-  const text = bot("echo café");
-  const folder = scratchFolder({ "a.bot": latin1(text) });
-  const { status, stdout } = botwright(folder, ["fix"]);
+test.each([
+  ["Latin-1", latin1(bot("echo café")), 2],
+  ["UTF-16 with no BOM", utf16(bot("echo a")), 1],
+  ["UTF-16 that is cut short", utf16("\uFEFFab").subarray(0, -1), 1],
+  ["UTF-32", Buffer.from([0xff, 0xfe, 0, 0, 97, 0, 0, 0]), 1],
+])("%s gets E006 with the line and the way out, and is never converted", (_, bytes, line) => {
+  const folder = scratchFolder({ "a.bot": bytes });
+  const message = new RegExp(`^error.E006.: This file is not UTF-8: line ${line} [^]*iconv`);
+  expect(botwright(folder, ["check"])).toMatchObject({ status: 1, stdout: expect.stringMatching(message) });
+  const { status, stdout } = botwright(folder, ["fix", "--suggestions"]);
   expect([status, stdout]).toEqual([1, expect.stringContaining("refused E006 (guessed-encoding)")]);
-  expect(readFileSync(join(folder, "a.bot"))).toEqual(latin1(text));
-  expect(botwright(folder, ["fix", "--suggestions"]).status).toBe(0);
-  expect(readFileSync(join(folder, "a.bot"), "utf8")).toBe(text);
+  expect(readFileSync(join(folder, "a.bot"))).toEqual(bytes);
 });

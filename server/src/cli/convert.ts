@@ -1,20 +1,24 @@
 import { readFileSync } from "node:fs";
-import { recode, type Recoding } from "../analysis/decode";
-import type { Snapshot } from "../analysis/snapshot";
+import { fromUtf16 } from "../analysis/decode";
 import type { Diagnostic } from "../analysis/diagnostic";
+import { HOW_TO_CONVERT } from "../analysis/file-faults";
+import type { Snapshot } from "../analysis/snapshot";
 import { isUnreadable } from "../model/sources";
-import { type Fix, refuse, type Refusal, safeFix, suggestion } from "../text/remedy";
+import { type Fix, refuse, type Refusal, safeFix } from "../text/remedy";
 
 /** The way out for a bot that is not saved as UTF-8. No edit can spell it, since the text stays the same. */
-export interface Conversion extends Recoding {
+export interface Conversion {
   readonly diagnostic: Diagnostic;
   readonly bytes: Uint8Array;
-  readonly fix: Fix;
+  /** Undefined if the file does not say which encoding it has. */
+  readonly text: string | undefined;
 }
+
+export const FROM_UTF16: Fix = safeFix("Convert from UTF-16 to UTF-8", []);
 
 export const GUESSED_ENCODING: Refusal = refuse(
   "guessed-encoding",
-  "The file does not say which encoding it has. --suggestions reads it as Latin-1 (Windows-1252).",
+  `The file is not UTF-8, and does not say which encoding it has. ${HOW_TO_CONVERT}`,
 );
 
 export function conversionOf(snapshot: Snapshot, path: string): Conversion | undefined {
@@ -22,10 +26,5 @@ export function conversionOf(snapshot: Snapshot, path: string): Conversion | und
   const [diagnostic] = isUnreadable(text) && text.problem === "encoding" ? snapshot.diagnostics(path) : [];
   if (!diagnostic) return undefined;
   const bytes = readFileSync(path);
-  const recoding = recode(bytes);
-  if (!recoding) return undefined;
-  const title = `Convert from ${recoding.from} to UTF-8`;
-  const changes = "If the file has another encoding, its accented letters come out wrong.";
-  const fix = recoding.from === "UTF-16" ? safeFix(title, []) : suggestion(title, changes, []);
-  return { ...recoding, diagnostic, bytes, fix };
+  return { diagnostic, bytes, text: fromUtf16(bytes) };
 }

@@ -1,3 +1,4 @@
+import { whyNotRewritten } from "../analysis/config";
 import type { Diagnostic } from "../analysis/diagnostic";
 import type { Snapshot } from "../analysis/snapshot";
 import { fixAll, type FixOptions, type FixResult } from "../fixes/fix-all";
@@ -7,9 +8,9 @@ import { InputError } from "../text/input-error";
 import type { Fix, Refusal } from "../text/remedy";
 import { count } from "../text/words";
 import { defineCommand, Exit } from "./command";
-import { conversionOf, GUESSED_ENCODING } from "./convert";
+import { conversionOf, FROM_UTF16, GUESSED_ENCODING } from "./convert";
 import { eachBot, type Visit } from "./each-bot";
-import { botsNamedBy, openWorkspace, RULE_FLAG, ruleFilter, shownPath } from "./inputs";
+import { botsToRewrite, openWorkspace, RULE_FLAG, ruleFilter, shownPath } from "./inputs";
 import { pathAndPlace } from "./report/code-frame";
 import { rangeOf } from "./report/report";
 import { printDiff, save } from "./save";
@@ -26,16 +27,16 @@ class FixRun {
     private readonly say: (line: string) => void,
   ) {}
 
-  /** Saves a bot as UTF-8 if it has another encoding. Gives whether there is more to do for it. */
+  /** Saves a bot as UTF-8 if it is UTF-16. Gives whether there is more to do for it. */
   convert(snapshot: Snapshot, bot: string): boolean {
     const conversion = conversionOf(snapshot, bot);
     if (!conversion || !this.options.wanted(conversion.diagnostic)) return true;
-    const { diagnostic, fix, bytes, text } = conversion;
-    if (fix.safety === "suggestion" && !this.options.suggestions) {
+    const { diagnostic, bytes, text } = conversion;
+    if (text === undefined) {
       this.recordRefusal(snapshot, diagnostic, GUESSED_ENCODING);
       this.worsen(Exit.found);
     } else if (this.options.diff || save([{ path: bot, before: bytes, after: text }]).saved) {
-      this.recordFix(diagnostic, fix);
+      this.recordFix(diagnostic, FROM_UTF16);
       // No patch can change an encoding, or apply to the file before that is done.
       return !this.options.diff;
     } else this.worsen(Exit.couldNotRun);
@@ -61,7 +62,7 @@ class FixRun {
 
   /** A bot's files are written together. If one cannot be, the fixes are worked out again without it. */
   private async written(snapshot: Snapshot, paths: readonly string[]): Promise<FixResult> {
-    const unwritable: string[] = [];
+    const unwritable = paths.filter((path) => whyNotRewritten(snapshot, path));
     for (;;) {
       const result = fixAll(snapshot, paths, { ...this.options, unwritable });
       const changes = result.changedPaths.map((path) => ({
@@ -114,13 +115,15 @@ export const command = defineCommand({
       else if (format === "text") print(`${visibleLine(line)}\n`);
     });
     const workspace = await openWorkspace();
+    const named = botsToRewrite(workspace.snapshot(), operands);
     // Encodings come first, since a bot cannot be fixed while one of its fragments is unreadable.
-    const bots = botsNamedBy(workspace.snapshot(), operands).filter((bot) => run.convert(workspace.snapshot(), bot));
+    const bots = named.filter((bot) => run.convert(workspace.snapshot(), bot));
     workspace.diskChanged();
     for await (const visit of eachBot(workspace, bots)) if (await run.fix(visit)) workspace.diskChanged();
 
     const { fixed, refused } = run;
     if (format === "json") printJson({ fixed, refused });
+    else if (named.length === 0) tell("No bot was checked, so nothing was fixed.");
     else tell(`${diff ? "Would fix" : "Fixed"} ${count(fixed.length, "finding")}; refused ${refused.length}.`);
     return run.status;
   },

@@ -5,7 +5,7 @@ import { visibleLine } from "../text/escape";
 import { count } from "../text/words";
 import { defineCommand, Exit } from "./command";
 import { failureOf } from "./each-bot";
-import { botsNamedBy, openWorkspace, shownPath } from "./inputs";
+import { botsToRewrite, openWorkspace, shownPath } from "./inputs";
 import { printDiff, save } from "./save";
 import { complain, print, tell } from "./terminal";
 
@@ -29,7 +29,7 @@ export const command = defineCommand({
 
   async run(operands, { check, diff }) {
     const snapshot = (await openWorkspace()).snapshot();
-    const paths = botsNamedBy(snapshot, operands);
+    const paths = botsToRewrite(snapshot, operands);
     const statuses = new Set<Exit>();
     let changed = 0;
 

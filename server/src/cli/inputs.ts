@@ -1,19 +1,22 @@
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { relative } from "pathe";
+import { configFor, isExcluded } from "../analysis/config";
 import { decodeFile } from "../analysis/decode";
-import { findBots, MAX_ENTRIES_SCANNED } from "../analysis/find-bots";
+import { findBots, MAX_ENTRIES_SCANNED, type SkipListener } from "../analysis/find-bots";
 import type { Snapshot } from "../analysis/snapshot";
 import { Workspace } from "../analysis/workspace";
 import { absolutePath, causeOf, nodeDisk } from "../host/node-disk";
 import { loadBundledGrammars } from "../host/node-grammars";
-import { isUnreadable } from "../model/sources";
+import { isInside, isUnreadable } from "../model/sources";
 import type { Unit } from "../model/unit";
 import { isSelector, selectorAdvice, selectorOf, selects } from "../rules/catalogue";
-import type { Diagnostic } from "../analysis/diagnostic";
+import { type Diagnostic, locateIn } from "../analysis/diagnostic";
+import { withLikelyCause } from "../syntax/faults/pasted-text";
 import { MAX_FILE_BYTES } from "../syntax/limits";
 import { InputError } from "../text/input-error";
 import { getOrAdd } from "../text/memo";
 import { excerpt, messageOf } from "../text/words";
+import { Skipped } from "./skipped";
 import { complain } from "./terminal";
 
 // From a command's operands to the files that it works on.
@@ -42,8 +45,22 @@ function isFolder(operand: string): boolean {
   }
 }
 
-function botsUnder(snapshot: Snapshot, folder: string): string[] {
-  const search = findBots(snapshot, absolutePath(folder));
+function whyUnlisted(folder: string): string | undefined {
+  try {
+    readdirSync(folder);
+    return undefined;
+  } catch (error) {
+    return causeOf(error);
+  }
+}
+
+export const exclusionOf = (snapshot: Snapshot, path: string): string | undefined => {
+  const config = configFor(snapshot, path);
+  return config && isExcluded(config, path) ? `excluded by ${shownPath(config.path)}` : undefined;
+};
+
+function botsUnder(snapshot: Snapshot, folder: string, onSkip: SkipListener): string[] {
+  const search = findBots(snapshot, absolutePath(folder), onSkip);
   const found: string[][] = [];
   for (let step = search.next(); ; step = search.next()) {
     if (!step.done) found.push(step.value);
@@ -58,12 +75,55 @@ function namedBot(operand: string): string {
   return absolutePath(operand);
 }
 
-/** The files named, and the bots under the folders named. With no operand, those under the working directory. */
+/**
+ * The files named, and the bots under the folders named. With no operand, those under the working directory. It says
+ * what it leaves out.
+ */
 export function botsNamedBy(snapshot: Snapshot, operands: readonly string[]): string[] {
-  const bots = (operands.length > 0 ? operands : ["."]).flatMap((operand) =>
-    isFolder(operand) ? botsUnder(snapshot, operand) : [namedBot(operand)],
+  const named = operands.length > 0 ? operands : ["."];
+  const folders = new Set(named.filter(isFolder));
+  const searched = [...folders].map((folder) => snapshot.realPath(absolutePath(folder)));
+  const passedOver = new Map<string, Parameters<SkipListener>[1]>();
+  const bots = new Set(
+    named.flatMap((operand) => {
+      if (folders.has(operand)) return botsUnder(snapshot, operand, (path, why) => passedOver.set(path, why));
+      const path = namedBot(operand);
+      if (!exclusionOf(snapshot, path)) return path;
+      passedOver.set(path, "excluded");
+      return [];
+    }),
   );
-  return [...new Set(bots)];
+
+  const reasons = {
+    excluded: (path: string) => exclusionOf(snapshot, path),
+    empty: whyUnlisted,
+    link: (path: string) =>
+      !searched.some((folder) => isInside(folder, snapshot.realPath(path))) &&
+      "a link to a folder is searched only if you name it",
+    // Nearly every project ignores some folder, so those are named only where they may be why no bot was found.
+    ignored: (path: string) => (path.endsWith(".bot") || bots.size === 0) && "left out by .gitignore",
+  };
+  const skipped = new Skipped();
+  for (const [path, why] of passedOver) {
+    const reason = !bots.has(path) && reasons[why](path);
+    if (reason) skipped.add(shownPath(path), reason);
+  }
+  skipped.tell();
+  return [...bots];
+}
+
+/** As `botsNamedBy`, but a config that may exclude one of them, and cannot say so, stops the whole command. */
+export function botsToRewrite(snapshot: Snapshot, operands: readonly string[]): string[] {
+  const bots = botsNamedBy(snapshot, operands);
+  for (const bot of bots) {
+    const fault = configFor(snapshot, bot)?.exclusionFault;
+    if (!fault) continue;
+    const { path, start } = locateIn(undefined, fault.at);
+    const place = `${shownPath(path)}:${snapshot.lines(path).positionAt(start).line + 1}`;
+    const message = withLikelyCause(fault.message, fault.at);
+    throw new InputError(`${place}: ${message} Nothing was written, since it is not known which files are excluded.`);
+  }
+  return bots;
 }
 
 /** For a command that works on one bot. A folder stands for its `main.bot`, and a fragment for its unit. */

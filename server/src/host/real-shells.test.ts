@@ -14,6 +14,21 @@ test("without the shells, the verdict is the built-in one and says so", () => {
   expect(check("a; fi", "bash")).toMatchObject({ parses: false, checkedBy: "built-in" });
 });
 
+test.skipIf(process.platform === "win32").each([
+  ["3.2.57", { parses: true, checkedBy: "built-in" }],
+  ["4.4.20", { parses: true, checkedBy: "built-in" }],
+  ["unknown", { parses: true, checkedBy: "built-in" }],
+  ["5.0.3", { parses: false, checkedBy: "bash 5.0.3" }],
+  ["10.1.0", { parses: false, checkedBy: "bash 10.1.0" }],
+])("a bash is asked only from version 5: %s", (version, verdict) => {
+  const folder = join(scratch, version);
+  mkdirSync(folder);
+  const rejectsAll = `[ "$1" = --version ] && echo "GNU bash, version ${version}(1)-release" && exit
+while read -r _; do :; done; echo "bash: line 1: syntax error" >&2; exit 2`;
+  writeFileSync(join(folder, "bash"), `#!/bin/sh\n${rejectsAll}\n`, { mode: 0o755 });
+  expect(realShellChecker({ env: { PATH: folder } })("a |& b", "bash")).toMatchObject(verdict);
+});
+
 describe.each(SHELLS)("%s", (shell) => {
   const check = realShellChecker();
   const ifInstalled = test.skipIf(!findProgram(shell));

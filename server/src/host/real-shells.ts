@@ -8,6 +8,8 @@ import type { Span } from "../text/span";
 import { findProgram, type ProgramSearch } from "./find-program";
 
 const TIMEOUT_MS = 2000;
+/** An older one, such as the 3.2 of macOS, rejects `|&`, `&>>` and more that the engine's bash takes. */
+const OLDEST_BASH = 5;
 const MOST_VERDICTS = 1024;
 const MOST_CHARACTERS = 1 << 23;
 
@@ -20,7 +22,7 @@ interface RealShell {
   readonly checkedBy: string;
 }
 
-/** Asks the machine's own bash and dash, which only parse. Where one is absent or fails, the verdict is the built-in one. */
+/** Asks the machine's own bash and dash, which only parse. Where one is absent, too old or fails, the verdict is built in. */
 export function realShellChecker(search: ProgramSearch = {}): ShellChecker {
   const shells = new Map<Shell, RealShell | undefined>();
   const verdicts = new LRUCache<string, Verdict>({
@@ -42,8 +44,9 @@ function locate(shell: Shell, search: ProgramSearch): RealShell | undefined {
   const file = findProgram(shell, search);
   if (file === undefined) return undefined;
   // dash has no way to tell its version.
-  const version = shell === "bash" ? /\d+\.\d+\.\d+/.exec(start(file, ["--version"], "")?.stdout ?? "") : null;
-  return { shell, file, checkedBy: version ? `${shell} ${version[0]}` : shell };
+  if (shell === "dash") return { shell, file, checkedBy: shell };
+  const [version, major] = /(\d+)\.\d+\.\d+/.exec(start(file, ["--version"], "")?.stdout ?? "") ?? [];
+  return Number(major) >= OLDEST_BASH ? { shell, file, checkedBy: `bash ${version}` } : undefined;
 }
 
 /** The environment is empty because `BASH_ENV`, `BASHOPTS` and others change the verdict. */

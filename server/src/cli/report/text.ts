@@ -1,3 +1,4 @@
+import { CONFIG_NAME } from "../../analysis/config";
 import type { Diagnostic } from "../../analysis/diagnostic";
 import type { Snapshot } from "../../analysis/snapshot";
 import { proposalFor } from "../../fixes/offers";
@@ -35,14 +36,17 @@ export function textReporter(): Reporter {
   const paint = paintFor(stdout);
   const totals: Record<Severity, number> = { error: 0, warning: 0, info: 0, hint: 0 };
   let files = 0;
+  let hasBot = false;
   return {
-    add({ snapshot, diagnostics }) {
+    add({ snapshot, path, diagnostics }) {
       files++;
+      hasBot ||= !path.endsWith(`/${CONFIG_NAME}`);
       for (const { severity } of diagnostics) totals[severity]++;
       print(diagnostics.map((diagnostic) => diagnosticText(snapshot, diagnostic, paint)).join(""));
     },
     finish() {
       const found = Object.entries(totals).flatMap(([severity, total]) => (total > 0 ? [count(total, severity)] : []));
+      if (!hasBot && found.length === 0) return tell("No bot was checked.");
       tell(`Checked ${count(files, "file")}: ${found.join(", ") || "nothing found"}.`);
     },
   };
