@@ -6,7 +6,6 @@ import { bundledLicences } from "./scripts/build/licences.mjs";
 import { replaceFolder } from "./scripts/build/replace-folder.mjs";
 import { root } from "./scripts/lib/root.mjs";
 import { node as runNode } from "./scripts/lib/run.mjs";
-import { jsonAsText, lazyLibraries, libraryEntries, onlyCommand } from "./scripts/build/start-up-plugins.mjs";
 import { wasmFiles } from "./scripts/build/wasm-files.mjs";
 
 const { resolve } = createRequire(import.meta.url);
@@ -29,14 +28,12 @@ const common = {
 
 // In CommonJS output, a module that only `import()` reaches is not evaluated until it is asked for.
 const node = { platform: "node", format: "cjs", target: "node20", mainFields: ["module", "main"] };
-// The launcher compiles these as scripts, which have no loader of their own for `import()`.
+// The launcher compiles this as a script, which has no module wrapper and no loader for `import()`.
 const launched = {
   ...node,
-  banner: { js: "(function (module, require, __filename, __dirname, loadScript) { var exports = module.exports;" },
+  banner: { js: "(function (require, __filename, __dirname) {" },
   footer: { js: "})" },
   supported: { "dynamic-import": false },
-  // Libraries read only its `now`, and touching it makes Node load a dozen modules.
-  define: { performance: "Date" },
 };
 const browser = { platform: "browser", format: "iife", target: "es2023" };
 
@@ -45,13 +42,7 @@ const filesOfPanel = (name) =>
 
 const bundles = [
   { ...node, entryPoints: { cli: "server/src/cli/launcher.ts" }, banner: { js: "#!/usr/bin/env node" } },
-  { ...launched, entryPoints: { main: "server/src/cli/main.ts" }, plugins: [lazyLibraries, jsonAsText] },
-  {
-    ...launched,
-    entryPoints: { check: "server/src/cli/main.ts" },
-    plugins: [lazyLibraries, jsonAsText, onlyCommand("check")],
-  },
-  { ...launched, entryPoints: libraryEntries },
+  { ...launched, entryPoints: { main: "server/src/cli/main.ts" } },
   { ...node, entryPoints: { extension: "client/src/desktop.ts" }, external: ["vscode"] },
   { ...browser, entryPoints: { "extension-web": "client/src/browser.ts" }, format: "cjs", external: ["vscode"] },
   // web-tree-sitter names these modules, and loads them only on Node.
@@ -63,20 +54,6 @@ const bundles = [
   { ...browser, entryPoints: ["node", "graph"].flatMap(filesOfPanel) },
 ];
 
-/**
- * esbuild escapes all but regular expressions, and one wide character would double the source's size in memory.
- * It also wraps each module in an object with a key of its own, for which V8 would make hundreds of classes at each start.
- */
-function quickToLoad(contents) {
-  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return Buffer.from(
-    Buffer.from(contents)
-      .toString()
-      .replace(/[\x80-\uffff]/g, escape)
-      .replace(/(=__(?:esm|commonJS)\d*\(\{)"[^"]+"\(/g, "$1init("),
-  );
-}
-
 // esbuild has already printed what went wrong.
 const results = await Promise.all(bundles.map((options) => build({ ...common, ...options }))).catch(() =>
   process.exit(1),
@@ -86,8 +63,6 @@ const files = new Map();
 for (const output of results.flatMap((result) => result.outputFiles)) {
   files.set(path.relative(dist, output.path), output.contents);
 }
-for (const name of ["main", "check", ...Object.keys(libraryEntries)])
-  files.set(`${name}.js`, quickToLoad(files.get(`${name}.js`)));
 for (const [name, file] of Object.entries(wasmFiles)) files.set(`${name}.wasm`, await readFile(file));
 
 const inputs = results.flatMap((result) => Object.keys(result.metafile.inputs));
@@ -95,5 +70,5 @@ files.set("THIRD-PARTY-LICENSES.txt", Buffer.from(bundledLicences([...inputs, ..
 
 await replaceFolder(dist, files, { executables: ["cli.js"] });
 
-const warmUp = runNode(["scripts/build/warm-up.mjs"], { stdio: ["ignore", "ignore", "pipe"] });
-if (warmUp.status !== 0) console.warn(`No bytecode was saved, so the program will start slower.\n${warmUp.stderr}`);
+const saving = runNode(["scripts/build/save-bytecode.mjs"], { stdio: ["ignore", "ignore", "pipe"] });
+if (saving.status !== 0) console.warn(`No bytecode was saved, so the program will start slower.\n${saving.stderr}`);

@@ -1,5 +1,5 @@
-// Fuzzes the string decoder, the expression parser, the renderer, the shell model, the quick reading of JavaScript and
-// then the scanner: node scripts/fuzz/main.mjs [SECONDS], for that long on each property.
+// Fuzzes the string decoder, the expression parser, the renderer, the shell model and then the scanner:
+// node scripts/fuzz/main.mjs [SECONDS], for that long on each property.
 import { secondsToFuzz } from "./seconds.mjs";
 import { node, orExit } from "../lib/run.mjs";
 

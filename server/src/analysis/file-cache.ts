@@ -2,7 +2,6 @@ import { LRUCache } from "lru-cache";
 import type { FolderEntry, Unreadable } from "../model/sources";
 import type { SourceFile } from "../syntax/source-file";
 import { SourceReader } from "../syntax/source-reader";
-import type { Draft } from "../text/draft";
 import { MappedText } from "../text/mapped-text";
 import type { Disk } from "./disk";
 
@@ -36,7 +35,7 @@ export class FileCache implements Disk {
   private readonly texts = cacheOf<string | Unreadable>((text) => (typeof text === "string" ? text.length : 0));
   private readonly listings = cacheOf<readonly FolderEntry[]>((entries) => entries.length * 20);
   private readonly realPaths = cacheOf<string>(() => 0);
-  private readonly sources = cacheOf<{ draft: Draft; file: SourceFile }>(({ file }) => file.text.length);
+  private readonly sources = cacheOf<SourceFile>(({ text }) => text.length);
   private readonly documents = cacheOf<MappedText>(({ text }) => text.length);
   private readonly readers = new LRUCache<string, SourceReader>({
     max: TREES_KEPT,
@@ -57,15 +56,15 @@ export class FileCache implements Disk {
     return cached(this.realPaths, path, () => this.disk.realPath(path));
   }
 
-  source(path: string, draft: Draft): SourceFile {
-    const read = () => ({ draft, file: this.readerOf(path).read(draft) });
-    return cached(this.sources, path, read, (known) => draft.equals(known.draft)).file;
+  source(path: string, text: string): SourceFile {
+    const read = () => this.readerOf(path).read(text);
+    return cached(this.sources, path, read, (known) => known.text === text);
   }
 
   /** For a fork, whose text must not take the place of the one that is being edited. */
-  sourceAside(path: string, draft: Draft): SourceFile {
+  sourceAside(path: string, text: string): SourceFile {
     const known = this.sources.get(path);
-    return known && draft.equals(known.draft) ? known.file : this.readerOf(path).readAside(draft);
+    return known?.text === text ? known : this.readerOf(path).readAside(text);
   }
 
   document(path: string, text: string): MappedText {

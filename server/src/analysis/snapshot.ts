@@ -5,8 +5,7 @@ import { type FolderEntry, foldersAbove, isUnreadable, type Unreadable } from ".
 import type { Unit } from "../model/unit";
 import type { SourceFile } from "../syntax/source-file";
 import { groupBy } from "../text/collections";
-import { Draft } from "../text/draft";
-import type { Edit, FileEdits, TextEdit } from "../text/edits";
+import { applyEdits, type Edit, type FileEdits, type TextEdit } from "../text/edits";
 import { LineIndex, lineEndingAt } from "../text/line-index";
 import type { MappedText } from "../text/mapped-text";
 import { getOrAdd } from "../text/memo";
@@ -41,25 +40,20 @@ export class Snapshot implements TextSources {
   constructor(
     private readonly shared: Shared,
     /** Unsaved text, by path. */
-    private readonly buffers: ReadonlyMap<string, Draft>,
+    private readonly buffers: ReadonlyMap<string, string>,
     private readonly isFork = false,
   ) {}
 
   text(path: string): string | Unreadable {
-    return this.buffers.get(path)?.text ?? this.shared.files.read(path);
-  }
-
-  draft(path: string): Draft | Unreadable {
-    const text = this.buffers.get(path) ?? this.shared.files.read(path);
-    return isUnreadable(text) ? text : Draft.of(text);
+    return this.buffers.get(path) ?? this.shared.files.read(path);
   }
 
   source(path: string): SourceFile | Unreadable {
-    const draft = this.draft(path);
-    if (isUnreadable(draft)) return draft;
+    const text = this.text(path);
+    if (isUnreadable(text)) return text;
     const { files } = this.shared;
-    if (!this.isFork || !this.buffers.has(path)) return files.source(path, draft);
-    return getOrAdd(this.sourcesAside, path, () => files.sourceAside(path, draft));
+    if (!this.isFork || !this.buffers.has(path)) return files.source(path, text);
+    return getOrAdd(this.sourcesAside, path, () => files.sourceAside(path, text));
   }
 
   document(path: string): MappedText | Unreadable {
@@ -144,7 +138,7 @@ export class Snapshot implements TextSources {
   /** The workspace as it would be after some edits. It shares the caches, so only what they touch is read again. */
   fork(edits: FileEdits): Snapshot {
     const buffers = new Map(this.buffers);
-    for (const [path, changes] of edits) buffers.set(path, Draft.edited(this.textOrNone(path), changes));
+    for (const [path, changes] of edits) buffers.set(path, applyEdits(this.textOrNone(path), changes));
     return new Snapshot(this.shared, buffers, true);
   }
 

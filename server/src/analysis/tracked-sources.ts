@@ -1,30 +1,29 @@
 import { type FolderEntry, isUnreadable, type Sources, type Unreadable } from "../model/sources";
 import type { SourceFile } from "../syntax/source-file";
-import { Draft } from "../text/draft";
 import type { MappedText } from "../text/mapped-text";
 
 export interface TextSources extends Sources {
-  draft(path: string): Draft | Unreadable;
+  text(path: string): string | Unreadable;
 }
 
-const fingerprint = (draft: Draft | Unreadable) => (isUnreadable(draft) ? new Draft(`\0${draft.reason}`) : draft);
+const fingerprint = (text: string | Unreadable) => (isUnreadable(text) ? `\0${text.reason}` : text);
 const namesOf = (entries: readonly FolderEntry[]) => entries.map(({ name, kind }) => `${kind} ${name}`).join("/");
 
 /** Notes all that a unit reads, so that a later snapshot can tell whether the unit still holds. */
 export class TrackedSources implements Sources {
-  private readonly texts = new Map<string, Draft>();
+  private readonly texts = new Map<string, string>();
   private readonly listings = new Map<string, string>();
   private readonly realPaths = new Map<string, string>();
 
   constructor(private current: TextSources) {}
 
   source(path: string): SourceFile | Unreadable {
-    this.texts.set(path, fingerprint(this.current.draft(path)));
+    this.texts.set(path, fingerprint(this.current.text(path)));
     return this.current.source(path);
   }
 
   document(path: string): MappedText | Unreadable {
-    this.texts.set(path, fingerprint(this.current.draft(path)));
+    this.texts.set(path, fingerprint(this.current.text(path)));
     return this.current.document(path);
   }
 
@@ -48,7 +47,7 @@ export class TrackedSources implements Sources {
   /** If all that was read is the same there, later reads go there too. */
   moveTo(next: TextSources): boolean {
     if (next === this.current) return true;
-    for (const [path, text] of this.texts) if (!fingerprint(next.draft(path)).equals(text)) return false;
+    for (const [path, text] of this.texts) if (fingerprint(next.text(path)) !== text) return false;
     for (const [folder, names] of this.listings) if (namesOf(next.list(folder)) !== names) return false;
     for (const [path, real] of this.realPaths) if (next.realPath(path) !== real) return false;
     this.current = next;

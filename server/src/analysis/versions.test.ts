@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { OpenDocument } from "../lsp/documents/open-document";
 import { RULES } from "../rules";
 import { filesOf, MAIN, withWorkflow, workspaceOf } from "../testing/bots";
 import { randomChange, seenIn } from "../testing/typing";
@@ -16,14 +15,6 @@ function editedOnce(files: Map<string, string>) {
   workspace.snapshot().unitOf(MAIN);
   workspace.setText(MAIN, files.get(MAIN));
   return workspace;
-}
-
-function typedInto(document: OpenDocument, wanted: string) {
-  const { start, end, text } = difference(document.draft.text, wanted);
-  document.update([{ range: { start: document.positionAt(start), end: document.positionAt(end) }, text }], 0);
-  // No position lies between a CR and its LF.
-  if (document.draft.text !== wanted) document.update([{ text: wanted }], 0);
-  return document.draft;
 }
 
 const ownFile = (path: string) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
@@ -48,9 +39,6 @@ test("after random edits and forks, every version has the findings and remedies 
     const workspace = age > 0 ? editedOnce(start) : workspaceOf(new Map(start));
     const putOff = [];
     let files = start;
-    const documents = new Map(
-      [...start].map(([path, text]) => [path, new OpenDocument({ uri: path, languageId: "bot", version: 0, text })]),
-    );
     const compare = () => expect(seenIn(workspace.snapshot(), MAIN)).toEqual(seenAfresh(files));
     compare();
     for (const { file, change, how } of steps) {
@@ -62,7 +50,7 @@ test("after random edits and forks, every version has the findings and remedies 
         continue;
       }
       for (files of how === "type and undo" ? [changed, files] : [changed]) {
-        workspace.setText(path, typedInto(documents.get(path), files.get(path)));
+        workspace.setText(path, files.get(path));
         if (how !== "type unseen") compare();
         else if (workspace.snapshot().unitOf(MAIN)) putOff.push([workspace.snapshot(), files]);
       }

@@ -1,19 +1,15 @@
 import { LRUCache } from "lru-cache";
-import { Draft } from "../text/draft";
 import type { Disk } from "./disk";
 import { FileCache } from "./file-cache";
 import type { FaultLog } from "./findings";
 import { type Shared, Snapshot } from "./snapshot";
-import { UnitAnalysis } from "./unit-analysis";
 
 const UNITS_KEPT = 16;
-/** One to note what each fact reads, and one to learn its topics. */
-const PASSES_TO_SETTLE = 2;
 
 /** The one thing that changes: the disk, and the unsaved buffers that win over it. */
 export class Workspace {
   private readonly shared: Shared;
-  private readonly buffers = new Map<string, Draft>();
+  private readonly buffers = new Map<string, string>();
   private current: Snapshot | undefined;
 
   constructor(disk: Disk, log: FaultLog) {
@@ -21,8 +17,8 @@ export class Workspace {
   }
 
   /** Opens a buffer, or changes its text. */
-  setText(path: string, text: string | Draft): void {
-    this.buffers.set(path, Draft.of(text));
+  setText(path: string, text: string): void {
+    this.buffers.set(path, text);
     this.current = undefined;
   }
 
@@ -38,32 +34,6 @@ export class Workspace {
   diskChanged(): void {
     this.shared.files.forgetDisk();
     this.current = undefined;
-  }
-
-  /** An edit to this file would run every check again. */
-  isUnprepared(path: string): boolean {
-    return this.unpreparedUnitsOf(path).length > 0;
-  }
-
-  /** Does now what the first edit to a file would have to do. Its findings stay as they are. */
-  prepareForEdits(path: string): void {
-    const { analyses, log } = this.shared;
-    for (const first of this.unpreparedUnitsOf(path)) {
-      const main = first.unit.main.path;
-      let analysis: UnitAnalysis | undefined = first;
-      for (let pass = 0; pass < PASSES_TO_SETTLE && analysis; pass++) {
-        analysis = UnitAnalysis.of(this.snapshot(), main, log, analysis, false);
-        analysis?.diagnostics();
-      }
-      analyses.set(main, analysis);
-    }
-    this.current = undefined;
-  }
-
-  private unpreparedUnitsOf(path: string): UnitAnalysis[] {
-    return this.snapshot()
-      .analysesOf(path)
-      .filter(({ unit }) => !unit.facts.isNoting);
   }
 
   snapshot(): Snapshot {

@@ -3,7 +3,6 @@ import { loadBundledGrammars } from "../host/node-grammars";
 import { keepHeapSmall } from "../host/v8-flags";
 import { nodeHost } from "../lsp/node-host";
 import { CONNECTION_OPTIONS, startServer } from "../lsp/server";
-import { StreamWriter } from "../lsp/stream-writer";
 import { defineCommand, Exit } from "./command";
 import { stdout } from "./terminal";
 
@@ -18,9 +17,7 @@ export const command = defineCommand({
   async run() {
     keepHeapSmall();
     await loadBundledGrammars();
-    // The library takes a stream and a writer together, though its types do not say so. It exits when that stream ends.
-    const writer = new StreamWriter(stdout.opened()) as unknown as NodeJS.WritableStream;
-    startServer(createConnection(process.stdin, writer, CONNECTION_OPTIONS), nodeHost);
+    startServer(createConnection(process.stdin, stdout.opened(), CONNECTION_OPTIONS), nodeHost);
     return Exit.ok;
   },
 });

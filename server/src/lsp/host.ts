@@ -9,10 +9,6 @@ export interface ServerHost {
   readonly pitfallsPage?: string;
   /** Calls back once the messages that have already arrived have had a turn. */
   nextTurn(callback: () => void): void;
-  /** Wraps the analysis that follows a change to an open text. */
-  whileTyping?(work: () => void): void;
-  /** Collects all garbage now. */
-  collectGarbage?(): void;
   /** Ends the process, which an editor then starts again. */
   exit?(): void;
   /** Absent where no program can be started. None is ever taken from the untrusted folders. */

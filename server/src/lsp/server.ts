@@ -5,7 +5,6 @@ import { answerTogether } from "./combined-requests";
 import { FEATURES } from "./features";
 import type { ServerHost } from "./host";
 import { Publisher } from "./diagnostics/publisher";
-import { prepareForTyping } from "./documents/readiness";
 import { Session } from "./session";
 import { keepInSync } from "./documents/sync";
 
@@ -25,7 +24,6 @@ export function startServer(connection: Connection, host: ServerHost): void {
     const session = new Session(connection, host, client);
     const publisher = new Publisher(session);
     checkUnopenedBots(session, publisher);
-    prepareForTyping(session, publisher);
     const contributions = FEATURES.map((feature) => feature(session, publisher));
     const capabilities = [
       keepInSync(session),

@@ -1,12 +1,12 @@
 import { dirname } from "pathe";
 import { type Connection, Emitter, type InitializeParams } from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { FaultLog } from "../analysis/findings";
 import { Workspace } from "../analysis/workspace";
 import { isInside } from "../model/sources";
 import { builtInVerdict, type ShellChecker } from "../shell/verdict";
 import { canParse } from "../syntax/tree/grammars";
 import type { ServerHost } from "./host";
-import type { OpenDocument } from "./documents/open-document";
 import { fieldOf, readSettings, type Settings } from "./settings";
 import { pathOfUri } from "./documents/uris";
 import { View } from "./documents/view";
@@ -15,7 +15,7 @@ import { View } from "./documents/view";
 export class Session {
   readonly workspace: Workspace;
   /** Open documents, by path. */
-  readonly documents = new Map<string, OpenDocument>();
+  readonly documents = new Map<string, TextDocument>();
   /** Our own VS Code client, which has the panels and follows `command:` links. */
   readonly isOwnClient: boolean;
   /** False in Restricted Mode, where no program is started. */

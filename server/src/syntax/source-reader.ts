@@ -1,15 +1,12 @@
-import { Draft } from "../text/draft";
 import { FileBuilder, type Workflows } from "./declarations/file-builder";
-import { type Head, headOf } from "./declarations/head";
+import { readHead } from "./declarations/head";
 import { IncrementalTree } from "./tree/incremental-tree";
-import { type Layout, layOut, layOutAround, layOutQuickly } from "./tree/layout";
+import { type Layout, layOut, layOutAround } from "./tree/layout";
 import { parsable } from "./tree/parse-node";
 import type { SourceFile } from "./source-file";
-import { mergeConflict, refusalOf, staysReadable } from "./faults/unreadable-file";
+import { mergeConflict, refusalOf } from "./faults/unreadable-file";
 
 interface Version {
-  readonly draft: Draft;
-  readonly head: Head;
   readonly file: SourceFile;
   /** Of a file that is not parsed, these are those of the version before. */
   readonly layout?: Layout;
@@ -21,21 +18,20 @@ interface Version {
  * and every `SourceFile` stays true to its own version.
  */
 export class SourceReader {
-  /** Only for the texts that no quicker way can read, such as one with a string that is still open. */
+  /** For the first version, and for an edit whose reach is unknown, as in a string that is still open. */
   private readonly wholeTree = new IncrementalTree("bot");
   private last?: Version;
 
   constructor(readonly path: string) {}
 
-  read(text: string | Draft): SourceFile {
-    const draft = Draft.of(text);
-    if (!this.last || !draft.equals(this.last.draft)) this.last = this.readAnew(draft);
+  read(text: string): SourceFile {
+    if (this.last?.file.text !== text) this.last = this.readAnew(text);
     return this.last.file;
   }
 
   /** Reads a text that is only being tried. The next `read` still starts from the last one. */
-  readAside(text: string | Draft): SourceFile {
-    return this.readAnew(Draft.of(text)).file;
+  readAside(text: string): SourceFile {
+    return this.readAnew(text).file;
   }
 
   /** Frees the tree. The reader still works afterwards, and starts afresh. */
@@ -44,26 +40,22 @@ export class SourceReader {
     this.last = undefined;
   }
 
-  private readAnew(draft: Draft): Version {
-    const { text } = draft;
+  private readAnew(text: string): Version {
     const { path, last } = this;
     const anchor = { path, text };
-    const head = headOf(draft, last);
-    const refusal = last?.layout && staysReadable(draft, last.layout.draft) ? undefined : refusalOf(anchor);
-    if (refusal) return { ...last, draft, head, file: new FileBuilder(anchor, head).refuse(refusal) };
+    const head = readHead(text);
+    const refusal = refusalOf(anchor);
+    if (refusal) return { ...last, file: new FileBuilder(anchor, head).refuse(refusal) };
 
     const old = last?.layout;
-    const quick =
-      old?.profile === head.profile ? layOutAround(path, draft, old) : layOutQuickly(path, text, head.profile);
-    const layout = quick ?? layOut(path, text, head.profile, this.wholeTree, old);
+    const around = old?.profile === head.profile ? layOutAround(path, text, old) : undefined;
+    const layout = around ?? layOut(path, text, head.profile, this.wholeTree, old);
     const builder = new FileBuilder(anchor, head, last?.workflows);
     const file = builder.build(layout);
     const isInString = (offset: number) =>
       this.wholeTree.update(parsable(text)).rootNode.descendantForIndex(offset, offset + 1)?.type === "text";
     const conflict = file.faults.length > 0 && text.includes("<<<<<<<") ? mergeConflict(anchor, isInString) : undefined;
     return {
-      draft,
-      head,
       file: conflict ? new FileBuilder(anchor, head).refuse(conflict) : file,
       layout,
       workflows: builder.workflows,

@@ -1,7 +1,5 @@
 import { type Options, parse } from "acorn";
 import { lineEndAt } from "../../text/lines";
-import { retyped, type Scanned } from "./javascript-retyping";
-import { LONGEST_SCANNED, scanValid } from "./javascript-scanner";
 import { collector, tokensOf } from "./javascript-tokens";
 import { type Token, type Tokens, unclosedBracket } from "./tokens";
 import { failure, OK, type SyntaxCheck, type SyntaxFailure, UNCHECKED } from "./verdict";
@@ -18,32 +16,8 @@ const isAcornError = (error: unknown): error is AcornError =>
 
 type Reading = Tokens & { readonly syntax: SyntaxCheck };
 
-let isSurelyValid: ((text: string) => boolean) | undefined;
-
-/** Where the host has a parser of its own, acorn reads only the texts that this one does not pass. */
-export function useQuickVerdict(passes: typeof isSurelyValid): void {
-  isSurelyValid = passes;
-}
-
-/** The script that is being typed in is the one that was read last. */
-let last: Scanned | undefined;
-
-function readQuickly(text: string): Tokens | undefined {
-  if (!isSurelyValid || text.length > LONGEST_SCANNED) return undefined;
-  const moved = last && retyped(last, text);
-  return moved?.surelyParses || isSurelyValid(text) ? (moved ?? scanValid(text)) : undefined;
-}
-
-export function readJavascript(text: string): Reading {
-  const found = readQuickly(text);
-  if (!found) return parseJavascript(text);
-  const { tokens, comments } = found;
-  last = { text, tokens, comments };
-  return { tokens, comments, syntax: OK };
-}
-
 /** One parse gives both the tokens and the verdict. */
-export function parseJavascript(text: string): Reading {
+export function readJavascript(text: string): Reading {
   const errors: unknown[] = [];
   for (const reading of /\b(?:import|export|await|target|using)\b/.test(text) ? READINGS : [USUAL_READING]) {
     const { found, options } = collector(text);

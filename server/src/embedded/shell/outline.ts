@@ -1,5 +1,5 @@
+import type { TreeCursor } from "web-tree-sitter";
 import { withCursor } from "../../syntax/tree/grammars";
-import type { WasmCursor } from "../../syntax/tree/wasm-cursor";
 import { TreePool } from "../tree-pool";
 import { CLOSERS, type Token } from "./tokens";
 
@@ -63,7 +63,7 @@ export function outlineOf(allTokens: readonly Token[]): readonly Item[] {
  * Takes each token that it places out of the map. One walk, with no recursion: each call into wasm costs, and a long
  * `&&` chain is a deep tree.
  */
-function nest(cursor: WasmCursor, tokens: Map<number, Token>): Item[] {
+function nest(cursor: TreeCursor, tokens: Map<number, Token>): Item[] {
   const root: Item[] = [];
   const outer: Item[][] = [];
   for (let items = root; ;) {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { TextDocument } from "vscode-languageserver-textdocument";
 import { isShownAs, toLspDiagnostic } from "./diagnostics";
 import { View } from "../documents/view";
-import { OpenDocument } from "../documents/open-document";
 
-const opened = (uri) => [uri, new OpenDocument({ uri, languageId: "bot", version: 1, text: "abc\ndef\nghi\n" })];
+const opened = (uri) => [uri, TextDocument.create(uri, "bot", 1, "abc\ndef\nghi\n")];
 const view = new View(undefined, new Map(["a", "b"].map(opened)), false);
 
 const location = (changes = {}) => ({ path: "a", start: 4, end: 6, ...changes });

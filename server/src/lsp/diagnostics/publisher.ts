@@ -1,4 +1,4 @@
-import { type Diagnostic as LspDiagnostic, Emitter } from "vscode-languageserver";
+import type { Diagnostic as LspDiagnostic } from "vscode-languageserver";
 import type { Diagnostic } from "../../analysis/diagnostic";
 import type { Snapshot } from "../../analysis/snapshot";
 import { isInside } from "../../model/sources";
@@ -15,8 +15,6 @@ export const MAX_DIAGNOSTICS_IN_FILE = 1000;
 
 /** Sends diagnostics. They are worked out and sent in one turn, so older ones can never follow newer ones. */
 export class Publisher {
-  /** Gives the path of a file that was opened or edited, once its diagnostics are sent. */
-  readonly answered = new Emitter<string>();
   /** What the client shows, by path, and under which URI. */
   private readonly sent = new Map<string, { uri: string; diagnostics: LspDiagnostic[] }>();
   /** The files that are shown because they, or another file of their bot, are open. */
@@ -79,9 +77,7 @@ export class Publisher {
     const { host } = this.session;
     const turn = () => {
       if (--this.turnsLeft > 0) return host.nextTurn(turn);
-      const isTyping = this.edited.size > 0 && [...this.edited].every((path) => this.foreground.has(path));
-      if (isTyping && host.whileTyping) host.whileTyping(() => this.publishOpenBots());
-      else this.publishOpenBots();
+      this.publishOpenBots();
     };
     if (!waiting) host.nextTurn(turn);
   }
@@ -103,7 +99,6 @@ export class Publisher {
     }
     for (const path of this.foreground) if (!shown.has(path) && !this.background.has(path)) this.send(view, path, []);
     this.foreground = shown;
-    for (const path of this.edited) if (shown.has(path)) this.answered.fire(path);
     this.edited.clear();
   }
 

@@ -3,7 +3,7 @@ import {
   type ServerCapabilities,
   TextDocumentSyncKind,
 } from "vscode-languageserver";
-import { OpenDocument } from "./open-document";
+import { type Position, TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
 import type { Session } from "../session";
 import { fieldOf, readSettings } from "../settings";
 import { pathOfUri } from "./uris";
@@ -20,24 +20,30 @@ export function keepInSync(session: Session): ServerCapabilities {
   };
 }
 
+/** The library loses count of lines if a range reaches past the last. */
+function within(document: TextDocument, change: TextDocumentContentChangeEvent): TextDocumentContentChangeEvent {
+  if (!("range" in change) || !change.range) return { text: change.text };
+  const clamped = (position: Position) => document.positionAt(document.offsetAt(position));
+  return { range: { start: clamped(change.range.start), end: clamped(change.range.end) }, text: change.text };
+}
+
 function syncDocuments({ connection, workspace, documents, edited, saved }: Session): void {
-  let typedIn: { uri: string; path: string } | undefined;
-  const setText = (path: string, document: OpenDocument) => {
+  const setText = (path: string, document: TextDocument) => {
     documents.set(path, document);
-    workspace.setText(path, document.draft);
+    workspace.setText(path, document.getText());
     edited.fire(path);
   };
-  connection.onDidOpenTextDocument(({ textDocument }) => {
+  connection.onDidOpenTextDocument(({ textDocument: { uri, languageId, version, text } }) => {
     // For a client that watches no files, opening and saving are the moments to look again.
     workspace.diskChanged();
-    setText(pathOfUri(textDocument.uri), new OpenDocument(textDocument));
+    setText(pathOfUri(uri), TextDocument.create(uri, languageId, version, text));
   });
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
-    if (typedIn?.uri !== uri) typedIn = { uri, path: pathOfUri(uri) };
-    const { path } = typedIn;
+    const path = pathOfUri(uri);
     const document = documents.get(path);
     if (!document) return;
-    document.update(contentChanges, version);
+    TextDocument.update(document, [], version);
+    for (const change of contentChanges) TextDocument.update(document, [within(document, change)], version);
     setText(path, document);
   });
   connection.onDidSaveTextDocument(({ textDocument }) => {

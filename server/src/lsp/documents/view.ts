@@ -5,7 +5,6 @@ import type { FileEdits } from "../../text/edits";
 import { getOrAdd } from "../../text/memo";
 import type { Location } from "../../text/site";
 import type { Span } from "../../text/span";
-import type { OpenDocument } from "./open-document";
 import { pathOfUri, uriOfPath } from "./uris";
 
 /** A snapshot in the protocol's terms. Use it within one request, and take a new one after an `await`. */
@@ -14,7 +13,7 @@ export class View {
 
   constructor(
     readonly snapshot: Snapshot,
-    private readonly open: ReadonlyMap<string, OpenDocument>,
+    private readonly open: ReadonlyMap<string, TextDocument>,
     private readonly versionedEdits: boolean,
   ) {}
 
@@ -73,7 +72,7 @@ export class View {
   }
 
   /** An editor drops the BOM when it opens a file, so positions in a closed one leave it out. */
-  private documentOf(path: string): { document: TextDocument | OpenDocument; bom: number } {
+  private documentOf(path: string): { document: TextDocument; bom: number } {
     const open = this.open.get(path);
     if (open) return { document: open, bom: 0 };
     return getOrAdd(this.closed, path, () => {

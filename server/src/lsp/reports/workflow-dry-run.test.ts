@@ -1,7 +1,5 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { CancellationTokenSource, type CodeLens, LSPErrorCodes } from "vscode-languageserver";
-import { Workspace } from "../../analysis/workspace";
-import { MAIN } from "../../testing/bots";
 import { TestClient, uriOf } from "../../testing/lsp-client";
 import { workflowFixture } from "../../testing/workflow";
 import { DRY_RUN_WORKFLOW_COMMAND, DRY_RUN_WORKFLOW_REQUEST, type DryRunWorkflowResult } from "../protocol/workflow";
@@ -83,13 +81,4 @@ test("a run is dropped if the bot changes meanwhile", async () => {
   await resumeAfter(() => client.replace("main.bot", "./check.sh", "./test.sh"));
   await expect(answer).rejects.toMatchObject({ code: LSPErrorCodes.ContentModified });
   expect(client.codes()).not.toContain(CODE);
-});
-
-test("a run goes on if the server gets ready for typing meanwhile", async () => {
-  const asked = vi.spyOn(Workspace.prototype, "isUnprepared").mockReturnValue(false);
-  onTestFinished(() => asked.mockRestore());
-  const { client, resumeAfter } = await pausing();
-  const answer = dryRun(client);
-  await resumeAfter(() => asked.mock.contexts.at(-1).prepareForEdits(MAIN));
-  expect((await answer).report.passes).not.toEqual([]);
 });

@@ -1,4 +1,3 @@
-import type { Draft } from "../../text/draft";
 import { lineEndAt } from "../../text/lines";
 import type { Span } from "../../text/span";
 import type { Comment, Profile } from "../ast";
@@ -18,8 +17,6 @@ export interface Head {
   readonly directive?: Span;
   /** Where the text starts, after any BOM. */
   readonly start: number;
-  /** The end of the first line of code, or of the text. Nothing after it was read. */
-  readonly end: number;
 }
 
 export const isDirective = (comment: string): boolean => DIRECTIVES.includes(comment.trim());
@@ -34,9 +31,8 @@ export function readHead(text: string): Head {
     if (code !== "" && !code.startsWith("#")) {
       const [, source, version] = /^(dsl\s*:\s*0*([12]))\s*(?:#|$)/.exec(line) ?? [];
       const header = source === undefined ? undefined : { start, end: start + source.length };
-      const end = start + line.length;
-      if (version === "2") return { profile: SECOND, header, start: top, end };
-      return { profile: directive ? STRICT : PLAIN, header, directive, start: top, end };
+      if (version === "2") return { profile: SECOND, header, start: top };
+      return { profile: directive ? STRICT : PLAIN, header, directive, start: top };
     }
     if (number <= LAST_DIRECTIVE_LINE && isDirective(commentText(code))) {
       const at = start + line.indexOf("#");
@@ -44,15 +40,7 @@ export function readHead(text: string): Head {
     }
     start += line.length + 1;
   }
-  return { profile: directive ? STRICT : PLAIN, directive, start: top, end: text.length };
-}
-
-/** An edit below the head leaves it as it was. */
-export function headOf(draft: Draft, earlier?: { readonly draft: Draft; readonly head: Head }): Head {
-  const { base, retyped, text } = draft;
-  if (earlier && retyped && retyped.start > earlier.head.end && draft.retypes(earlier.draft)) return earlier.head;
-  const head = readHead(base);
-  return !retyped || retyped.start > head.end ? head : readHead(text);
+  return { profile: directive ? STRICT : PLAIN, directive, start: top };
 }
 
 /** The comments from an opening `## ---` to the next, both included. None unless the first comment is such a fence. */

@@ -1,4 +1,3 @@
-import type { Draft } from "../../text/draft";
 import { type Edit, remove, replace } from "../../text/edits";
 import { lineEndAt } from "../../text/lines";
 import { safeFix, suggestion } from "../../text/remedy";
@@ -10,14 +9,6 @@ import { MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_LINES } from "../limits";
 // Faults that leave nothing of a file worth analysing. Each is the file's only fault.
 
 const figure = (number: number) => number.toLocaleString("en");
-
-/** Tells, without reading the whole text, that an edit has not made a readable one unreadable. */
-export function staysReadable(draft: Draft, readable: Draft): boolean {
-  const { base, retyped, text } = draft;
-  if (!retyped || !draft.retypes(readable) || lineEndAt(base, 0) >= retyped.start) return false;
-  const hasFewLines = text.length <= MAX_LINES || !retyped.text.includes("\n");
-  return hasFewLines && text.length <= Math.min(MAX_LINE_LENGTH, MAX_FILE_BYTES / 3);
-}
 
 /** Why the text is not to be parsed at all, if it is not. */
 export function refusalOf(file: Anchor): SyntaxFault | undefined {

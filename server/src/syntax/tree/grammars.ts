@@ -1,6 +1,4 @@
-import { Language, type Node, Parser } from "web-tree-sitter";
-import { type CursorCalls, WasmCursor } from "./wasm-cursor";
-import { passNumbersDirectly, passTextDirectly, type Runtime } from "./wasm-memory";
+import { Language, type Node, Parser, type Tree, type TreeCursor } from "web-tree-sitter";
 
 export type GrammarName = "bot" | "bash" | "python";
 export type WasmName = GrammarName | "runtime";
@@ -11,7 +9,6 @@ export type WasmSource = (name: WasmName) => Uint8Array<ArrayBuffer>;
 type Receiver = (instance: WebAssembly.Instance, module: WebAssembly.Module) => void;
 
 let source: WasmSource | undefined;
-let cursorCalls: CursorCalls;
 let stack: { readonly pointer: WebAssembly.Global; readonly atRest: number } | undefined;
 const languages = new Map<GrammarName, Language>();
 const parsers = new Map<GrammarName, Parser>();
@@ -21,20 +18,16 @@ export async function loadGrammars(wasm: WasmSource): Promise<void> {
   if (source) return;
   const compiled = await WebAssembly.compile(wasm("runtime"));
   // The library's own way to start the runtime would keep the stack pointer out of reach.
-  const runtime = await new Promise<Runtime>((resolve, reject) => {
+  await new Promise<void>((resolve, reject) => {
     const instantiateWasm = (imports: WebAssembly.Imports, receive: Receiver) => {
       const pointer = imports.env?.__stack_pointer as WebAssembly.Global;
       stack = { pointer, atRest: pointer.value as number };
-      passTextDirectly(options, imports.env ?? {});
       WebAssembly.instantiate(compiled, imports)
         .then((instance) => receive(instance, compiled))
         .catch(reject);
     };
-    const options = { instantiateWasm } as object as Runtime;
-    Parser.init(options).then(() => resolve(options), reject);
+    Parser.init({ instantiateWasm }).then(resolve, reject);
   });
-  passNumbersDirectly(runtime);
-  cursorCalls = runtime;
   source = wasm;
 }
 
@@ -61,9 +54,37 @@ export function withParser<Result>(name: GrammarName, use: (parser: Parser) => R
   }
 }
 
-/** Lends a cursor at a node. `use` must ask nothing else of any tree. */
-export function withCursor<Result>(node: Node, use: (cursor: WasmCursor) => Result): Result {
-  const cursor = new WasmCursor(cursorCalls, node);
+const CHUNK_LENGTH = 256;
+
+/**
+ * Each time that the parser jumps, the text from there on is copied into wasm memory: 5,000 characters of it, unless
+ * fewer are offered. A chunk never ends inside a surrogate pair.
+ */
+const chunksOf = (text: string) => (start: number) => {
+  const end = start + CHUNK_LENGTH;
+  return text.slice(start, (text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end);
+};
+
+/** The caller deletes the tree: it lives in wasm memory, which no garbage collector frees. */
+export function parse(name: GrammarName, text: string, edited?: Tree): Tree {
+  const tree = withParser(name, (parser) => parser.parse(chunksOf(text), edited));
+  if (!tree) throw new Error(`The ${name} parser gave no tree.`);
+  return tree;
+}
+
+/** Lends the root of a text's tree. */
+export function withTree<Result>(name: GrammarName, text: string, use: (root: Node) => Result): Result {
+  const tree = parse(name, text);
+  try {
+    return use(tree.rootNode);
+  } finally {
+    tree.delete();
+  }
+}
+
+/** Lends a cursor at a node. */
+export function withCursor<Result>(node: Node, use: (cursor: TreeCursor) => Result): Result {
+  const cursor = node.walk();
   try {
     return use(cursor);
   } finally {
@@ -74,10 +95,7 @@ export function withCursor<Result>(node: Node, use: (cursor: WasmCursor) => Resu
 /** False once a fault has damaged the runtime's memory. The library cannot start a second runtime. */
 export function canParse(): boolean {
   try {
-    const tree = withParser("bot", (parser) => parser.parse('tool t:\n  command: "a"\n'));
-    const isSound = tree?.rootNode.hasError === false;
-    tree?.delete();
-    return isSound;
+    return withTree("bot", 'tool t:\n  command: "a"\n', (root) => !root.hasError);
   } catch {
     return false;
   }

@@ -1,8 +1,6 @@
 import { Edit, type Point, type Tree } from "web-tree-sitter";
 import { difference } from "../../text/edits";
-import { type GrammarName, withParser } from "./grammars";
-
-const CHUNK_LENGTH = 256;
+import { type GrammarName, parse } from "./grammars";
 
 /** The tree of a text that keeps changing. Each update edits the old tree by the difference between the texts. */
 export class IncrementalTree {
@@ -17,8 +15,7 @@ export class IncrementalTree {
     this.current = undefined;
     try {
       old?.tree.edit(editBetween(old.text, text));
-      const tree = withParser(this.grammar, (parser) => parser.parse(chunksOf(text), old?.tree));
-      if (!tree) throw new Error(`The ${this.grammar} parser gave no tree.`);
+      const tree = parse(this.grammar, text, old?.tree);
       this.current = { text, tree };
       return tree;
     } finally {
@@ -32,15 +29,6 @@ export class IncrementalTree {
     this.current = undefined;
   }
 }
-
-/**
- * Each time that the parser jumps, the text from there on is copied into wasm memory: 5,000 characters of it, unless
- * fewer are offered. A chunk never ends inside a surrogate pair.
- */
-export const chunksOf = (text: string) => (start: number) => {
-  const end = start + CHUNK_LENGTH;
-  return text.slice(start, (text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end);
-};
 
 function editBetween(before: string, after: string): Edit {
   const { start, end, text } = difference(before, after);

@@ -2,11 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { dataOf, EVERY_FORM, randomEdit } from "../../testing/syntax";
 import { randomChange } from "../../testing/typing";
-import { Draft } from "../../text/draft";
 import { FileBuilder } from "../declarations/file-builder";
 import { readHead } from "../declarations/head";
 import { IncrementalTree } from "./incremental-tree";
-import { layOut, layOutAround, layOutQuickly } from "./layout";
+import { layOut, layOutAround } from "./layout";
 
 const PATH = "/main.bot";
 const lines = (line: string) => `${line} ${"word ".repeat(12)}\n`.repeat(6);
@@ -38,35 +37,24 @@ function plainly(text: string) {
 }
 
 const fileOf = (layout) =>
-  dataOf(new FileBuilder({ path: PATH, text: layout.draft.text }, readHead(layout.draft.text)).build(layout));
+  dataOf(new FileBuilder({ path: PATH, text: layout.text }, readHead(layout.text)).build(layout));
 
-test("a skimmed parse, and a parse around an edit, each give what a plain one gives, or nothing", () => {
-  const given = { skimmed: 0, around: 0, all: 0 };
+test("a parse around an edit gives what a whole one gives, or nothing", () => {
+  const given = { around: 0, all: 0 };
   const start = fc.constantFrom(LONG, LONG.replaceAll("\n", "\r\n"));
   const property = fc.property(start, fc.array(fc.oneof(randomEdit, randomChange), { maxLength: 6 }), (text, edits) => {
     let old = plainly(text);
     for (const edit of edits) {
       const plain = plainly((text = edit(text)));
-      const skimmed = layOutQuickly(PATH, text, plain.profile);
-      const around = old.profile === plain.profile ? layOutAround(PATH, new Draft(text), old) : undefined;
-      for (const [way, layout] of Object.entries({ skimmed, around, all: plain })) if (layout) given[way]++;
-      for (const layout of [skimmed, around]) if (layout) expect(fileOf(layout)).toEqual(fileOf(plain));
+      const around = old.profile === plain.profile ? layOutAround(PATH, text, old) : undefined;
+      given.all++;
+      if (around) {
+        given.around++;
+        expect(fileOf(around)).toEqual(fileOf(plain));
+      }
       old = around ?? plain;
     }
   });
   fc.assert(property, { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) });
-  expect(Math.min(given.skimmed, given.around)).toBeGreaterThan(given.all / 2);
-});
-
-test.each([
-  ["comment lines", `${lines("# a")}# b\`\n${lines("# c")}`],
-  ["a block", `  script: |\n${lines("    a")}    b\`\n${lines("    c")}`],
-])("what looks like %s inside backticks is not skipped", (_, inside) => {
-  const text = `tool t:\n  tools: [\`\n${inside}`;
-  expect(layOutQuickly(PATH, text, readHead(text).profile)).toBeUndefined();
-});
-
-test("comments in a backtick string do not stand in the way of a skimmed parse", () => {
-  const text = `tool t:\n  command: \`python3 -c "\n${lines("# a")}"\`\n${LONG}`;
-  expect(fileOf(layOutQuickly(PATH, text, readHead(text).profile))).toEqual(fileOf(plainly(text)));
+  expect(given.around).toBeGreaterThan(given.all / 2);
 });

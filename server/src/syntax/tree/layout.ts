@@ -1,13 +1,13 @@
 import type { Node } from "web-tree-sitter";
-import { Draft } from "../../text/draft";
+import { difference } from "../../text/edits";
 import { lineEndAt } from "../../text/lines";
 import { lastAtMost } from "../../text/search";
 import type { Span } from "../../text/span";
 import type { Profile } from "../ast";
+import { withTree } from "./grammars";
 import type { IncrementalTree } from "./incremental-tree";
-import { asParsed, parsable, type ParsedText } from "./parse-node";
+import { parsable } from "./parse-node";
 import { type Piece, PieceReader } from "./pieces";
-import { withSkimmedTree } from "./skimming";
 import { linesAround, measureIndentation } from "../faults/white-space";
 
 export interface PlacedPiece {
@@ -17,25 +17,18 @@ export interface PlacedPiece {
 
 /** One version of a file, cut into pieces that follow each other with nothing between. */
 export interface Layout {
-  readonly draft: Draft;
+  readonly text: string;
   readonly profile: Profile;
   readonly pieces: readonly PlacedPiece[];
   readonly hasOpenPiece: boolean;
 }
 
 /** Cuts a text at its declarations and the members of its workflows. `shift` turns offsets in it into the file's. */
-function cut(
-  text: string,
-  { root, offsetOf }: ParsedText,
-  reader: PieceReader,
-  { start, end }: Span,
-  shift: number,
-): PlacedPiece[] {
+function cut(text: string, root: Node, reader: PieceReader, { start, end }: Span, shift: number): PlacedPiece[] {
   const placed: PlacedPiece[] = [];
   let done = start;
 
-  const codeIn = (parent: Node) => parent.children.filter((node) => text[offsetOf(node.startIndex)] !== "#");
-  const within = (piece: Span) => (index: number) => offsetOf(index) - piece.start;
+  const codeIn = (parent: Node) => parent.children.filter((node) => text[node.startIndex] !== "#");
   const skipTo = (offset: number) => {
     if (offset > done) placed.push({ piece: reader.gap(text.slice(done, offset)), start: done + shift });
   };
@@ -51,7 +44,7 @@ function cut(
     const members: { start: number; end: number; nodes: Node[] }[] = [];
     for (const node of codeIn(body)) {
       const last = members.at(-1);
-      const [startIndex, endIndex] = [offsetOf(node.startIndex), offsetOf(node.endIndex)];
+      const { startIndex, endIndex } = node;
       if (last && (startIndex < last.end || text[startIndex] === "-")) {
         last.nodes.push(node);
         if (endIndex >= last.end) last.end = linesAround(text, endIndex, endIndex).end;
@@ -61,16 +54,16 @@ function cut(
   }
 
   for (const node of codeIn(root)) {
-    const first = offsetOf(node.startIndex);
+    const first = node.startIndex;
     const last = text.startsWith("workflow", first) && node.type === "workflow" ? node.lastChild : null;
     const body = last?.type === "body" ? last : undefined;
-    const span = linesAround(text, first, offsetOf(body?.startIndex ?? node.endIndex));
-    place(span, (own) => reader.topLevel(body ? "header" : "top", own, within(span), node));
+    const span = linesAround(text, first, body?.startIndex ?? node.endIndex);
+    place(span, (own) => reader.topLevel(body ? "header" : "top", own, span.start, node));
     const members = body ? membersIn(body) : [];
     const lineStart = members[0]?.start ?? 0;
     const level = text.slice(lineStart, measureIndentation(text, lineStart).end);
     for (const member of members) {
-      place(member, (own) => reader.member(own, within(member), member.nodes, level));
+      place(member, (own) => reader.member(own, member.start, member.nodes, level));
     }
   }
   skipTo(end);
@@ -81,19 +74,12 @@ const hasOpenPiece = (pieces: readonly PlacedPiece[]) => pieces.some(({ piece })
 
 const wholeOf = (text: string): Span => ({ start: Number(text.startsWith("\ufeff")), end: text.length });
 
-/** From a quick parse of the whole text. Undefined if that cannot be trusted. */
-export function layOutQuickly(path: string, text: string, profile: Profile): Layout | undefined {
-  const reader = new PieceReader(path, profile, []);
-  const pieces = withSkimmedTree(parsable(text), (parsed) => cut(text, parsed, reader, wholeOf(text), 0));
-  return pieces && !hasOpenPiece(pieces) ? { draft: new Draft(text), profile, pieces, hasOpenPiece: false } : undefined;
-}
-
 /** From the tree of the whole text. */
 export function layOut(path: string, text: string, profile: Profile, tree: IncrementalTree, old?: Layout): Layout {
   const reusable = old?.profile === profile ? old.pieces.map(({ piece }) => piece) : [];
   const { rootNode } = tree.update(parsable(text));
-  const pieces = cut(text, asParsed(rootNode), new PieceReader(path, profile, reusable), wholeOf(text), 0);
-  return { draft: new Draft(text), profile, pieces, hasOpenPiece: hasOpenPiece(pieces) };
+  const pieces = cut(text, rootNode, new PieceReader(path, profile, reusable), wholeOf(text), 0);
+  return { text, profile, pieces, hasOpenPiece: hasOpenPiece(pieces) };
 }
 
 /** Puts the parser in the state that it has at a member of a workflow. */
@@ -104,29 +90,29 @@ const ANY_HEADER = "workflow w:\n";
  * its workflow's first, the parser's state is known. So the text is parsed from one such line before the edit to one
  * after it, and if that second line still starts a piece, all the rest is as it was. Undefined if that cannot be shown.
  */
-export function layOutAround(path: string, draft: Draft, old: Layout): Layout | undefined {
+export function layOutAround(path: string, text: string, old: Layout): Layout | undefined {
   const { pieces, profile } = old;
-  const edit = draft.editFrom(old.draft);
-  const growth = draft.text.length - old.draft.text.length;
+  const edit = difference(old.text, text);
+  const growth = text.length - old.text.length;
   const [first, next] = seamsAround(old, edit);
   const [from, to] = [pieces[first], pieces[next]];
   if (!from) return undefined;
 
   const lead = from.piece.kind === "member" ? ANY_HEADER : "";
   const shift = from.start - lead.length;
-  const end = to ? to.start + growth : draft.text.length;
-  const near = lead + draft.slice(from.start, to ? end + firstLineLength(to.piece) + 1 : end);
+  const end = to ? to.start + growth : text.length;
+  const near = lead + text.slice(from.start, to ? end + firstLineLength(to.piece) + 1 : end);
   const replaced = pieces.slice(first, next).map(({ piece }) => piece);
   const span = { start: lead.length, end: end - shift };
-  const middle = withSkimmedTree(parsable(near), (parsed) =>
-    !to || startsPiece(parsed, span.end + to.piece.margin.length, to.piece.kind === "member")
-      ? cut(near, parsed, new PieceReader(path, profile, replaced), span, shift)
+  const middle = withTree("bot", parsable(near), (root) =>
+    !to || startsPiece(root, span.end + to.piece.margin.length, to.piece.kind === "member")
+      ? cut(near, root, new PieceReader(path, profile, replaced), span, shift)
       : undefined,
   );
   if (!middle || hasOpenPiece(middle)) return undefined;
   const rest = pieces.slice(next).map(({ piece, start }) => ({ piece, start: start + growth }));
   const all = pieces.slice(0, first).concat(middle, rest);
-  return { draft, profile, pieces: all, hasOpenPiece: old.hasOpenPiece && hasOpenPiece(all) };
+  return { text, profile, pieces: all, hasOpenPiece: old.hasOpenPiece && hasOpenPiece(all) };
 }
 
 /** The indexes of the last seam whose first line precedes an edit, or -1, and of the first that follows it. */
@@ -165,8 +151,8 @@ const isLinedUp = ({ margin, text }: Piece, wanted: string | undefined) =>
   margin === wanted && /^ +$/.test(margin) && text[margin.length] !== "-";
 
 /** A member must be one of the workflow that the text starts with. */
-function startsPiece({ root, offsetOf }: ParsedText, offset: number, isMember: boolean): boolean {
+function startsPiece(root: Node, offset: number, isMember: boolean): boolean {
   const parent = isMember ? root.firstChild?.lastChild : root;
   if (!parent || (isMember && parent.type !== "body")) return false;
-  return parent.children.some(({ startIndex }) => offsetOf(startIndex) === offset);
+  return parent.children.some(({ startIndex }) => startIndex === offset);
 }

@@ -1,22 +1,12 @@
-import type { Node } from "web-tree-sitter";
+import type { Node, TreeCursor } from "web-tree-sitter";
 import type { Span } from "../../text/span";
 import { withCursor } from "./grammars";
-import type { WasmCursor } from "./wasm-cursor";
 
 /** A node of grammars/bot, copied out of wasm memory once, with offsets in its anchor. Comments are left out. */
 export interface ParseNode extends Span {
   readonly type: string;
   readonly children: readonly ParseNode[];
 }
-
-/** A tree, which may be that of a text with parts left out. */
-export interface ParsedText {
-  readonly root: Node;
-  /** Turns an index in the tree into an offset in the text. */
-  readonly offsetOf: (index: number) => number;
-}
-
-export const asParsed = (root: Node): ParsedText => ({ root, offsetOf: (index) => index });
 
 /** The text to hand to the parser, whose generated lexer takes NUL for the end. Offsets stay as they are. */
 export const parsable = (text: string): string => text.replace(/\0/g, "\x01");
@@ -29,29 +19,23 @@ const LEAVES = new Set(["name", "number", "text", "prompt_text", "unexpected", "
 /** Tokens whose type is their text. */
 const PUNCTUATION = new Set([":", ",", "->", "=", "-", "[", "]", "{", "}", "(", ")"]);
 
-/** `offsetOf` gives offsets in the node's anchor. */
-export const copyNode = (node: Node, offsetOf: ParsedText["offsetOf"], withBody = true): ParseNode =>
-  withCursor(node, (cursor) => copyAt(cursor, cursor.firstType, offsetOf(node.startIndex), offsetOf, withBody));
+/** `origin` is where the node's anchor starts in its tree. */
+export const copyNode = (node: Node, origin = 0, withBody = true): ParseNode =>
+  withCursor(node, (cursor) => copyAt(cursor, node.type, node.startIndex - origin, origin, withBody));
 
 /** Each call on the cursor crosses into wasm, so it is asked nothing that is already known. */
-function copyAt(
-  cursor: WasmCursor,
-  type: string,
-  start: number,
-  offsetOf: ParsedText["offsetOf"],
-  withBody: boolean,
-): ParseNode {
+function copyAt(cursor: TreeCursor, type: string, start: number, origin: number, withBody: boolean): ParseNode {
   if (PUNCTUATION.has(type)) return { type, start, end: start + type.length, children: NO_CHILDREN };
   if (LEAVES.has(type) || !cursor.gotoFirstChild()) {
-    return { type, start, end: offsetOf(cursor.endIndex), children: NO_CHILDREN };
+    return { type, start, end: cursor.endIndex - origin, children: NO_CHILDREN };
   }
   const children: ParseNode[] = [];
   let end = start;
   do {
     const childType = cursor.nodeType;
     if (childType === "comment" || (childType === "body" && !withBody)) continue;
-    const childStart = children.length === 0 && type !== "body" ? start : offsetOf(cursor.startIndex);
-    const child = copyAt(cursor, childType, childStart, offsetOf, true);
+    const childStart = children.length === 0 && type !== "body" ? start : cursor.startIndex - origin;
+    const child = copyAt(cursor, childType, childStart, origin, true);
     children.push(child);
     end = child.end;
   } while (cursor.gotoNextSibling());

@@ -3,7 +3,7 @@ import { groupBy } from "../../text/collections";
 import type { Anchor, Site } from "../../text/site";
 import { sliceOf } from "../../text/span";
 import type { Profile } from "../ast";
-import { copyNode, type ParsedText, type ParseNode } from "./parse-node";
+import { copyNode, type ParseNode } from "./parse-node";
 import { readTopLevel, type TopLevel } from "../declarations/read-declarations";
 import { isNonsense, type Members, readLines } from "../declarations/read-lines";
 import { Reading } from "../declarations/reading";
@@ -56,18 +56,18 @@ export class PieceReader {
     this.unused = groupBy(old.toReversed(), ({ text }) => text);
   }
 
-  /** `offsetOf` gives offsets in the text. */
-  topLevel(kind: TopPiece["kind"], text: string, offsetOf: ParsedText["offsetOf"], node: Node): Piece {
+  /** `start` is where the text lies in the node's tree. */
+  topLevel(kind: TopPiece["kind"], text: string, start: number, node: Node): Piece {
     const known = this.reuse(text, (piece) => piece.kind === kind);
     if (known) return known;
-    const line = copyNode(node, offsetOf, kind === "top");
+    const line = copyNode(node, start, kind === "top");
     return this.read(kind, text, [line], (reading) => readTopLevel(reading, line));
   }
 
-  member(text: string, offsetOf: ParsedText["offsetOf"], nodes: readonly Node[], level: string): Piece {
+  member(text: string, start: number, nodes: readonly Node[], level: string): Piece {
     const known = this.reuse(text, (piece) => piece.kind === "member" && piece.level === level);
     if (known) return known;
-    const lines = nodes.map((node) => copyNode(node, offsetOf));
+    const lines = nodes.map((node) => copyNode(node, start));
     const read = (reading: Reading) => readLines(reading, lines, { kind: "workflow", level: 1 });
     return Object.assign(this.read("member" as const, text, lines, read), { level });
   }

@@ -1,5 +1,5 @@
 import type { Span } from "../../text/span";
-import { withParser } from "./grammars";
+import { withTree } from "./grammars";
 import { copyNode, parsable, type ParseNode } from "./parse-node";
 
 /** A token of code. A quoted or raw string is one, and so is the text of a block or prompt, with its indentation. */
@@ -28,19 +28,10 @@ export function tokensOf(text: string): Token[] {
       visit(child, level + Number(inWith && !isBrace), startsDeclaration && index === 0, opensWith, isBrace);
     });
   };
-  const tree = withParser("bot", (parser) => parser.parse(parsable(text)));
-  try {
-    for (const node of tree?.rootNode.children ?? []) {
-      if (node.type !== "comment")
-        visit(
-          copyNode(node, (index) => index),
-          0,
-          !NOT_DECLARATIONS.includes(node.type),
-          false,
-        );
+  withTree("bot", parsable(text), (root) => {
+    for (const node of root.children) {
+      if (node.type !== "comment") visit(copyNode(node), 0, !NOT_DECLARATIONS.includes(node.type), false);
     }
-  } finally {
-    tree?.delete();
-  }
+  });
   return tokens;
 }
