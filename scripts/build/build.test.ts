@@ -47,14 +47,21 @@ describe("the licences", () => {
   const checkout = () =>
     scratchFolder({
       "node_modules/a/package.json": json({ name: "a", version: "1.0.0", license: "MIT" }),
-      "node_modules/a/node_modules/@s/b/package.json": json({ name: "@s/b", version: "2.0.0", license: "ISC" }),
+      "node_modules/a/node_modules/@s/b/package.json": json({
+        name: "@s/b",
+        version: "2.0.0",
+        license: "ISC",
+        repository: { url: "https://example.org/b" },
+      }),
       "node_modules/a/node_modules/@s/b/LICENSE.md": "Terms of b",
     });
 
   test("are those of the innermost packages, once each", () => {
     const inner = path.join(checkout(), "node_modules/a/node_modules/@s/b");
     const text = bundledLicences([path.join(inner, "x.js"), path.join(inner, "lib/y.js"), "server/src/z.ts"]);
-    expect(text.split(/\n\n-+\n\n/).slice(1)).toEqual(["@s/b 2.0.0 (ISC)\n\nTerms of b\n"]);
+    expect(text.split(/\n\n-+\n\n/).slice(1)).toEqual([
+      "@s/b 2.0.0 (ISC)\n\nIts source is available at https://example.org/b\n\nTerms of b\n",
+    ]);
   });
 
   test("stop the build if one is missing", () => {

@@ -6,12 +6,14 @@ const PACKAGE_FOLDER = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice|thirdpartynotices)\b/i;
 
 function noticeOf(folder) {
-  const { name, version, license } = JSON.parse(readFileSync(path.join(folder, "package.json"), "utf8"));
+  const { name, version, license, repository } = JSON.parse(readFileSync(path.join(folder, "package.json"), "utf8"));
   const texts = readdirSync(folder)
     .filter((file) => LICENCE_FILE.test(file))
     .map((file) => readFileSync(path.join(folder, file), "utf8").trim());
   if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence file to ship with it.`);
-  return [`${name} ${version} (${license})`, ...texts].join("\n\n");
+  // Some licences, such as ELK's, ask that the user be told where to get the source.
+  const source = repository ? [`Its source is available at ${repository.url ?? repository}`] : [];
+  return [`${name} ${version} (${license})`, ...source, ...texts].join("\n\n");
 }
 
 /** The licence texts of the npm packages that hold these files. */

@@ -6,7 +6,7 @@ import { npm, orExit } from "../lib/run.mjs";
 
 // Both packages are made from what is in dist/, so build first.
 
-const MAX_VSIX_BYTES = 3_000_000;
+const MAX_VSIX_BYTES = 5_000_000;
 
 const { name, version } = JSON.parse(readFileSync(path.join(root, "package.json"), "utf8"));
 

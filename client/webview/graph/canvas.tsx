@@ -1,17 +1,18 @@
+import { pointer } from "d3-selection";
 import type { ZoomTransform } from "d3-zoom";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GraphState } from "../../src/panels/messages";
 import { classes, Notice } from "../parts";
-import { curveOf, Drawing } from "./drawing";
+import { curveOf } from "./curve";
+import { Drawing } from "./drawing";
 import { type Emphasis, emphasisOf, visitsOf } from "./emphasis";
 import { type Figure, figuresOf } from "./figures";
 import { shapeOf } from "./labels";
-import { boundsOf, type Box, type Layout, layOut } from "./layout";
+import { boundsOf, type Box, type Layout, layOut, type Shape } from "./layout";
 import { Viewport } from "./viewport";
 
 /** Laying out more than this would freeze the page. */
 const MOST_EDGES = 800;
-const OVERVIEW = { width: 140, height: 170 };
 
 interface OverviewProps {
   readonly layout: Layout;
@@ -19,13 +20,13 @@ interface OverviewProps {
   readonly viewport: Viewport;
 }
 
-/** The whole drawing in small, for when only part of it is in view. */
+/** The whole drawing in small and beside it, for when only part of it is in view. */
 function Overview({ layout, emphasis, viewport }: OverviewProps) {
   const sketch = useMemo(
     () => (
       <g>
         {layout.edges.map(({ points }, index) => (
-          <path class={classes(emphasis.edges.has(index) && "picked")} d={curveOf(points) ?? ""} />
+          <path class={classes(emphasis.edges.has(index) && "picked")} d={curveOf(points)} />
         ))}
         {layout.nodes.map((box) => (
           <rect {...box} />
@@ -36,19 +37,17 @@ function Overview({ layout, emphasis, viewport }: OverviewProps) {
   );
   const { visible } = viewport;
   if (visible.width + 1 >= layout.width && visible.height + 1 >= layout.height) return null;
-  const scale = Math.min(OVERVIEW.width / layout.width, OVERVIEW.height / layout.height);
-  function goTo({ buttons, clientX, clientY, currentTarget }: PointerEvent) {
-    const { x, y, width } = (currentTarget as Element).getBoundingClientRect();
-    const zoom = layout.width / width;
-    if (buttons === 1) viewport.centre({ x: (clientX - x) * zoom, y: (clientY - y) * zoom, width: 0, height: 0 });
+  function goTo(event: PointerEvent) {
+    if (event.buttons !== 1) return;
+    const [x, y] = pointer(event);
+    viewport.centre({ x: Math.min(x, layout.width), y: Math.min(y, layout.height), width: 0, height: 0 });
   }
   return (
     <svg
       class={`overview ${emphasis.kind}`}
       aria-hidden="true"
-      width={layout.width * scale}
-      height={layout.height * scale}
       viewBox={`0 0 ${layout.width} ${layout.height}`}
+      preserveAspectRatio="xMidYMin"
       onPointerDown={goTo}
       onPointerMove={goTo}
     >
@@ -67,7 +66,13 @@ function partsToShow(figures: readonly Figure[], layout: Layout, emphasis: Empha
   return [picked, focus].filter((part) => part.length > 0).map((part) => boundsOf(boxesOf(part)));
 }
 
-function PannedDrawing({ state, figures, layout }: { state: GraphState; figures: readonly Figure[]; layout: Layout }) {
+interface Drawn {
+  readonly state: GraphState;
+  readonly figures: readonly Figure[];
+  readonly layout: Layout;
+}
+
+function PannedDrawing({ state, figures, layout }: Drawn) {
   const svg = useRef<SVGSVGElement>(null);
   const [viewport, setViewport] = useState<Viewport>();
   const [view, setView] = useState<{ transform: ZoomTransform }>();
@@ -119,21 +124,45 @@ function PannedDrawing({ state, figures, layout }: { state: GraphState; figures:
   );
 }
 
+/** The latest graph that has been laid out, with its layout. An older one stands in while the next is on its way. */
+function useDrawn(state: GraphState, figures: readonly Figure[], shape: Shape | undefined): Drawn | Error | undefined {
+  // Most edits change no name and no edge, and so move nothing.
+  const key = JSON.stringify(shape);
+  const [laidOut, setLaidOut] = useState<{ key: string; layout: Layout | Error }>();
+  useEffect(() => {
+    if (!shape) return;
+    // A burst of edits is laid out once.
+    const timer = setTimeout(async () => setLaidOut({ key, layout: await layOut(shape).catch(Error) }));
+    return () => clearTimeout(timer);
+  }, [key]);
+  const drawn = useRef<Drawn | Error>();
+  if (laidOut && laidOut.key === key) {
+    const { layout } = laidOut;
+    drawn.current = layout instanceof Error ? layout : { state, figures, layout };
+  }
+  return drawn.current;
+}
+
+function excuseOf({ nodes, edges }: Shape): string | undefined {
+  if (nodes.length === 0) return "This workflow has no node yet.";
+  if (Math.max(edges.length, nodes.length) <= MOST_EDGES) return undefined;
+  return `A workflow of more than ${MOST_EDGES} nodes or edges is not drawn. "botwright graph" lists it.`;
+}
+
 export function Canvas({ state }: { state: GraphState }) {
   const figures = useMemo(() => figuresOf(state.graph), [state.graph]);
   const shape = useMemo(() => shapeOf(state.graph, figures), [figures]);
-  const isTooLarge = Math.max(shape.edges.length, shape.nodes.length) > MOST_EDGES;
-  // Most edits change no name and no edge, and so move nothing.
-  const layout = useMemo(
-    () => (isTooLarge || shape.nodes.length === 0 ? undefined : layOut(shape)),
-    [JSON.stringify(shape)],
-  );
-  const excuse = isTooLarge
-    ? `A workflow of more than ${MOST_EDGES} nodes or edges is not drawn. "botwright graph" lists it.`
-    : "This workflow has no node yet.";
+  const excuse = excuseOf(shape);
+  const drawn = useDrawn(state, figures, excuse ? undefined : shape);
   return (
     <div class={classes("canvas", state.error !== undefined && "stale")}>
-      {layout ? <PannedDrawing {...{ state, figures, layout }} /> : <Notice tone="info" text={excuse} />}
+      {excuse ? (
+        <Notice tone="info" text={excuse} />
+      ) : drawn instanceof Error ? (
+        <Notice tone="error" text={`This workflow could not be laid out. ${drawn.message}`} />
+      ) : (
+        drawn && <PannedDrawing {...drawn} />
+      )}
     </div>
   );
 }

@@ -1,20 +1,14 @@
-import type { Point } from "@dagrejs/dagre";
-import { curveBasis, line } from "d3-shape";
 import { useState } from "preact/hooks";
 import type { Place } from "../../../server/src/dry-run/report";
 import type { GraphEdge, GraphFinding, GraphNode, WorkflowGraph } from "../../../server/src/features/graph-types";
 import { send } from "../host";
 import { classes, pressable, reveal } from "../parts";
 import { cut, visible } from "../text";
+import { curveOf } from "./curve";
 import { edgeIdsOf, type Emphasis, visitsOf } from "./emphasis";
 import { type Figure, isEnding } from "./figures";
 import { captionOf, LINE_HEIGHT, linesOfLabel, nameOf } from "./labels";
-import type { Box, Layout } from "./layout";
-
-export const curveOf = line<Point>(
-  ({ x }) => x,
-  ({ y }) => y,
-).curve(curveBasis);
+import type { Box, Layout, Point } from "./layout";
 
 const MOST_LISTED = 5;
 
@@ -59,6 +53,11 @@ function Arrowhead({ points }: { points: readonly Point[] }) {
   return <path class="arrowhead" d="M1 0-8 4-8-4Z" transform={`translate(${tip.x} ${tip.y}) rotate(${degrees})`} />;
 }
 
+function middleOf(points: readonly Point[]): Point {
+  const [a = { x: 0, y: 0 }, b = a] = points.slice((points.length >> 1) - 1);
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}
+
 interface EdgeProps {
   readonly edge: GraphEdge;
   readonly route: Layout["edges"][number];
@@ -69,14 +68,14 @@ interface EdgeProps {
 
 function Edge({ edge, route: { points, label }, isPicked, isNear, whyUnreached }: EdgeProps) {
   const { from, to, condition, loop, grade, reason, findings } = edge;
-  const d = curveOf(points) ?? "";
+  const d = curveOf(points);
   const lines = linesOfLabel(edge);
   const heading = [`${from} → ${to}`, condition, loop].filter(Boolean).join(", ");
   const title = tooltip(
     [heading, reason ? `${grade}: ${reason}` : grade, whyUnreached && `Never taken: ${whyUnreached}`],
     findings,
   );
-  const corner = lines.length > 0 ? { x: label.x + label.width + 4, y: label.y + 2 } : points[points.length >> 1];
+  const corner = lines.length > 0 ? { x: label.x + label.width + 4, y: label.y + 2 } : middleOf(points);
   return (
     <g
       class={classes("edge", grade, isPicked && "picked", isNear && "near", whyUnreached !== undefined && "unreached")}
@@ -93,7 +92,7 @@ function Edge({ edge, route: { points, label }, isPicked, isNear, whyUnreached }
           </text>
         ))}
       </g>
-      {corner && <Findings findings={findings} {...corner} />}
+      <Findings findings={findings} {...corner} />
     </g>
   );
 }

@@ -1,4 +1,9 @@
-import { type EdgeLabel, Graph, layout, type NodeLabel, type Point } from "@dagrejs/dagre";
+import ELK, { type ElkNode, type ElkShape } from "elkjs/lib/elk.bundled.js";
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
 
 export interface Size {
   readonly width: number;
@@ -20,34 +25,52 @@ export interface Layout extends Box {
   readonly edges: readonly { readonly points: readonly Point[]; readonly label: Box }[];
 }
 
-const SPACING = { nodesep: 28, edgesep: 22, ranksep: 38, marginx: 24, marginy: 24 };
+const OPTIONS = {
+  "elk.algorithm": "layered",
+  "elk.direction": "DOWN",
+  "elk.edgeRouting": "ORTHOGONAL",
+  "elk.padding": "[top=24,left=24,bottom=16,right=24]",
+  "elk.separateConnectedComponents": "false",
+  "elk.spacing.nodeNode": "28",
+  "elk.spacing.edgeNode": "16",
+  "elk.spacing.edgeEdge": "14",
+  "elk.spacing.nodeSelfLoop": "20",
+  "elk.layered.spacing.nodeNodeBetweenLayers": "22",
+  "elk.layered.spacing.edgeNodeBetweenLayers": "16",
+  "elk.layered.spacing.edgeEdgeBetweenLayers": "10",
+  // With the entry on top, the edges that go up are then the loops.
+  "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
+};
+// Nested self-loops would run through each other's labels.
+const NODE = { "elk.layered.edgeRouting.selfLoopOrdering": "SEQUENCED" };
+const ENTRY = { ...NODE, "elk.layered.layering.layerConstraint": "FIRST" };
+const ON_THE_EDGE = { "elk.edgeLabels.inline": "true" };
 
-const boxOf = ({ x = 0, y = 0, width = 0, height = 0 }: NodeLabel | EdgeLabel): Box => ({
-  x: x - width / 2,
-  y: y - height / 2,
-  width,
-  height,
-});
+const elk = new ELK();
 
-export function layOut({ nodes, edges, entry }: Shape): Layout {
-  const graph = new Graph({ multigraph: true }).setGraph({ ...SPACING });
-  const nodeLabels = nodes.map((size): NodeLabel => ({ ...size }));
-  // Cycles are broken by a walk from the first node, so with the entry first the edges that go up are the loops.
-  for (const index of [entry, ...nodes.keys()]) if (nodes[index]) graph.setNode(`n${index}`, nodeLabels[index]);
-  const edgeLabels = edges.map(({ from, to, width, height }, index) => {
-    const label: EdgeLabel = { width, height, labelpos: "c" };
-    graph.setEdge(`n${from}`, `n${to}`, label, `e${index}`);
-    return label;
+const boxOf = ({ x = 0, y = 0, width = 0, height = 0 }: ElkShape = {}): Box => ({ x, y, width, height });
+
+/** Edges run level or upright, around every node. */
+export async function layOut({ nodes, edges, entry }: Shape): Promise<Layout> {
+  const graph = await elk.layout<ElkNode>({
+    id: "workflow",
+    layoutOptions: OPTIONS,
+    children: nodes.map((size, index) => ({ id: `n${index}`, ...size, layoutOptions: index === entry ? ENTRY : NODE })),
+    edges: edges.map(({ from, to, width, height }, index) => ({
+      id: `e${index}`,
+      sources: [`n${from}`],
+      targets: [`n${to}`],
+      // A label with no text would be given no room.
+      labels: width > 0 ? [{ text: "label", width, height, layoutOptions: ON_THE_EDGE }] : [],
+    })),
   });
-  layout(graph, { useDynamic: false });
-  const { width, height } = graph.graph() as Size;
   return {
-    x: 0,
-    y: 0,
-    width,
-    height,
-    nodes: nodeLabels.map(boxOf),
-    edges: edgeLabels.map((label) => ({ points: label.points ?? [], label: boxOf(label) })),
+    ...boxOf(graph),
+    nodes: (graph.children ?? []).map(boxOf),
+    edges: (graph.edges ?? []).map(({ sections = [], labels = [] }) => ({
+      points: sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [startPoint, ...bendPoints, endPoint]),
+      label: boxOf(labels[0]),
+    })),
   };
 }
 

@@ -46,6 +46,7 @@ export class Viewport {
 
   fit(whole: Box): void {
     this.centre(whole, Math.max(this.scaleFor(whole), SCALES[0]));
+    this.presentAgain = () => this.fit(whole);
   }
 
   /** All of the drawing if it can then be read, and otherwise what lies around the first of `parts` that has room. */
