@@ -5,8 +5,6 @@ import type { CutShort, Shell, ShellAssignment, ShellCommand, ShellRedirection, 
 
 // The report of a node's dry run: plain data, the same in `--format json` and in the editor.
 
-export const ENGINE_MODELLED = "iterion as of November 2026";
-
 /** Lines and columns start at 1, columns count UTF-16 units, and `end` is exclusive. */
 export interface Place {
   readonly path: string;

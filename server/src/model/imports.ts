@@ -1,7 +1,12 @@
 import { dirname, join, relative } from "pathe";
 import type { Import, SyntaxFault } from "../syntax/ast";
 import type { SourceFile } from "../syntax/source-file";
-import { foldersAbove, isInside, isUnreadable, leaves, type Sources } from "./sources";
+import { encodeFor } from "../syntax/strings/encoder";
+import { replace } from "../text/edits";
+import { suggestion } from "../text/remedy";
+import { didYouMean } from "../text/words";
+import { nearestFragment } from "./nearest-fragment";
+import { foldersAbove, isInside, isUnreadable, leaves, type Sources, type Unreadable } from "./sources";
 
 export const MAX_IMPORT_DEPTH = 64;
 
@@ -43,20 +48,41 @@ function asListed(sources: Sources, folder: string, path: string): string {
   return listed === path || leaves(sources, folder, path) || isUnreadable(sources.document(path)) ? path : listed;
 }
 
-function readImport(sources: Sources, folder: string, path: string): SourceFile | string {
+function readImport(sources: Sources, folder: string, path: string): SourceFile | Unreadable {
   const outside = leaves(sources, folder, path);
-  if (outside) return outside.reason;
+  if (outside) return outside;
   const real = sources.realPath(path);
   if (real !== path && real !== join(sources.realPath(folder), relative(folder, path))) {
-    return "is reached through a link, which the engine refuses";
+    return { problem: "outside", reason: "is reached through a link, which the engine refuses" };
   }
-  const file = sources.source(path);
-  return isUnreadable(file) ? file.reason : file;
+  return sources.source(path);
+}
+
+function missingImport(
+  sources: Sources,
+  folder: string,
+  line: Import,
+  isImported: (path: string) => boolean,
+): SyntaxFault {
+  const { value, site } = line.path;
+  const from = dirname(site.anchor.path);
+  const root = from === folder ? join(folder, "lib") : from;
+  const meant = nearestFragment(sources, { root, from, written: value.text }, isImported);
+  const source = meant && encodeFor(line.path, meant);
+  const changes = "That file is imported, which is a guess at what was meant.";
+  const whole = value.site({ start: 0, end: value.text.length });
+  return {
+    code: "E046",
+    message: `The imported file ${relative(folder, joined(line))} does not exist.${didYouMean(meant)}`,
+    at: site,
+    remedies: source ? [suggestion(`Change to ${meant}`, changes, [replace(whole, source)])] : [],
+  };
 }
 
 export function followImports(sources: Sources, folder: string, first: SourceFile): ImportedFiles {
   const files = new Map<string, SourceFile>();
   const faults: SyntaxFault[] = [];
+  const missing: Import[] = [];
 
   function follow(file: SourceFile, importers: readonly string[]): void {
     files.set(file.path, file);
@@ -73,13 +99,15 @@ export function followImports(sources: Sources, folder: string, first: SourceFil
       else if (chain.length > MAX_IMPORT_DEPTH) fault("E046", `Imports nest more than ${MAX_IMPORT_DEPTH} deep.`);
       else {
         const imported = readImport(sources, folder, path);
-        if (typeof imported === "string") fault("E046", `The imported file ${relative(folder, path)} ${imported}.`);
-        else follow(imported, chain);
+        if (!isUnreadable(imported)) follow(imported, chain);
+        else if (imported.problem === "missing") missing.push(line);
+        else fault("E046", `The imported file ${relative(folder, path)} ${imported.reason}.`);
       }
     }
   }
 
   follow(first, []);
+  for (const line of missing) faults.push(missingImport(sources, folder, line, (path) => files.has(path)));
   return { files: [...files.values()], faults, lacksFiles: faults.some(({ code }) => code !== "E047") };
 }
 

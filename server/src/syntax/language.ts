@@ -2,6 +2,8 @@ import data from "./properties.json";
 
 // Typed access to `properties.json`, which describes every declaration, block and property of the language.
 
+export const ENGINE_MODELLED = "iterion as of November 2026";
+
 export type ValueType = keyof typeof data.valueTypes;
 export type TemplatePlace = keyof typeof data.templates.sites;
 export type EnvForm = keyof typeof data.envForms;
@@ -61,6 +63,8 @@ const properties = new Map(
 export const kindSpec = (kind: string): KindSpec | undefined => kinds.get(kind);
 
 export const propertySpec = (kind: string, name: string): PropertySpec | undefined => properties.get(kind)?.get(name);
+
+export const isPropertyName = (name: string): boolean => [...properties.values()].some((known) => known.has(name));
 
 /** What describes the line with this key in a block of this kind. */
 export const lineSpec = (kind: string, key: string): PropertySpec | EntrySpec | undefined =>

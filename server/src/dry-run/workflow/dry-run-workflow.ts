@@ -4,14 +4,15 @@ import type { Snapshot } from "../../analysis/snapshot";
 import type { Unit } from "../../model/unit";
 import { DRY_RUN_CODES } from "../../rules/catalogue";
 import type { ShellChecker } from "../../shell/verdict";
+import { ENGINE_MODELLED } from "../../syntax/language";
 import { InputError } from "../../text/input-error";
 import type { MappedText } from "../../text/mapped-text";
 import type { Location } from "../../text/site";
-import { ENGINE_MODELLED, type Place } from "../report";
+import type { Place } from "../report";
 import type { ValueSources } from "../values/given";
 import { presetNames } from "../values/launch";
 import { documentOf } from "../values/values-file";
-import { compileErrorsOf } from "./compile-errors";
+import { compileErrorsOf, ignoredProperties } from "./compile-errors";
 import { Findings, isFault, type Met } from "./findings";
 import { NO_FIXTURES, readFixtures } from "./fixtures";
 import { Inspector } from "./inspector";
@@ -53,7 +54,8 @@ export function* dryRunWorkflow(snapshot: Snapshot, unit: Unit, request: Workflo
     ...request.place(location),
   }));
   const head = { workflow: unit.workflow?.name.text ?? "", engine: ENGINE_MODELLED };
-  const tail = { presets: presetNames(unit), preset: request.sources.preset, caveat: CAVEAT };
+  const caveat = ignoredProperties(snapshot, unit) + CAVEAT;
+  const tail = { presets: presetNames(unit), preset: request.sources.preset, caveat };
   if (errors.length > 0) {
     return {
       report: { ...head, errors, passes: [], clean: false, failing: true, paths: [], ...tail },

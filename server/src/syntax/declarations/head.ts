@@ -29,9 +29,10 @@ export function readHead(text: string): Head {
     const line = text.slice(start, lineEndAt(text, start));
     const code = line.trim();
     if (code !== "" && !code.startsWith("#")) {
-      const [, source, version] = /^(dsl\s*:\s*0*([12]))\s*(?:#|$)/.exec(line) ?? [];
+      const [, source, version] = /^(dsl\s*:\s*0*([1-9]\d*))\s*(?:#|$)/.exec(line) ?? [];
       const header = source === undefined ? undefined : { start, end: start + source.length };
-      if (version === "2") return { profile: SECOND, header, start: top };
+      // A profile that is newer than we are is most like the last one that we know.
+      if (Number(version) >= 2) return { profile: SECOND, header, start: top };
       return { profile: directive ? STRICT : PLAIN, header, directive, start: top };
     }
     if (number <= LAST_DIRECTIVE_LINE && isDirective(commentText(code))) {

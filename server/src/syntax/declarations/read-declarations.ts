@@ -5,7 +5,8 @@ import { nearest } from "../../text/words";
 import type { Declaration, Import, KeyedBlock, NodeKind, SettingDeclaration, WorkflowDeclaration, Word } from "../ast";
 import { checkEmptyBody } from "../faults/empty-bodies";
 import { marginOf } from "../faults/indentation";
-import { LANGUAGE } from "../language";
+import { isPropertyName, LANGUAGE } from "../language";
+import { MAY_BE_NEWER } from "../newer";
 import { bodyOf, type ParseNode } from "../tree/parse-node";
 import { readWith } from "./read-edges";
 import { finishHeader, readHeaderEnd } from "./read-lines";
@@ -33,12 +34,20 @@ export function readTopLevel(reading: Reading, node: ParseNode): TopLevel {
   return { declaration };
 }
 
+/** `word:`, `word NAME:` or `word "text"`, unless it is a property that has lost its indentation. */
+function looksLikeDeclaration(source: string): boolean {
+  const [, keyword, name] = /^([a-z][a-z0-9_]*)(?: *:|( +\w+(?:\([\w, ]*\))? *:| +"))/.exec(source) ?? [];
+  return keyword !== undefined && (name !== undefined || !isPropertyName(keyword));
+}
+
 function failStray(reading: Reading, node: ParseNode): TopLevel {
   reading.unread = reading.spills = true;
   const fault = strayText(reading.site(node.children[0] ?? node), "a declaration such as `tool NAME:`", "E001");
   const meant = nearest(reading.source(fault.at), [...LANGUAGE.topLevel, "import", "dsl"]);
-  if (!meant) reading.report(fault);
-  else {
+  if (!meant) {
+    const mayBeNewer = looksLikeDeclaration(reading.source(reading.site(node)));
+    reading.report(mayBeNewer ? { ...fault, message: fault.message + MAY_BE_NEWER } : fault);
+  } else {
     const fix = suggestion(`Write \`${meant}\``, `The line is read as \`${meant}\`.`, [replace(fault.at, meant)]);
     reading.report({ ...fault, message: `${fault.message} Did you mean \`${meant}\`?`, remedies: [fix] });
   }
@@ -59,16 +68,14 @@ function readProfile(reading: Reading, node: ParseNode): Site {
   const parts = new Parts(reading, node);
   parts.take();
   const value = parts.expect("`:` after `dsl`", ":") && expectValue(reading, parts, "`1` or `2` after `dsl:`");
-  if (value && !/^0*[12]$/.test(reading.source(value.site))) {
+  const written = value ? reading.source(value.site) : "";
+  if (value && Number(/[\d.]+/.exec(written)?.[0]) > 2) {
+    reading.fail("E040", `Only \`dsl: 1\` and \`dsl: 2\` are known, not ${shown(written)}.${MAY_BE_NEWER}`, value.site);
+  } else if (value && !/^0*[12]$/.test(written)) {
     const fix = suggestion("Write `dsl: 2`", "Escapes are decoded, and prompts keep their blank lines.", [
       replace(value.site, "2"),
     ]);
-    reading.fail(
-      "E040",
-      `The engine reads \`dsl: 1\` and \`dsl: 2\`, not ${shown(reading.source(value.site))}.`,
-      value.site,
-      fix,
-    );
+    reading.fail("E040", `The engine reads \`dsl: 1\` and \`dsl: 2\`, not ${shown(written)}.`, value.site, fix);
   }
   const { site } = parts;
   finishLine(reading, parts, node);

@@ -4,6 +4,7 @@ import { count, didYouMean, excerpt, listOf, nearest } from "../../text/words";
 import { ExpressionFault, syntaxFault, type Token, tokenAt } from "./lexer";
 import { type BinaryOperator, type Expression, isComparison, type Lambda } from "./tree";
 import { LANGUAGE } from "../language";
+import { MAY_BE_NEWER } from "../newer";
 import type { Segment } from "../strings/template";
 
 export const DEEPEST_NESTING = 256;
@@ -152,7 +153,7 @@ export class ExpressionParser {
         name.text,
         builtins.map((candidate) => candidate.name),
       );
-      const message = `There is no function ${excerpt(name.text)}.${didYouMean(meant)}`;
+      const message = `There is no function ${excerpt(name.text)}.${didYouMean(meant) || MAY_BE_NEWER}`;
       throw new ExpressionFault({ problem: "unknown-function", start: name.start, end: name.end, message, meant });
     }
     this.take();

@@ -44,7 +44,7 @@ const CASES: Record<string, Case[]> = {
     ["use g ⟦h⟧\n", "E002", /`as`/],
     ["group g(a ⟦b⟧):\n", "E002", /`,` or `\)`/],
     ["⟦//⟧ note\n", "E001", /starts with `#`/, "# note"],
-    ["dsl: ⟦9⟧\n", "E040", /not `9`/, "dsl: 2"],
+    ["dsl: ⟦0⟧\n", "E040", /not `0`/, "dsl: 2"],
     ["vars:\n\n⟦dsl: 2⟧\n", "E041", /above every/, "dsl: 2\nvars:"],
     ["dsl: 2\n⟦dsl: 2⟧\n", "E041", /one `dsl:`/],
     ["⟦## strict-escape: on⟧\ndsl: 2\n", "E042", /directive/, "dsl: 2"],

@@ -1,9 +1,10 @@
 import type { Declaration, Property } from "../../../../syntax/ast";
 import type { HeadlessLines } from "../../../../syntax/declarations/headless-lines";
 import { kindSpec, type PropertySpec, propertySpec } from "../../../../syntax/language";
+import { MAY_BE_NEWER } from "../../../../syntax/newer";
 import { replace } from "../../../../text/edits";
 import { refuse, safeFix } from "../../../../text/remedy";
-import { listOf } from "../../../../text/words";
+import { listOf, nearest } from "../../../../text/words";
 import { unknownName } from "../../../unknown-name";
 import type { EngineFinding } from "../../check";
 import { removal } from "../lines";
@@ -28,12 +29,16 @@ export function unknownProperty(line: Property, kind: string): EngineFinding {
   const { text: name, site: at } = line.key;
   const known = currentProperties(kind).map((spec) => spec.name);
   const blocks = blocksWith(kind, name);
+  const meant = BORROWED_NAMES.get(name)?.find((ours) => known.includes(ours)) ?? nearest(name, known);
+  const message = `${kind.replace(".", " ")} has no property ${name}.`;
+  // Nothing offers to delete a line that a newer engine may need.
+  if (!meant && blocks.length === 0) return unknownName({ at, name, known, message: message + MAY_BE_NEWER });
   return unknownName({
     at,
     name,
     known,
-    meant: BORROWED_NAMES.get(name)?.find((ours) => known.includes(ours)),
-    message: `${kind.replace(".", " ")} has no property ${name}.`,
+    meant,
+    message,
     ...(blocks.length > 0 && { note: `It is a property of ${listOf(blocks, "or")}, and goes indented below that.` }),
     remedies: () => [removal(line)],
   });
