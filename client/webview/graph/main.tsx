@@ -81,7 +81,7 @@ function Legend({ run }: GraphState) {
       {Object.entries(GRADES).map(([grade, meaning]) => (
         <Key style={grade} label={grade} meaning={meaning} />
       ))}
-      <Key style="Open picked" label={run ? "This path" : "Weakest path"} />
+      {run?.report.paths.length !== 0 && <Key style="Open picked" label={run ? "This path" : "Weakest path"} />}
     </ul>
   );
 }

@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type {
-  FindingKind,
   PathEnd,
   PathReport,
   SearchReport,
@@ -11,6 +10,7 @@ import type { WorkflowRun } from "../../src/panels/messages";
 import { send } from "../host";
 import { classes, Mark, Notice, PlaceLink, PresetChoice, Text, type Tone } from "../parts";
 import { counted, visible } from "../text";
+import { faultsOn, findingsOf, toneOf } from "./findings";
 
 const ENDS: Record<PathEnd, [Tone, string]> = {
   finished: ["good", "reaches"],
@@ -20,26 +20,8 @@ const ENDS: Record<PathEnd, [Tone, string]> = {
   death: ["error", "dies at"],
 };
 
-const TONES: Partial<Record<FindingKind, Tone>> = {
-  unresolved_ref: "error",
-  shell_syntax: "error",
-  fixture: "error",
-  death: "error",
-  inconclusive: "warning",
-};
-
 /** Of a long path, this many steps are shown at each end. */
 const END_STEPS = 6;
-
-const toneOf = ({ kind, doubt }: WorkflowFinding): Tone =>
-  TONES[kind] === undefined ? "info" : doubt ? "warning" : TONES[kind];
-
-const findingsOf = ({ findings = [], deaths = [], search }: WorkflowReport) => [
-  ...deaths,
-  ...(search?.deaths ?? []),
-  ...findings,
-  ...(search?.findings ?? []),
-];
 
 function verdictOf({ errors, clean, failing, search }: WorkflowReport): [Tone, string] {
   if (errors) return ["error", "does not compile"];
@@ -55,18 +37,17 @@ function Finding({ finding }: { finding: WorkflowFinding }) {
 }
 
 function PathList({ report, chosen }: { report: WorkflowReport; chosen: number }) {
-  const faults = findingsOf(report).filter((finding) => toneOf(finding) !== "info");
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => void list.current?.children[chosen]?.scrollIntoView({ block: "nearest" }), [chosen]);
   return (
     <div ref={list} class="paths" role="radiogroup" aria-label="Paths">
       {report.paths.map(({ title, end, end_node }, path) => {
         const [tone, verb] = ENDS[end];
-        const fault = faults.find(({ on_path }) => on_path === path);
+        const [fault] = faultsOn(report, path);
         return (
           <label key={path} title={visible(`${title}: ${verb} ${end_node}`)}>
             <input type="radio" name="path" checked={path === chosen} onChange={() => send({ type: "path", path })} />
-            <Mark tone={fault ? toneOf(fault) : tone} />
+            <Mark tone={fault && tone !== "error" ? toneOf(fault) : tone} />
             <span class="about">
               <Text of={title} />
               <span class="faint small">
@@ -126,7 +107,7 @@ function PathDetails({ path, findings }: { path: PathReport; findings: readonly 
       {dead_branches.map(({ node, error }) => (
         <Notice tone="error" text={`A branch dies at ${node}: ${error}`} />
       ))}
-      {findings.map((finding) => !isItsEnd(finding) && toneOf(finding) !== "info" && <Finding finding={finding} />)}
+      {findings.map((finding) => !isItsEnd(finding) && <Finding finding={finding} />)}
       <Steps visits={visits} />
       {choices.length > 0 && (
         <ul class="bar" aria-label="What the search chose">
@@ -212,8 +193,7 @@ function RunHeader({ run: { report, fixtures, isStale } }: { run: WorkflowRun })
 export function Run({ run, chosen }: { run: WorkflowRun; chosen: number }) {
   const { report, isStale } = run;
   const path = report.paths[chosen];
-  const findings = findingsOf(report);
-  const notes = findings.filter((finding) => toneOf(finding) === "info");
+  const notes = findingsOf(report).filter((finding) => toneOf(finding) === "info");
   return (
     <aside aria-label="The workflow's dry run">
       <RunHeader run={run} />
@@ -223,7 +203,7 @@ export function Run({ run, chosen }: { run: WorkflowRun; chosen: number }) {
           {report.errors?.map((error) => (
             <Notice tone="error" text={`${error.code}: ${error.message}`} at={error} />
           ))}
-          {path && <PathDetails path={path} findings={findings.filter(({ on_path = chosen }) => on_path === chosen)} />}
+          {path && <PathDetails path={path} findings={faultsOn(report, chosen)} />}
           {report.search && <Unreached search={report.search} />}
           {notes.length > 0 && (
             <details>

@@ -83,3 +83,22 @@ test("a shell is asked once about a body, however often it runs", () => {
   walked(flow("\n  a -> a as l(50)\n  a -> done\n", 'tool a:\n  command: "echo {{loop.l.iteration}}"\n'), { checker });
   expect(checker).toHaveBeenCalledTimes(1);
 });
+
+test("a finding is given once, with every path that meets it and no other", () => {
+  const tools = 'tool t:\n  command: "echo {{outputs.b.ok}}"\ntool u:\n  command: "if {{outputs.a.state}}"\n';
+  const edges = `\n  a -> t when "count == 1"\n  a -> b\n  b -> t\n  t -> u\n  u -> done\n`;
+  const report = walked(flow(edges, tools));
+  expect(report.paths.map(routeOf)).toEqual(["a t u done", "a t u done", "a b t u done"]);
+  expect(report.findings?.map(({ kind, on_paths }) => [kind, on_paths])).toEqual([
+    ["unresolved_ref", [0, 1]],
+    ["shell_syntax", [0, 1, 2]],
+  ]);
+  expect(workflowReportText(report)).toMatch(/Path 2, false pass: finished after 4 visits, with 2 findings\./);
+  expect(workflowReportText(report)).toContain("also on paths 2, 3");
+});
+
+test("a syntax error that a value causes is only on the paths with that value", () => {
+  const tool = 'tool t:\n  command: "{{!input.word}} x"\n';
+  const edges = '\n  a -> t when ok with { word: "if" }\n  a -> t else with { word: "echo" }\n  t -> done\n';
+  expect(walked(flow(edges, tool)).findings).toMatchObject([{ kind: "shell_syntax", on_paths: [0] }]);
+});

@@ -4,11 +4,13 @@ import type { Inspector } from "./inspector";
 import type { Steps } from "./limits";
 import { deathsOf, type Ending, type Observation, type Walk } from "./trace";
 
-/** An observation in the terms of the first program, with the path that met it. */
+/** An observation in the terms of the first program, with the first path that met it. */
 export interface Met extends Omit<Observation, "step"> {
   /** The program that `at` lies in. */
   readonly unit: Unit;
   readonly path: number;
+  /** All that met it. Later walks add to it. */
+  readonly paths: Set<number>;
   readonly trail: readonly string[];
 }
 
@@ -20,7 +22,7 @@ export const isFault = ({ kind }: Met): boolean =>
 
 /** Gathers what walks met. Each finding is given once, by the first walk that meets it. */
 export class Findings {
-  private readonly known = new Set<string>();
+  private readonly known = new Map<string, Met>();
 
   constructor(private readonly inspector: Inspector) {}
 
@@ -37,9 +39,11 @@ export class Findings {
     ];
     const met = observations.flatMap(({ node, kind, where, detail, doubt, at, step }): Met[] => {
       const key = JSON.stringify([prefix + node, kind, where, detail, doubt]);
-      if (this.known.has(key)) return [];
-      this.known.add(key);
-      return [{ node: prefix + node, kind, where, detail, doubt, at, unit, path, trail: trailTo(step) }];
+      if (this.known.get(key)?.paths.add(path)) return [];
+      const way = { path, paths: new Set([path]), trail: trailTo(step) };
+      const first = { node: prefix + node, kind, where, detail, doubt, at, unit, ...way };
+      this.known.set(key, first);
+      return [first];
     });
     for (const child of trace.children.values())
       met.push(...(yield* this.newIn(child.walk, path, trailTo(child.step))));

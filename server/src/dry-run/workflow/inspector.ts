@@ -6,12 +6,12 @@ import { type NodePrompt, type PromptField, promptsOf } from "../../model/prompt
 import { bodyScope, nodeNamedBy, typeNamedBy } from "../../model/resolve";
 import type { Unit } from "../../model/unit";
 import { json } from "../../model/values/format";
-import type { Environment, FilledHole, Lookup, ReferenceHole } from "../../render/rendering";
+import type { Environment, FilledHole, Lookup, ReferenceHole, Rendering } from "../../render/rendering";
 import { renderPrompt } from "../../render/text";
 import type { Shell } from "../../shell/types";
 import { builtInVerdict, type ShellChecker, type Verdict } from "../../shell/verdict";
 import { propertyOf, textAt } from "../../syntax/properties";
-import { getOrAdd, memo } from "../../text/memo";
+import { getOrAdd, lazy, memo } from "../../text/memo";
 import { listOf } from "../../text/words";
 import { engineShellOf, renderToolBody } from "../body-rendering";
 import { Launch } from "../values/launch";
@@ -29,15 +29,27 @@ const PROMPT_PLACES = new Map<PromptField, string>([
 
 const environmentOf = memo(({ unit, sources }: Program): Environment => new Launch(unit, sources).environment);
 
-/** What one text of a node has been rendered with so far. */
+/** What the renderings of one text of a node have shown so far. */
 interface Seen {
-  /** Which references had no value. */
-  readonly gaps: Set<string>;
-  readonly values: Set<string>;
-  isRejected: boolean;
+  /** By which references had no value. */
+  readonly gaps: Map<string, readonly Note[]>;
+  /** Whether the shell parses it, by its values. */
+  readonly parses: Map<string, boolean>;
+  /** The gaps that it was parsed with. A new one is parsed even past the bound. */
+  readonly checkedGaps: Set<string>;
+  /** The first syntax error, which stands for the later ones. */
+  rejection?: Note;
 }
 
-/** Renders what the nodes of each walk would send, and checks it. A rendering that says nothing new is skipped. */
+/** One text of a node, at one visit. */
+interface VisitedText {
+  readonly seen: Seen;
+  readonly gaps: string;
+  readonly terms: ReadonlyMap<string, Term>;
+  readonly lookup: Lookup;
+}
+
+/** Renders what the nodes of each walk would send, and checks it. A rendering like an earlier one gets that one's notes. */
 export class Inspector {
   private readonly seen = new Map<string, Seen>();
   private readonly verdicts = new Map<string, Verdict>();
@@ -60,8 +72,7 @@ export class Inspector {
     return found;
   }
 
-  /** Undefined if the text has been rendered with values like these. */
-  private textAt({ unit, prefix }: Program, visit: Visit, scope: Scope, checksValues: boolean) {
+  private textAt({ unit, prefix }: Program, visit: Visit, scope: Scope): VisitedText {
     const terms = new Map<string, Term>();
     const gaps: string[] = [];
     for (const [{ passage, reference, namespace, path }, term] of visit.reads) {
@@ -72,64 +83,78 @@ export class Inspector {
       gaps.push(`${reference.source} ${term.value} ${term.guess?.kind} ${isMapped}`);
     }
     const seen = getOrAdd(this.seen, `${prefix}${visit.node} ${scope.field}`, (): Seen => {
-      return { gaps: new Set(), values: new Set(), isRejected: false };
+      return { gaps: new Map(), parses: new Map(), checkedGaps: new Set() };
     });
-    const known = seen.gaps.size + seen.values.size;
-    seen.gaps.add(gaps.join());
-    if (checksValues && !seen.isRejected && seen.values.size < RENDERINGS_OF_A_BODY) {
-      seen.values.add(json([...terms.values()].map(({ value = null }) => value)));
-    }
-    if (known === seen.gaps.size + seen.values.size) return undefined;
-
-    const termOf = (source: string) => terms.get(source) ?? ABSENT;
     const lookup: Lookup = (reference) => {
-      const { value } = termOf(reference.source);
+      const value = terms.get(reference.source)?.value;
       return { value, from: value === undefined ? "missing" : "derived", type: typeNamedBy(unit, scope, reference) };
     };
-    return { seen, isFirst: known === 0, lookup, termOf };
+    return { seen, gaps: gaps.join(), terms, lookup };
   }
 
-  private prompt(program: Program, node: BotNode, visit: Visit, { field, pieces }: NodePrompt): Note[] {
+  private prompt(program: Program, node: BotNode, visit: Visit, { field, pieces }: NodePrompt): readonly Note[] {
     const where = PROMPT_PLACES.get(field);
-    const text = where && this.textAt(program, visit, { node, field, place: "prompt" }, false);
-    if (!text) return [];
-    return pieces
-      .flatMap((piece) => referencesAmong(renderPrompt(piece, text.lookup).holes))
-      .filter(({ value }) => value === undefined)
-      .map((hole) => ({ ...missingNote(program.unit, node, visit, hole, text.termOf(hole.source)), where }));
+    if (!where) return [];
+    const { seen, gaps, terms, lookup } = this.textAt(program, visit, { node, field, place: "prompt" });
+    return getOrAdd(seen.gaps, gaps, () =>
+      pieces
+        .flatMap((piece) => referencesAmong(renderPrompt(piece, lookup).holes))
+        .filter(({ value }) => value === undefined)
+        .map((hole) => ({ ...missingNote(program.unit, node, visit, hole, terms.get(hole.source)), where })),
+    );
   }
 
   private body(program: Program, visit: Visit, body: ToolBody): Note[] {
     const shell = engineShellOf(body);
-    const text = this.textAt(program, visit, bodyScope(body), shell !== undefined);
-    if (!text) return [];
-    const rendering = renderToolBody(body, text.lookup, environmentOf(program));
+    const text = this.textAt(program, visit, bodyScope(body));
+    const rendering = lazy(() => renderToolBody(body, text.lookup, environmentOf(program)));
     const writesNull = ({ type }: ReferenceHole) => type === "json" && body.field !== "script";
-    const notes: Omit<Note, "where">[] = referencesAmong(rendering.holes)
-      .filter((hole) => hole.value === undefined || (hole.value === null && !writesNull(hole)))
-      .map((hole) => missingNote(program.unit, body.node, visit, hole, text.termOf(hole.source)));
-    if (text.isFirst) notes.push(...environmentNotes(rendering.holes));
-
+    const notes = text.seen.gaps.size === 0 ? environmentNotes(rendering().holes) : [];
+    notes.push(
+      ...getOrAdd(text.seen.gaps, text.gaps, () =>
+        referencesAmong(rendering().holes)
+          .filter((hole) => hole.value === undefined || (hole.value === null && !writesNull(hole)))
+          .map((hole) => missingNote(program.unit, body.node, visit, hole, text.terms.get(hole.source))),
+      ),
+    );
     if (!shell) {
       const detail = `The syntax of a ${body.language} script is not checked here. The node's own dry run checks it.`;
       notes.push({ kind: "unchecked", detail, at: body.property.key.site });
-    } else if (!text.seen.isRejected && !body.namesTool) {
-      const verdict = this.verdict(rendering.text.text, shell, text.isFirst);
-      text.seen.isRejected = !verdict.parses;
-      if (!verdict.parses) {
-        const defaults = formsAmong(rendering.holes, "default");
-        const cause = defaults.length > 0 ? ` (${listOf(defaults)} took the default)` : "";
-        const detail = `${shell} cannot parse the ${body.field}: ${verdict.error}${cause}`;
-        notes.push({ kind: "shell_syntax", detail, at: rendering.text.site(verdict.span) });
-      }
+    } else if (!body.namesTool && !this.parses(text, body, shell, rendering) && text.seen.rejection) {
+      notes.push(text.seen.rejection);
     }
     return notes.map((note) => ({ ...note, where: body.field }));
   }
 
-  /** A real shell is a process, so it judges a body's first rendering, and a later one only if ours rejects it. */
-  private verdict(text: string, shell: Shell, isFirst: boolean): Verdict {
-    const builtIn = isFirst ? undefined : builtInVerdict(text, shell);
-    return builtIn?.parses ? builtIn : getOrAdd(this.verdicts, `${shell} ${text}`, () => this.checker(text, shell));
+  /** Past the bound, a body that has never parsed is taken not to. */
+  private parses(
+    { seen, gaps, terms }: VisitedText,
+    body: ToolBody,
+    shell: Shell,
+    rendering: () => Rendering,
+  ): boolean {
+    const isSpent = seen.parses.size >= RENDERINGS_OF_A_BODY && seen.checkedGaps.has(gaps);
+    if (isSpent && !seen.rejection) return true;
+    const values = gaps + json([...terms.values()].map(({ value = null }) => value));
+    if (isSpent) return seen.parses.get(values) ?? [...seen.parses.values()].includes(true);
+    seen.checkedGaps.add(gaps);
+    return getOrAdd(seen.parses, values, () => {
+      const { text, holes } = rendering();
+      const verdict = this.verdict(text.text, shell, seen);
+      if (verdict.parses) return true;
+      const defaults = formsAmong(holes, "default");
+      const cause = defaults.length > 0 ? ` (${listOf(defaults)} took the default)` : "";
+      const detail = `${shell} cannot parse the ${body.field}: ${verdict.error}${cause}`;
+      seen.rejection ??= { kind: "shell_syntax", detail, at: text.site(verdict.span) };
+      return false;
+    });
+  }
+
+  /** A real shell is a process, so it judges a body's first rendering, and a later one only if ours has news. */
+  private verdict(text: string, shell: Shell, { parses, rejection }: Seen): Verdict {
+    const builtIn = parses.size === 0 ? undefined : builtInVerdict(text, shell);
+    if (builtIn?.parses === !rejection) return builtIn;
+    return getOrAdd(this.verdicts, `${shell} ${text}`, () => this.checker(text, shell));
   }
 }
 
@@ -160,7 +185,7 @@ function actionNotes(node: BotNode): Note[] {
   return action ? [{ kind: "unchecked", where: "action", detail, at: action.key.site }] : [];
 }
 
-function missingNote(unit: Unit, node: BotNode, visit: Visit, hole: ReferenceHole, { guess }: Term): Note {
+function missingNote(unit: Unit, node: BotNode, visit: Visit, hole: ReferenceHole, { guess }: Term = ABSENT): Note {
   const { source, site: at, reference } = hole;
   const [key = ""] = reference.path;
   const lacks = `${source} has no value`;

@@ -26,7 +26,9 @@ export interface WorkflowFinding extends Place {
   readonly doubt?: string;
   /** The first path that met it, as an index in `paths`. Absent for a fault of the fixtures themselves. */
   readonly on_path?: number;
-  /** The nodes of that path, up to this one. */
+  /** Every path that met it, in order. */
+  readonly on_paths?: readonly number[];
+  /** The nodes of the first path, up to this one. */
   readonly trail: readonly string[];
 }
 

@@ -34,10 +34,11 @@ export class Reporter {
           compareBytes(a.where ?? "", b.where ?? "") ||
           compareBytes(a.detail, b.detail),
       )
-      .map(({ unit, at, path, trail, ...finding }) => ({
+      .map(({ unit, at, path, paths, trail, ...finding }) => ({
         ...finding,
         ...this.place(at, unit),
         on_path: trail.length > 0 ? path : undefined,
+        on_paths: trail.length > 0 ? [...paths] : undefined,
         trail,
       }));
     return { findings: all.filter(({ kind }) => kind !== "death"), deaths: all.filter(({ kind }) => kind === "death") };

@@ -105,11 +105,15 @@ class ReportWriter extends TextWriter {
   }
 
   private paths(origin: PathReport["origin"]): void {
+    const { findings = [], search } = this.report;
+    const faults = [...findings, ...(search?.findings ?? [])].filter(({ kind }) => STYLES[kind]);
     for (const [index, path] of this.report.paths.entries()) {
       if (path.origin !== origin) continue;
       const { title, end, outcome, visits, dead_branches: dead = [] } = path;
       const branches = dead.length > 0 ? `, with ${count(dead.length, "dead branch", "dead branches")}` : "";
-      const how = `${ENDS[end]} after ${count(visits.length, "visit")}${branches}.${end === "finished" ? "" : ` ${outcome}`}`;
+      const met = faults.filter(({ on_paths }) => on_paths?.includes(index)).length;
+      const found = met > 0 ? `, with ${count(met, "finding")}` : "";
+      const how = `${ENDS[end]} after ${count(visits.length, "visit")}${branches}${found}.${end === "finished" ? "" : ` ${outcome}`}`;
       this.line(1, `Path ${index + 1}, ${title}: ${how}`, end === "death" || branches ? "error" : undefined);
     }
   }
@@ -120,7 +124,7 @@ class ReportWriter extends TextWriter {
     const rank = ({ kind }: WorkflowFinding) => (order.includes(kind) ? order.indexOf(kind) : order.length);
     if (findings.length > 0) this.gap();
     for (const finding of findings.toSorted((a, b) => rank(a) - rank(b))) {
-      const { node, kind, where, detail, doubt, on_path: index, trail } = finding;
+      const { node, kind, where, detail, doubt, on_paths: [index, ...others] = [], trail } = finding;
       const style = STYLES[kind];
       this.line(1, `${placeText(finding)}: ${node} [${kind}]${where ? ` ${where}` : ""}: ${detail}`, style ?? "faint");
       if (doubt) this.line(2, doubt);
@@ -128,6 +132,8 @@ class ReportWriter extends TextWriter {
       const choices = this.report.paths[index]?.choices ?? [];
       this.line(2, `path ${index + 1}: ${trailText(trail)}`, "faint");
       if (choices.length > 0) this.line(2, `with ${choices.join(", ")}`, "faint");
+      const numbers = others.map((other) => other + 1).join(", ");
+      if (others.length > 0) this.line(2, `also on ${others.length > 1 ? "paths" : "path"} ${numbers}`, "faint");
     }
   }
 
