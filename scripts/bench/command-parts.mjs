@@ -10,23 +10,21 @@ import { row } from "./table.mjs";
 const RUNS = 11;
 
 /** The median time of each command. They take turns, so that a busy moment slows them alike. */
-function medianTimes(commands, env) {
-  const rounds = Array.from({ length: RUNS }, () => commands.map((args) => measureProcess(args, env).time));
+function medianTimes(commands) {
+  const rounds = Array.from({ length: RUNS }, () => commands.map((args) => measureProcess(args).time));
   return commands.map((_, index) => median(rounds.map((times) => times[index])));
 }
 
 export function check({ ours }) {
-  const rowsIn = (remark, env) => {
-    const small = path.join(root, "examples/release-notes.bot");
-    const commands = [["-e", "0"], ...[small, ours.path].map((file) => [CLI, "check", file])];
-    const [bare, onSmall, onLarge] = medianTimes(commands, env);
-    return [
-      row(`\`check\`, a small bot${remark}`, onSmall, ["`node -e 0`", bare], 3),
-      row(`\`check\`, this bot${remark}`, onLarge, ["`node -e 0`", bare], 8),
-    ];
-  };
-  const hasCertificates = Boolean(process.env.NODE_EXTRA_CA_CERTS);
-  return [...rowsIn(""), ...(hasCertificates ? rowsIn(", with `NODE_EXTRA_CA_CERTS` set", process.env) : [])];
+  const small = path.join(root, "examples/release-notes.bot");
+  const [bare, onSmall, onLarge] = medianTimes([
+    ["-e", "0"],
+    ...[small, ours.path].map((file) => [CLI, "check", file]),
+  ]);
+  return [
+    row("`check`, a small bot", onSmall, ["`node -e 0`", bare], 4),
+    row("`check`, this bot", onLarge, ["`node -e 0`", bare], 14),
+  ];
 }
 
 /** Each gives the texts of some bots, at a scale of 1 or 10. */

@@ -9,9 +9,12 @@ export const PROBE = ["--require", path.join(root, "scripts/bench/probe.cjs")];
 export const PLAIN_ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
 
 /** One whole process: its time in ms and, under `PROBE`, its `cpuTime` and its peak `memory` in MB. */
-export function measureProcess(args, env = PLAIN_ENVIRONMENT) {
+export function measureProcess(args) {
   const start = performance.now();
-  const { status, stderr, output } = node(args, { env, stdio: ["ignore", "ignore", "pipe", "pipe"] });
+  const { status, stderr, output } = node(args, {
+    env: PLAIN_ENVIRONMENT,
+    stdio: ["ignore", "ignore", "pipe", "pipe"],
+  });
   const time = performance.now() - start;
   if (status !== 0 && !stderr.startsWith("Checked")) throw new Error(`node ${args.join(" ")} failed: ${stderr}`);
   return { time, ...JSON.parse(output[3] || "{}") };

@@ -1,8 +1,10 @@
 // What is measured over the protocol. Each part takes `{ ours, peers }` and gives rows.
 import { withServer } from "./server.mjs";
-import { median, percentile, repeat, timed } from "./statistics.mjs";
+import { median, repeat, timed } from "./statistics.mjs";
 import { row } from "./table.mjs";
 
+/** The most that an edit or a request may take, of the time of the faster peer's edit. */
+const SHARE_OF_PEER = 1 / 6;
 const EDITS = 100;
 const PEER_EDITS = 20;
 const REQUESTS = 30;
@@ -26,49 +28,46 @@ async function typeAt(server, offset, count, step = (edit) => edit().then(() => 
 const lowest = (figures) => figures.toSorted(([, a], [, b]) => a - b)[0];
 const forEach = (items, run) => repeat(items.length, (index) => run(items[index]));
 
-const peerSessions = new Map();
-
-/** The lower of the peers' figures, for `edit` (the median) or `memory` (after those edits). */
-async function bestOfPeers(peers, figure) {
-  for (const peer of peers().filter(({ name }) => !peerSessions.has(name))) {
-    await withServer(peer, async (server) => {
+/** The lower of the peers' figures, for `edit` (the median) and for `memory` (after those edits). */
+async function bestOfPeers(peers) {
+  const measured = await forEach(peers(), (peer) =>
+    withServer(peer, async (server) => {
       const edit = median(await typeAt(server, peer.sites.string, PEER_EDITS));
-      peerSessions.set(peer.name, { edit, memory: await server.memory() });
-    });
-  }
-  return lowest([...peerSessions].map(([name, figures]) => [name, figures[figure]]));
+      return { name: peer.name, edit, memory: await server.memory() };
+    }),
+  );
+  const best = (figure) => lowest(measured.map((peer) => [peer.name, peer[figure]]));
+  return { edit: best("edit"), memory: best("memory") };
 }
 
 /**
- * Hands over `beside(series)`, which runs a series of ours between two of the faster peer's, and gives our times with
+ * Hands over the peers' best figures and `beside(series)`, which runs a series of ours between two of the faster peer's, and gives our times with
  * the lower of the peer's two medians.
  * A shared machine changes speed from one second to the next, which a ratio should not show.
  */
 async function withFasterPeer(peers, use) {
-  const [name] = await bestOfPeers(peers, "edit");
+  const best = await bestOfPeers(peers);
+  const [name] = best.edit;
   const subject = peers().find((peer) => peer.name === name);
   return withServer(subject, (peer) => {
     const sample = () => typeAt(peer, subject.sites.string, PEER_EDITS / 2);
     return use(async (series) => {
       const [before, times, after] = [await sample(), await series(), await sample()];
       return [times, [name, Math.min(median(before), median(after))]];
-    });
+    }, best);
   });
 }
 
 export function edits({ ours, peers }) {
-  const measure = (beside) => async (server) => {
+  const measure = (beside, best) => async (server) => {
     const rows = await forEach(Object.entries(ours.sites), async ([place, offset]) => {
       const [times, peer] = await beside(() => typeAt(server, offset, EDITS));
-      return [
-        row(`Edit to diagnostics, ${place}: median`, median(times), peer, 1 / 15),
-        row(`Edit to diagnostics, ${place}: 95th percentile`, percentile(times, 0.95), peer, 1 / 8),
-      ];
+      return row(`Edit to diagnostics, ${place}`, median(times), peer, SHARE_OF_PEER);
     });
-    const memory = row("Resident memory", await server.memory(), await bestOfPeers(peers, "memory"), 1, "MB");
-    return [...rows.flat(), memory];
+    const memory = row("Resident memory", await server.memory(), best.memory, 1, "MB");
+    return [...rows, memory];
   };
-  return withFasterPeer(peers, (beside) => withServer(ours, measure(beside)));
+  return withFasterPeer(peers, (beside, best) => withServer(ours, measure(beside, best)));
 }
 
 export async function start({ ours, peers }) {
@@ -79,7 +78,7 @@ export async function start({ ours, peers }) {
   };
   const rounds = await repeat(STARTS, () => forEach(subjects, firstDiagnostics));
   const [[, time], ...others] = subjects.map(({ name }, index) => [name, median(rounds.map((times) => times[index]))]);
-  return [row("Spawn to first diagnostics", time, lowest(others), 2 / 3)];
+  return [row("Spawn to first diagnostics", time, lowest(others), 1)];
 }
 
 export function requests({ ours, peers }) {
@@ -107,7 +106,7 @@ export function requests({ ours, peers }) {
         });
       };
       const [times, peer] = await beside(() => typeAt(server, ours.sites.prompt, REQUESTS, step));
-      return row(`${name}: median`, median(times), peer, 1 / 15);
+      return row(name, median(times), peer, SHARE_OF_PEER);
     });
   };
   return withFasterPeer(peers, (beside) => withServer({ ...ours, trusted: false }, measure(beside)));

@@ -22,20 +22,17 @@ class Server {
   #subject;
   #document;
   #takesRanges = false;
-  #isExiting = false;
   #onDiagnostics = () => {};
   /** When the last change went out, by which time the client had applied it to its own copy. */
   sentAt = 0;
 
   constructor(subject, { probed }) {
     this.#subject = subject;
-    this.#child = spawn(process.execPath, [...(probed ? PROBE : []), ...subject.args], {
+    this.#child = spawn(subject.program, [...(probed ? PROBE : []), ...subject.args], {
       env: PLAIN_ENVIRONMENT,
       stdio: ["pipe", "pipe", "inherit", probed ? "ipc" : "ignore"],
     });
-    this.ended = once(this.#child, "exit").then(() =>
-      this.#isExiting ? undefined : Promise.reject(new Error(`${subject.name} has ended.`)),
-    );
+    this.ended = once(this.#child, "exit").then(() => Promise.reject(new Error(`${subject.name} has ended.`)));
     this.uri = pathToFileURL(subject.path).href;
     this.connection = createMessageConnection(this.#child.stdout, this.#child.stdin);
     this.connection.onRequest((method, params) =>
@@ -87,14 +84,6 @@ class Server {
     this.#child.send("memory");
     const [megabytes] = await once(this.#child, "message");
     return megabytes;
-  }
-
-  /** Has it end by itself. */
-  async exit() {
-    this.#isExiting = true;
-    await this.connection.sendRequest("shutdown");
-    await this.connection.sendNotification("exit");
-    await this.ended;
   }
 
   async stop() {

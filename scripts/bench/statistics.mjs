@@ -1,8 +1,4 @@
-export function percentile(values, share) {
-  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
-}
-
-export const median = (values) => percentile(values, 0.5);
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 /** In milliseconds. */
 export async function timed(action) {

@@ -1,8 +1,9 @@
 // The servers that are measured, each with its document and the offsets at which it is edited.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { root } from "../lib/root.mjs";
 import { npm, orExit } from "../lib/run.mjs";
+import { scratchFolder } from "../lib/scratch.mjs";
 import { CLI } from "./processes.mjs";
 
 export const PEER_VERSIONS = { "bash-language-server": "5.8.1", "yaml-language-server": "1.25.0" };
@@ -25,12 +26,19 @@ function longest(text, keyword) {
   return starts[found].index;
 }
 
-export function botwright(file) {
+/** A copy of the build as the extension ships it, which is without bytecode. */
+export function shippedProgram() {
+  const copy = scratchFolder();
+  cpSync(path.dirname(CLI), copy, { recursive: true, filter: (file) => !file.endsWith(".cache") });
+  return path.join(copy, path.basename(CLI));
+}
+
+export function botwright(file, cli) {
   const text = readFileSync(file, "utf8");
   const body = after(text, longest(text, "tool"), /^ +(command|script):/m, "body");
   return {
     name: "Botwright",
-    args: [CLI, "lsp", "--stdio"],
+    args: [cli, "lsp", "--stdio"],
     sendsVersions: true,
     languageId: "bot",
     path: file,
