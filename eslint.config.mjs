@@ -5,6 +5,7 @@ import typescript from "typescript-eslint";
 /** A folder of the server may import only the folders before it. */
 const CORE = [
   "text",
+  "incremental",
   "syntax",
   "model",
   "render",
@@ -24,6 +25,17 @@ const platformImports = {
   message: "The core also runs in a browser: only host/, lsp/ and cli/ import Node or the protocol.",
 };
 
+const NO_CACHE = "Rules keep no cache: use a narrower hook, or put the fact in model/, embedded/ or flow/.";
+const cachingImports = [
+  { regex: "/(incremental/|model/lists$|text/(lazy|memo)$)|^lru-cache$", message: NO_CACHE },
+  { regex: "/model/passages$", importNames: ["inPassages"], message: NO_CACHE },
+];
+const cachingSyntax = [
+  "NewExpression[callee.name=/^Weak/]",
+  "Program > VariableDeclaration[kind='let']",
+  "MemberExpression[property.name=/^(pinned|revision)$/][object.name='unit']",
+].map((selector) => ({ selector, message: NO_CACHE }));
+
 const layerConfig = (layer, index) => ({
   files: [`server/src/${layer}/**/*.ts`],
   ignores: ["**/*.test.ts"],
@@ -37,9 +49,11 @@ const layerConfig = (layer, index) => ({
             message: `Imports point towards text/, in this order: ${LAYERS.join(", ")}.`,
           },
           ...(CORE.includes(layer) ? [platformImports] : []),
+          ...(layer === "rules" ? cachingImports : []),
         ],
       },
     ],
+    ...(layer === "rules" && { "no-restricted-syntax": ["error", ...cachingSyntax] }),
     "no-restricted-globals": ["error", ...(CORE.includes(layer) ? ["process", "Buffer", "require", "__dirname"] : [])],
   },
 });

@@ -1,11 +1,11 @@
 // Writes the JSON schema of botwright.yaml from the rules.
 import { LEVELS } from "../../server/src/analysis/config";
-import { describeCode, familyOf, NUMBERED_CODE, selectorNames } from "../../server/src/rules/catalogue";
+import { describeCode, familyOf, NUMBERED_CODE, SELECTOR_NAMES } from "../../server/src/rules/catalogue";
 import { writeGenerated } from "./generated-file.mjs";
 
 const level = { $ref: "#/definitions/level" };
 
-const selectors = selectorNames().flatMap((name) => {
+const selectors = SELECTOR_NAMES.flatMap((name) => {
   const description = describeCode(name)?.summary ?? `Every ${name} finding that has no level of its own.`;
   return (familyOf(name) ? [name] : [name, `${name}/*`]).map((key) => [key, { description, allOf: [level] }] as const);
 });

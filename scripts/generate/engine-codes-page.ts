@@ -1,10 +1,10 @@
 // Writes docs/engine-codes.md from the engine's checks.
-import { engineCodes } from "../../server/src/rules/catalogue";
+import { ALL_ENGINE_CODES } from "../../server/src/rules/catalogue";
 import { UNCHECKED_CODES } from "../../server/src/rules/engine/coverage";
 import { writeGenerated } from "./generated-file.mjs";
 import { table } from "./markdown-table";
 
-const checked = [...engineCodes()].sort(([a], [b]) => (a < b ? -1 : 1));
+const checked = [...ALL_ENGINE_CODES].sort(([a], [b]) => (a < b ? -1 : 1));
 
 const tableOf = (letter: string) =>
   table(

@@ -1,12 +1,12 @@
 import ignore, { type Ignore } from "ignore";
 import { dirname, relative } from "pathe";
-import { pathIn, foldersAbove, isUnreadable, type Sources } from "../model/sources";
+import { query } from "../incremental/query";
+import { foldersAbove, isUnreadable, pathIn, type Sources } from "../model/sources";
 import { familyOf, isSelector, selectorOf } from "../rules/catalogue";
 import { type Finding, SEVERITIES, type Severity } from "../rules/finding";
 import { withLikelyCause } from "../syntax/faults/pasted-text";
 import { isEmptyYaml, type YamlEntry, yamlOf, type YamlValue } from "../syntax/yaml";
 import { MappedText } from "../text/mapped-text";
-import { memo } from "../text/memo";
 import type { Site } from "../text/site";
 import { excerpt, listOf, nearest } from "../text/words";
 import { misspelt, unknownSelector } from "./misspelt";
@@ -27,7 +27,7 @@ export interface Config {
   readonly exclusionFault?: Finding;
 }
 
-const configPathsIn = memo((folders: readonly string[]) => folders.map((folder) => pathIn(folder, CONFIG_NAME)));
+const configPathsIn = query((folders: readonly string[]) => folders.map((folder) => pathIn(folder, CONFIG_NAME)));
 
 /** The nearest `botwright.yaml` in or above a file's folder. */
 export function configFor(sources: Sources, path: string): Config | undefined {
@@ -66,7 +66,7 @@ function notOneOf(at: Site, word: string, what: string, words: readonly string[]
   return misspelt(at, `"${excerpt(word)}" is not ${what}. ${advice}`, meant);
 }
 
-const readConfig = memo((document: MappedText): Config => {
+const readConfig = query((document: MappedText): Config => {
   const levels = new Map<string, Level>();
   const excluded = ignore({ ignorecase: false });
   const faults: Finding[] = [];

@@ -1,17 +1,16 @@
 import type { BotEdge, BotNode } from "../model/graph";
 import type { Unit } from "../model/unit";
 import { SEVERITIES } from "../rules/finding";
-import { alike } from "../text/alike";
-import { flatMapped, groupBy, type NonEmpty } from "../text/collections";
-import { getOrAdd, lazy } from "../text/memo";
+import { getOrAdd, groupBy, type NonEmpty } from "../text/collections";
+import { lazy } from "../text/lazy";
 import { refuse, type Remedy } from "../text/remedy";
 import { lastAtMost } from "../text/search";
-import type { Anchor, Site } from "../text/site";
+import type { Site } from "../text/site";
 import { overlaps, type Span } from "../text/span";
 import { listOf } from "../text/words";
 import { type Diagnostic, diagnosticOf } from "./diagnostic";
 import type { CodedFinding, EngineVerdict } from "./findings";
-import { remediesOf } from "./reused";
+import { remediesOf } from "./runner";
 
 // One fault gives one diagnostic: the uses of a group or prompt are folded, and a rule takes in the engine's code.
 
@@ -24,34 +23,15 @@ interface Fault {
   readonly engine: EngineVerdict[];
 }
 
-interface Merged {
-  readonly findings: readonly CodedFinding[];
-  readonly faults: readonly Told[];
+export function mergeFindings(unit: Unit, all: readonly CodedFinding[]): Diagnostic[] {
+  const byAnchor = groupBy(all, ({ finding }) => finding.at.anchor);
+  return [...byAnchor.values()].flatMap(faultsOf).map((fault) => toDiagnostic(unit, fault));
 }
 
-/** A fault as it is shown, less what depends on the version. */
-interface Told extends Fault, Pick<Diagnostic, "severity" | "message" | "about"> {}
-
-/** Merges the findings of the versions of one unit. An anchor whose findings are those of last time is not merged again. */
-export class Merger {
-  private last = new Map<Anchor, Merged>();
-
-  merge(unit: Unit, all: readonly CodedFinding[]): Diagnostic[] {
-    const merged = new Map<Anchor, Merged>();
-    for (const [anchor, findings] of groupBy(all, ({ finding }) => finding.at.anchor)) {
-      const known = this.last.get(anchor);
-      merged.set(anchor, known && alike(known.findings, findings) ? known : { findings, faults: faultsOf(findings) });
-    }
-    // The findings of a first version hold their unit.
-    if (unit.facts.isNoting) this.last = merged;
-    return flatMapped([...merged.values()], ({ faults }) => faults).map((fault) => toDiagnostic(unit, fault));
-  }
-}
-
-function faultsOf(findings: readonly CodedFinding[]): Told[] {
+function faultsOf(findings: readonly CodedFinding[]): Fault[] {
   const faults = foldUses(findings);
   const absorbed = absorbEngineCodes(faults);
-  return faults.filter((fault) => !absorbed.has(fault)).map(told);
+  return faults.filter((fault) => !absorbed.has(fault));
 }
 
 function foldUses(findings: readonly CodedFinding[]): Fault[] {
@@ -108,25 +88,13 @@ function absorbEngineCodes(faults: readonly Fault[]): Set<Fault> {
   return absorbed;
 }
 
-function told({ findings, at, engine }: Fault): Told {
-  const { severity, finding } = findings[0];
+function toDiagnostic(unit: Unit, { findings, engine }: Fault): Diagnostic {
+  const { code, severity, finding } = findings[0];
   const isRefused = engine.some((verdict) => verdict.severity === "error");
-  const about = [...new Set(flatMapped(findings, ({ finding }) => (finding.about ? [finding.about] : [])))];
-  return {
-    findings,
-    at,
-    engine,
-    severity: isRefused ? "error" : severity,
-    message: finding.message + namedUses(about),
-    about,
-  };
-}
-
-function toDiagnostic(unit: Unit, fault: Told): Diagnostic {
-  const { findings, severity, about } = fault;
-  const { code, finding } = findings[0];
+  const about = [...new Set(findings.flatMap((found) => found.finding.about ?? []))];
+  const merged = { engine, about, message: finding.message + namedUses(about) };
   const remedies = lazy(() => agreedRemedies(unit, findings, about));
-  return diagnosticOf(code, severity, finding, unit, fault, remedies);
+  return diagnosticOf(code, isRefused ? "error" : severity, finding, unit, merged, remedies);
 }
 
 const nameOfUse = (use: BotNode | BotEdge): string => ("name" in use ? use.name : `${use.from} -> ${use.to}`);

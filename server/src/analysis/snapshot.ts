@@ -4,11 +4,10 @@ import { mainFilesOf } from "../model/imports";
 import { type FolderEntry, foldersAbove, isUnreadable, type Unreadable } from "../model/sources";
 import type { Unit } from "../model/unit";
 import type { SourceFile } from "../syntax/source-file";
-import { groupBy } from "../text/collections";
+import { getOrAdd, groupBy } from "../text/collections";
 import { applyEdits, type Edit, type FileEdits, type TextEdit } from "../text/edits";
-import { LineIndex, lineEndingAt } from "../text/line-index";
+import { lineEndingAt, LineIndex } from "../text/line-index";
 import type { MappedText } from "../text/mapped-text";
-import { getOrAdd } from "../text/memo";
 import { type Config, CONFIG_NAME, configFor, isExcluded, levelOf } from "./config";
 import { type Diagnostic, inFileOrder, locateIn } from "./diagnostic";
 import { byName } from "./disk";
@@ -188,9 +187,8 @@ export class Snapshot implements TextSources {
       const { analyses, log } = this.shared;
       const earlier = analyses.get(main);
       if (earlier?.holdsIn(this)) return earlier;
-      const { isFork } = this;
-      const analysis = UnitAnalysis.of(this, main, log, earlier, isFork);
-      if (!isFork) analyses.set(main, analysis);
+      const analysis = UnitAnalysis.of(this, main, log, earlier);
+      if (!this.isFork) analyses.set(main, analysis);
       return analysis;
     });
   }

@@ -1,10 +1,10 @@
+import { query } from "../incremental/query";
 import { isSelector, selectorOf } from "../rules/catalogue";
 import type { Finding } from "../rules/finding";
 import type { Comment } from "../syntax/ast";
 import { itemsAround } from "../syntax/items";
 import type { SourceFile } from "../syntax/source-file";
 import { lineEndAt, lineStartAt } from "../text/lines";
-import { memo } from "../text/memo";
 import { type Site, siteIn, sourceOf } from "../text/site";
 import type { Span } from "../text/span";
 import { nearest } from "../text/words";
@@ -46,7 +46,7 @@ function wordsOf({ site }: Comment): { text: string; site: Site }[] {
   });
 }
 
-export const suppressionsIn = memo((file: SourceFile) => {
+export const suppressionsIn = query((file: SourceFile) => {
   const suppressions: Suppression[] = [];
   const faults: Finding[] = [];
   for (const comment of file.instructions) {

@@ -1,18 +1,20 @@
-import { Lineage } from "../model/facts";
 import { isUnreadable } from "../model/sources";
 import { Unit } from "../model/unit";
 import { groupBy } from "../text/collections";
-import { lazy } from "../text/memo";
+import { lazy } from "../text/lazy";
 import type { Diagnostic } from "./diagnostic";
 import { type FaultLog, findingsIn } from "./findings";
-import { Merger } from "./merge";
+import { mergeFindings } from "./merge";
 import { afterSuppression } from "./silence";
 import { type TextSources, TrackedSources } from "./tracked-sources";
 
 /** A unit and its diagnostics. It serves every snapshot in which the files that it read are the same. */
 export class UnitAnalysis {
   /** Before config and suppression. */
-  readonly diagnostics = lazy(() => this.merger.merge(this.unit, findingsIn(this.unit, this.log)));
+  readonly diagnostics = lazy(() => {
+    this.lastChecked = this.unit;
+    return mergeFindings(this.unit, findingsIn(this.unit, this.log));
+  });
 
   private readonly byPath = lazy(() =>
     groupBy(afterSuppression(this.unit, this.diagnostics()), ({ location }) => location.path),
@@ -22,23 +24,17 @@ export class UnitAnalysis {
     readonly unit: Unit,
     private readonly sources: TrackedSources,
     private readonly log: FaultLog,
-    private readonly lineage: Lineage,
-    private readonly merger: Merger,
+    /** Of this revision and those before it. One that was never checked has few results for the next to reuse. */
+    private lastChecked: Unit | undefined,
   ) {}
 
-  /** It takes over from an earlier version all that still holds. */
-  static of(
-    files: TextSources,
-    mainPath: string,
-    log: FaultLog,
-    earlier: UnitAnalysis | undefined,
-    isFork: boolean,
-  ): UnitAnalysis | undefined {
+  /** It reuses all that still holds of an earlier analysis. */
+  static of(files: TextSources, mainPath: string, log: FaultLog, earlier?: UnitAnalysis): UnitAnalysis | undefined {
     const sources = new TrackedSources(files);
     const main = sources.source(mainPath);
     if (isUnreadable(main)) return undefined;
-    const unit = new Unit(sources, main, earlier && { earlier: earlier.unit, lineage: earlier.lineage, isFork });
-    return new UnitAnalysis(unit, sources, log, earlier?.lineage ?? new Lineage(), earlier?.merger ?? new Merger());
+    const unit = Unit.of(sources, main, earlier?.lastChecked ?? earlier?.unit);
+    return new UnitAnalysis(unit, sources, log, earlier?.lastChecked);
   }
 
   /** Every file that it has read is the same there. If so, its later reads go there. */

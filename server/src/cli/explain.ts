@@ -1,6 +1,6 @@
 import { rulePage } from "../features/rule-page";
 import { RULES } from "../rules";
-import { describeCode, familyOf, ruleOf, selectorAdvice, selectorNames, selectorOf } from "../rules/catalogue";
+import { describeCode, familyOf, ruleOf, selectorAdvice, SELECTOR_NAMES, selectorOf } from "../rules/catalogue";
 import { InputError } from "../text/input-error";
 import { excerpt } from "../text/words";
 import { defineCommand, Exit, table } from "./command";
@@ -17,7 +17,7 @@ function explainOne(id: string, asJson: boolean): void {
 
 /** The rules or other codes of a family. */
 const membersOf = (family: string) =>
-  selectorNames().flatMap((id) => {
+  SELECTOR_NAMES.flatMap((id) => {
     const described = familyOf(id) === family && describeCode(id);
     return described ? [{ id, severity: described.severity, summary: described.summary }] : [];
   });

@@ -1,4 +1,4 @@
-import { getOrAdd } from "../text/memo";
+import { getOrAdd } from "../text/collections";
 import { listOf } from "../text/words";
 import { tell } from "./terminal";
 

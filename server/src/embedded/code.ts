@@ -1,6 +1,6 @@
+import { query } from "../incremental/query";
 import { type GroupParameter, type Reference, templateOf } from "../syntax/strings/template";
 import { MappedText } from "../text/mapped-text";
-import { memo } from "../text/memo";
 import { lastAtMost } from "../text/search";
 import type { Span } from "../text/span";
 
@@ -23,7 +23,7 @@ export interface Code {
 /** A body, or a program inside one. */
 export type Source = MappedText | Code;
 
-const codeOfBody = memo((text: MappedText): Code => {
+const codeOfBody = query((text: MappedText): Code => {
   const gaps = templateOf(text).flatMap((part): Gap[] => {
     const { start, end } = part;
     if (part.kind === "reference" || part.kind === "parameter") return [{ start, end, template: part }];

@@ -1,4 +1,4 @@
-import { factAbout } from "../model/facts";
+import { query } from "../incremental/query";
 import { type BotEdge, type BotNode, mappingsOf } from "../model/graph";
 import { foreachesOf, foreachKey } from "../model/loops";
 import { isAgentOrJudge } from "../model/nodes";
@@ -13,8 +13,7 @@ import { childrenOf, type Expression, expressionOf } from "../syntax/expressions
 import { propertyOf, textAt } from "../syntax/properties";
 import { loneReference } from "../syntax/strings/template";
 import { alikeRecords } from "../text/alike";
-import { flatMapped } from "../text/collections";
-import { getOrAdd, memo } from "../text/memo";
+import { getOrAdd } from "../text/collections";
 
 // The graph along which values travel. Ask `origins.ts` and `truth.ts` about it.
 
@@ -92,12 +91,12 @@ function producerKind({ kind, interaction, relay }: Signature): NodeOrigin["kind
   return isAgentOrJudge({ kind }) || routerModeOf(relay) === "llm" ? "model" : undefined;
 }
 
-const cellsIn = memo<Signature, Record<Side, Map<string | undefined, Cell>>>(() => ({
+const cellsIn = query<Signature, Record<Side, Map<string | undefined, Cell>>>(() => ({
   input: new Map(),
   output: new Map(),
 }));
 
-const varCell = factAbout((_unit, name: string | undefined): Cell => ({ origin: { kind: "var", name } }));
+const varCell = query((_unit: Unit, name: string | undefined): Cell => ({ origin: { kind: "var", name } }));
 
 const inputCell = (node: Signature, field: string | undefined): Cell =>
   getOrAdd(cellsIn(node).input, field, () => ({ place: { node, side: "input", field } }));
@@ -161,7 +160,7 @@ export function slotOfCell(unit: Unit, { origin, place }: Cell): Slot | undefine
 export const sourcesOf = (unit: Unit, cell: Cell): readonly Source[] =>
   cell.place && !cell.origin ? sourcesAt(unit, cell.place) : [];
 
-const sourcesAt = factAbout((unit, { node, side, field }: NonNullable<Cell["place"]>): readonly Source[] => {
+const sourcesAt = query((unit: Unit, { node, side, field }: NonNullable<Cell["place"]>): readonly Source[] => {
   const { relay } = node;
   if (side === "input" || !relay) return mappedInto(unit, node, field);
   return relay.kind === "compute" ? computed(unit, relay, field) : routed(unit, relay, inputCell(node, field), field);
@@ -170,7 +169,7 @@ const sourcesAt = factAbout((unit, { node, side, field }: NonNullable<Cell["plac
 function mappedInto(unit: Unit, node: Signature, field: string | undefined): Source[] {
   const edges = unit.incoming(node.name);
   const wanted = (key: string | undefined) => field === undefined || key === field;
-  const mappings = flatMapped(edges, passagesOfEdge).filter((p) => p.field === "with" && wanted(p.property?.key.text));
+  const mappings = edges.flatMap(passagesOfEdge).filter((p) => p.field === "with" && wanted(p.property?.key.text));
   const sources = sourcesIn(unit, mappings);
   const launched = node.name === unit.entry;
   if (launched && unit.vars.has(field ?? "")) return [...sources, carry(varCell(unit, field))];
@@ -195,13 +194,13 @@ function routed(unit: Unit, router: BotNode, input: Cell, field: string | undefi
 }
 
 function sourcesIn(unit: Unit, passages: readonly Passage[]): Source[] {
-  return flatMapped(passages, (passage) => {
+  return passages.flatMap((passage) => {
     const tree = passage.place === "expression" ? expressionOf(passage.text).expression : undefined;
     if (passage.place === "expression" && !tree) return [carry(UNKNOWN_CELL)];
     if (readsOf(passage).length === 0) return [carry(CONSTANT_CELL)];
     const exact = passage.place === "mapping" && loneReference(passage.text) !== undefined;
     const carried = tree && new Set(carriedIn(tree));
-    return flatMapped(readsOf(passage), (read) =>
+    return readsOf(passage).flatMap((read) =>
       cellsNamedBy(unit, passage, read).map((cell) => ({
         cell,
         carried: !read.expression || carried?.has(read.expression.node) === true,
@@ -212,7 +211,7 @@ function sourcesIn(unit: Unit, passages: readonly Passage[]): Source[] {
 }
 
 /** The entries of a compute's `expr:`, by field. */
-export const expressionsOf = memo(
+export const expressionsOf = query(
   (compute: BotNode): ReadonlyMap<string, Passage> =>
     new Map(
       ownPassagesOf(compute).flatMap((passage) =>

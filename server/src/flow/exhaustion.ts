@@ -1,4 +1,4 @@
-import { fact } from "../model/facts";
+import { query } from "../incremental/query";
 import { type BotEdge, isIteration } from "../model/graph";
 import { iterationBodyOf } from "../model/loops";
 import type { Unit } from "../model/unit";
@@ -43,7 +43,7 @@ function retryOf(unit: Unit, loop: BotEdge): Retry | undefined {
 const MOST_LOOPS_TRIED = 8;
 
 /** The fallbacks that take a run to `done` when its retries are spent, and with them its work. */
-export const exhaustionsOf = fact((unit): ReadonlyMap<BotEdge, Retry> => {
+export const exhaustionsOf = query((unit: Unit): ReadonlyMap<BotEdge, Retry> => {
   const exhaustions = new Map<BotEdge, Retry>();
   for (const name of new Set(hasKnownEdges(unit) ? unit.incoming("done").map(({ from }) => from) : [])) {
     const fallback = fallbackOf(unit, name);

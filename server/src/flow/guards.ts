@@ -1,4 +1,4 @@
-import { fact, factAbout } from "../model/facts";
+import { query } from "../incremental/query";
 import { type BotEdge, isBare, isIteration, type Named } from "../model/graph";
 import { type Passage, passagesOfEdge } from "../model/passages";
 import { routerModeOf } from "../model/routers";
@@ -7,7 +7,7 @@ import { fieldOf } from "../model/types";
 import type { Unit } from "../model/unit";
 import { expressionOf } from "../syntax/expressions/expression";
 import { alikeRecords } from "../text/alike";
-import { getOrAdd } from "../text/memo";
+import { getOrAdd } from "../text/collections";
 import { isNodeOrigin, type NodeOrigin, type Origin, originsIn, UNKNOWN_ORIGIN } from "./origins";
 import { isNumberField, isVerdictField } from "./roles";
 import { ALWAYS, and, not, requiredBy, type Truth, truthOf } from "./truth";
@@ -40,7 +40,7 @@ export function isVerdict(unit: Unit, { kind, node, field }: NodeOrigin): boolea
 /** Its edges are tried one by one. Any other router takes all of them, or picks for itself. */
 const triesConditions = (node: Signature | undefined) => (routerModeOf(node?.relay) ?? "condition") === "condition";
 
-const conditionOf = factAbout((unit, edge: BotEdge): Condition | undefined => {
+const conditionOf = query((unit: Unit, edge: BotEdge): Condition | undefined => {
   const passage = edge.syntax.when && passagesOfEdge(edge).find(({ field }) => field === "when");
   if (!passage || !triesConditions(unit.signature(edge.from))) return undefined;
   const { when } = edge.syntax;
@@ -57,7 +57,7 @@ const conditionOf = factAbout((unit, edge: BotEdge): Condition | undefined => {
   return { passage, truth, origins, requires: requiredBy(truth), verdicts };
 });
 
-export const conditionsOf = fact((unit): ReadonlyMap<BotEdge, Condition> => {
+export const conditionsOf = query((unit: Unit): ReadonlyMap<BotEdge, Condition> => {
   const conditions = new Map<BotEdge, Condition>();
   for (const edge of unit.edges) {
     const condition = edge.syntax.when && conditionOf(unit, edge);
@@ -66,7 +66,7 @@ export const conditionsOf = fact((unit): ReadonlyMap<BotEdge, Condition> => {
   return conditions;
 });
 
-const guardsFrom = factAbout((unit, source: string): ReadonlyMap<BotEdge, Guard> => {
+const guardsFrom = query((unit: Unit, source: string): ReadonlyMap<BotEdge, Guard> => {
   const edges = unit.outgoing(source);
   const node = unit.signature(source);
   const guards = new Map<BotEdge, Guard>();
@@ -101,7 +101,7 @@ interface Demands {
   readonly counts: Set<string>;
 }
 
-const demandsIn = fact((unit) => {
+const demandsIn = query((unit: Unit) => {
   const demands = new Map<string, Demands>();
   const on = ({ name }: Named) =>
     getOrAdd(demands, name, (): Demands => ({ fields: new Set(), verdicts: new Set(), counts: new Set() }));
@@ -113,7 +113,7 @@ const demandsIn = fact((unit) => {
   return demands;
 }, alikeRecords);
 
-const demandsOn = factAbout((unit, node: string) => demandsIn(unit).get(node), alikeRecords);
+const demandsOn = query((unit: Unit, node: string) => demandsIn(unit).get(node), alikeRecords);
 
 /** Some condition has the node as an origin, or with a field, that field. */
 export function gates(unit: Unit, node: Named, field?: string): boolean {

@@ -1,9 +1,8 @@
+import { query } from "../incremental/query";
 import { toolBodiesOf } from "../model/bodies";
-import { fact, factAbout } from "../model/facts";
-import { type BotEdge, type BotNode } from "../model/graph";
+import type { BotEdge, BotNode } from "../model/graph";
 import type { Unit } from "../model/unit";
 import { propertyOf } from "../syntax/properties";
-import { memo } from "../text/memo";
 import { unsureNodesOf } from "./certainty";
 import { guardOf } from "./guards";
 import { onlyVars } from "./origins";
@@ -17,7 +16,7 @@ import { toolFactsOf } from "./tools/tool";
 // Which work gets to a commit or to `done`, and what stands in its way. A node that we cannot see into always does.
 
 /** A tool that could fail for bad work, whether or not we know its command as a check. */
-const mayFailForBadWork = memo((tool: BotNode): boolean => {
+const mayFailForBadWork = query((tool: BotNode): boolean => {
   const { body, checks, commit, scans, liveCheck } = toolFactsOf(tool);
   if (liveCheck !== undefined || toolBodiesOf(tool).some(isPartlyUnread)) return true;
   if (commit) return false;
@@ -44,11 +43,11 @@ const isFree = (unit: Unit, edge: BotEdge) => onlyVars(guardOf(unit, edge).origi
 
 /** The tests by which a search goes only where nothing of some kind, and no guard that reads more than vars, is met. */
 function clearOf(isObstacle: Obstacle) {
-  const areClear = factAbout(
-    (unit, { nodes, edges }: Passed) =>
+  const areClear = query(
+    (unit: Unit, { nodes, edges }: Passed) =>
       edges.every((edge) => isFree(unit, edge)) && !nodes.some((node) => isObstacle(unit, node)),
   );
-  const isClear = factAbout((unit, name: string) => {
+  const isClear = query((unit: Unit, name: string) => {
     const node = unit.nodes.get(name);
     return node !== undefined && !writersOf(unit).has(name) && !isLanding(unit, name) && !isObstacle(unit, node);
   });
@@ -62,7 +61,7 @@ function clearOf(isObstacle: Obstacle) {
 }
 
 /** The commit tools that do not check for themselves first. */
-const blindCommitsOf = fact((unit): readonly string[] =>
+const blindCommitsOf = query((unit: Unit): readonly string[] =>
   [...commitToolsOf(unit).values()]
     .filter((tool) => !toolFactsOf(tool).heedsCheck && !mayExamine(unit, tool))
     .map(({ name }) => name),
@@ -70,7 +69,7 @@ const blindCommitsOf = fact((unit): readonly string[] =>
 
 function landingsPast(isObstacle: Obstacle): (unit: Unit, edge: BotEdge) => string | undefined {
   const wayIn = clearOf(isObstacle);
-  const landingsIn = fact((unit) => {
+  const landingsIn = query((unit: Unit) => {
     const landings = [...blindCommitsOf(unit), "done"];
     const way = wayIn(unit);
     const steps = [...search(unit, landings, { ...way, backwards: true })].filter(([name]) => way.passes(name));
@@ -79,7 +78,7 @@ function landingsPast(isObstacle: Obstacle): (unit: Unit, edge: BotEdge) => stri
       ...landings.map((name) => [name, name] as const),
     ]);
   });
-  const obstaclesIn = factAbout((unit, { nodes }: Passed) => nodes.filter((node) => isObstacle(unit, node)));
+  const obstaclesIn = query((unit: Unit, { nodes }: Passed) => nodes.filter((node) => isObstacle(unit, node)));
   return (unit, edge) => {
     const beside = besideOf(unit, edge);
     const isHeldBack = beside && obstaclesIn(unit, beside).some(({ name }) => name !== edge.from);
@@ -103,11 +102,11 @@ function openWayIn(unit: Unit) {
 }
 
 /** For each node from which work goes into a commit unchecked: the first step of that route. */
-export const openRoutesToCommit = fact((unit): ReadonlyMap<string, Step> =>
+export const openRoutesToCommit = query((unit: Unit): ReadonlyMap<string, Step> =>
   search(unit, blindCommitsOf(unit), { ...openWayIn(unit), backwards: true }),
 );
 
-const openRoutesFromWriters = fact((unit) => search(unit, writersOf(unit).keys(), openWayIn(unit)));
+const openRoutesFromWriters = query((unit: Unit) => search(unit, writersOf(unit).keys(), openWayIn(unit)));
 
 /** The edges by which a writer's work comes into a commit tool unchecked, each with that writer. */
 export function uncheckedEdgesInto(unit: Unit, tool: BotNode): { edge: BotEdge; writer: BotNode }[] {
@@ -120,13 +119,15 @@ export function uncheckedEdgesInto(unit: Unit, tool: BotNode): { edge: BotEdge; 
   });
 }
 
-const routesFromWriters = fact((unit) => search(unit, writersOf(unit).keys()));
+const routesFromWriters = query((unit: Unit) => search(unit, writersOf(unit).keys()));
 
 /** The nearest writer from which some route leads to the node. */
 export const writerBefore = (unit: Unit, { name }: BotNode): BotNode | undefined =>
   writersOf(unit).get(routesFromWriters(unit).get(name)?.start ?? "");
 
-const routesToLanding = fact((unit) => search(unit, [...commitToolsOf(unit).keys(), "done"], { backwards: true }));
+const routesToLanding = query((unit: Unit) =>
+  search(unit, [...commitToolsOf(unit).keys(), "done"], { backwards: true }),
+);
 
 /** The nearest landing point to which some route leads from the node. */
 export const landingBeyond = (unit: Unit, { name }: BotNode): string | undefined =>

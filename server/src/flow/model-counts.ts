@@ -1,13 +1,14 @@
-import { NON_TOOLS } from "../model/blocks";
-import { fact } from "../model/facts";
+import { query } from "../incremental/query";
 import type { BotEdge, BotNode } from "../model/graph";
+import { inNodes } from "../model/lists";
 import { isAgentOrJudge } from "../model/nodes";
 import { promptsOf } from "../model/prompts";
 import { nodeOf } from "../model/signature";
 import type { Slot } from "../model/types";
 import type { Unit } from "../model/unit";
+import { getOrAdd } from "../text/collections";
+import { lazy } from "../text/lazy";
 import type { MappedText } from "../text/mapped-text";
-import { getOrAdd, lazy, memo } from "../text/memo";
 import type { Span } from "../text/span";
 import { isWhollyKnown } from "./certainty";
 import { conditionsOf } from "./guards";
@@ -32,7 +33,7 @@ interface Request {
   readonly words: ReadonlySet<string>;
 }
 
-const requestsIn = memo((prompt: MappedText): readonly Request[] =>
+const requestsIn = query((prompt: MappedText): readonly Request[] =>
   (MAY_ASK.test(prompt.text) ? promptLinesOf(prompt) : []).flatMap((line, index, lines) => {
     if (!MAY_ASK.test(line.text) || isNegative(line)) return [];
     const scan = scanInLine(line);
@@ -71,7 +72,7 @@ function decidingFieldsOf(unit: Unit): Map<string, Map<string | undefined, BotEd
 const hasToolScan = (unit: Unit) => scanningTools(unit).some((tool) => writerBefore(unit, tool));
 
 /** Each request that names a number or a bool of its node's output, with that field. */
-const askedCounts = NON_TOOLS.gatherFacts((unit, node) => {
+const askedCounts = inNodes((node, unit) => {
   const fields = isAgentOrJudge(node)
     ? outputFieldsOf(unit, node).filter(({ type }) => type === "int" || type === "bool")
     : [];
@@ -83,7 +84,7 @@ const askedCounts = NON_TOOLS.gatherFacts((unit, node) => {
 });
 
 /** By the model that is asked. There are none if a tool searches the work too. */
-export const modelCountsOf = fact((unit): ReadonlyMap<BotNode, readonly ModelCount[]> => {
+export const modelCountsOf = query((unit: Unit): ReadonlyMap<BotNode, readonly ModelCount[]> => {
   const counts = new Map<BotNode, ModelCount[]>();
   const deciding = lazy(() => (isWhollyKnown(unit) && !hasToolScan(unit) ? decidingFieldsOf(unit) : undefined));
   for (const { node, request, field } of askedCounts(unit)) {

@@ -1,5 +1,5 @@
+import { query } from "../incremental/query";
 import type { MappedText } from "../text/mapped-text";
-import { memo } from "../text/memo";
 import type { Span } from "../text/span";
 
 export interface PromptLine extends Span {
@@ -7,7 +7,7 @@ export interface PromptLine extends Span {
 }
 
 /** A line that ends in `\` takes in the next. Blank lines are left out, as only some files keep them. */
-export const promptLinesOf = memo((prompt: MappedText): readonly PromptLine[] =>
+export const promptLinesOf = query((prompt: MappedText): readonly PromptLine[] =>
   [...prompt.text.matchAll(/[^\n]+(?:(?<=\\)\n[^\n]+)*/g)]
     .filter(([text]) => text.trim() !== "")
     .map(({ 0: text, index }) => ({ text, start: index, end: index + text.length })),
@@ -18,7 +18,7 @@ export const isNegative = ({ text }: PromptLine): boolean => /\b(?:not|never|don
 
 const COMMIT_ORDER = /\bgit\s+commit\b|\bcommit\s+(?:it|each|every|your)\b/i;
 
-export const tellsToCommit = memo(
+export const tellsToCommit = query(
   (prompt: MappedText): boolean =>
     COMMIT_ORDER.test(prompt.text) &&
     promptLinesOf(prompt).some((line) => COMMIT_ORDER.test(line.text) && !isNegative(line)),

@@ -1,12 +1,11 @@
-import { fact, factAbout } from "../model/facts";
+import { query } from "../incremental/query";
 import type { BotNode } from "../model/graph";
-import { factsInPassages, ownPassagesOf, passagesOfEdge, passagesOfNode } from "../model/passages";
+import { inPassages, ownPassagesOf, passagesOfEdge, passagesOfNode } from "../model/passages";
 import { type Read, readsOf } from "../model/reads";
 import { nodeNameIn } from "../model/resolve";
 import type { Unit } from "../model/unit";
 import { linesOf, propertyOf, textAt } from "../syntax/properties";
-import { flatMapped } from "../text/collections";
-import { getOrAdd } from "../text/memo";
+import { getOrAdd } from "../text/collections";
 import { cellsNamedBy } from "./cells";
 import { isKnownFrom } from "./certainty";
 import { comesFrom, isNodeOrigin, type Origin, originsIn } from "./origins";
@@ -24,12 +23,10 @@ function fieldsNamedBy(unit: Unit, read: Read): [node: string, field: string | u
   );
 }
 
-const namedInPassages = factsInPassages((unit, passage) =>
-  flatMapped(readsOf(passage), (read) => fieldsNamedBy(unit, read)),
-);
+const namedInPassages = inPassages((passage, unit) => readsOf(passage).flatMap((read) => fieldsNamedBy(unit, read)));
 
 /** For each model, person and tool, the fields that some text names. `undefined` is the whole output. */
-const namedFieldsOf = fact((unit) => {
+const namedFieldsOf = query((unit: Unit) => {
   const named = new Map<string, Set<string | undefined>>();
   const add = (node: string, field?: string) => getOrAdd(named, node, () => new Set()).add(field);
   for (const [node, field] of namedInPassages(unit)) add(node, field);
@@ -41,7 +38,7 @@ const namedFieldsOf = fact((unit) => {
   return named;
 });
 
-const namedFieldsOfNode = factAbout((unit, node: BotNode) => namedFieldsOf(unit).get(node.name));
+const namedFieldsOfNode = query((unit: Unit, node: BotNode) => namedFieldsOf(unit).get(node.name));
 
 /**
  * A condition, expression, mapping, prompt, body or contract takes this field of a model, a person or a tool, or the node
@@ -58,7 +55,7 @@ export const isKnownUnread = (unit: Unit, node: BotNode, field?: string): boolea
   isKnownFrom(unit, node) && !isRead(unit, node, field);
 
 /** The origins of all that is mapped into a node or shown in its prompts. */
-export const originsGivenTo = factAbout((unit, node: BotNode): readonly Origin[] => {
+export const originsGivenTo = query((unit: Unit, node: BotNode): readonly Origin[] => {
   const mappings = unit
     .incoming(node.name)
     .flatMap(passagesOfEdge)
@@ -66,7 +63,7 @@ export const originsGivenTo = factAbout((unit, node: BotNode): readonly Origin[]
   return [...new Set([...mappings, ...passagesOfNode(unit, node)].flatMap((passage) => originsIn(unit, passage)))];
 });
 
-const originsInBodies = fact((unit) => {
+const originsInBodies = query((unit: Unit) => {
   const tools = [...unit.nodes.values()].filter(({ kind }) => kind === "tool");
   const byNode = new Map<string, Set<Origin>>();
   for (const origin of tools.flatMap(ownPassagesOf).flatMap((passage) => originsIn(unit, passage))) {

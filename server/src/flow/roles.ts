@@ -1,14 +1,13 @@
-import { NODES, NON_TOOLS } from "../model/blocks";
+import { query } from "../incremental/query";
 import { isNumeric } from "../model/expression-types";
-import { fact } from "../model/facts";
 import type { BotNode, Named } from "../model/graph";
+import { nodesWhere } from "../model/lists";
 import { agentsAndJudges } from "../model/nodes";
 import { promptsOf } from "../model/prompts";
 import type { Signature } from "../model/signature";
 import { fieldsOf, schemaOf, type Slot } from "../model/types";
 import type { Unit } from "../model/unit";
 import { isTrue, propertyOf, textAt, textsOf } from "../syntax/properties";
-import { memo } from "../text/memo";
 import { tellsToCommit } from "./prompt-lines";
 import { toolFactsOf } from "./tools/tool";
 
@@ -34,14 +33,14 @@ const hasWord = (node: BotNode, word: RegExp) =>
     .split("_")
     .some((part) => word.test(part));
 
-export const isReviewer = memo(
+export const isReviewer = query(
   (node: BotNode): boolean => node.kind === "judge" || (node.kind === "agent" && hasWord(node, REVIEWER_WORD)),
 );
 
-export const reviewersOf = NON_TOOLS.where(isReviewer);
+export const reviewersOf = nodesWhere(isReviewer);
 
 /** A tool that its author calls a test, a gate or a review. */
-export const isNamedAsCheck = memo(
+export const isNamedAsCheck = query(
   (node: BotNode): boolean => node.kind === "tool" && (hasWord(node, REVIEWER_WORD) || hasWord(node, CHECK_WORD)),
 );
 
@@ -54,7 +53,7 @@ export function backendOf(unit: Unit, node: BotNode): string | undefined {
 /** With no `tools:`, such a backend brings all its own. */
 export const isCliBackend = (backend = ""): boolean => CLI_BACKEND.test(backend);
 
-export const listsWriteTool = memo((node: BotNode): boolean =>
+export const listsWriteTool = query((node: BotNode): boolean =>
   textsOf(propertyOf(node, "tools")).some((tool) => WRITE_TOOL.test(tool)),
 );
 
@@ -66,7 +65,7 @@ function writes(unit: Unit, node: BotNode): boolean {
 const byName = (nodes: readonly BotNode[]) => new Map(nodes.map((node) => [node.name, node]));
 
 /** The agents that can change the workspace and are not reviewers, by name. */
-export const writersOf = fact((unit): ReadonlyMap<string, BotNode> =>
+export const writersOf = query((unit: Unit): ReadonlyMap<string, BotNode> =>
   byName(agentsAndJudges(unit).filter((node) => writes(unit, node))),
 );
 
@@ -75,11 +74,11 @@ export const isWriter = (unit: Unit, node: Named): boolean => writersOf(unit).ha
 export const commitsOwnWork = (unit: Unit, node: BotNode): boolean =>
   promptsOf(unit, node).some(({ pieces }) => pieces.some(tellsToCommit));
 
-export const scanningTools = NODES.where((node) => node.kind === "tool" && toolFactsOf(node).scans.length > 0);
+export const scanningTools = nodesWhere((node) => node.kind === "tool" && toolFactsOf(node).scans.length > 0);
 
-const commitTools = NODES.where((node) => node.kind === "tool" && toolFactsOf(node).commit);
+const commitTools = nodesWhere((node) => node.kind === "tool" && toolFactsOf(node).commit);
 
-export const commitToolsOf = fact((unit): ReadonlyMap<string, BotNode> => byName(commitTools(unit)));
+export const commitToolsOf = query((unit: Unit): ReadonlyMap<string, BotNode> => byName(commitTools(unit)));
 
 /** Where work leaves the run: a commit tool, or `done`. */
 export const isLanding = (unit: Unit, name: string): boolean => name === "done" || commitToolsOf(unit).has(name);

@@ -1,5 +1,5 @@
+import { query } from "../incremental/query";
 import { type Branch, branchesOf } from "../model/branches";
-import { fact } from "../model/facts";
 import type { BotEdge, BotNode } from "../model/graph";
 import { routerModeOf } from "../model/routers";
 import type { Unit } from "../model/unit";
@@ -67,7 +67,7 @@ function straightPartOf(unit: Unit, { head, join }: Branch): Passed {
   return { nodes: [...nodes], edges };
 }
 
-const joinsOf = fact((unit) => {
+const joinsOf = query((unit: Unit) => {
   const isAwaited = ({ router, join }: Branch) =>
     routerModeOf(router) === "fan_out_all" && textAt(unit.nodes.get(join ?? ""), "await") !== "best_effort";
   const byRouter = groupBy(branchesOf(unit)?.filter(isAwaited) ?? [], ({ router }) => router);

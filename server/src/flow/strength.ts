@@ -1,4 +1,4 @@
-import { factAbout, perVersion } from "../model/facts";
+import { query } from "../incremental/query";
 import type { BotEdge, BotNode } from "../model/graph";
 import type { Unit } from "../model/unit";
 import { alikeRecords } from "../text/alike";
@@ -43,7 +43,7 @@ function nodeGate(unit: Unit, node: BotNode | undefined): Gate {
   return measures ? { grade: "Checked", by: "measurement", node } : OPEN;
 }
 
-const verdictGate = factAbout((unit, origin: NodeOrigin): Gate => {
+const verdictGate = query((unit: Unit, origin: NodeOrigin): Gate => {
   if (origin.kind !== "tool" || !isVerdict(unit, origin)) return OPEN;
   const weakness = weaknessOf(unit, origin.node, origin.field ?? "");
   return weakness
@@ -61,11 +61,11 @@ function guardGate(unit: Unit, edge: BotEdge): Gate {
   return strongest([...verdicts, ...deciders]);
 }
 
-const branchesGate = factAbout((unit, { nodes, edges }: Passed) =>
+const branchesGate = query((unit: Unit, { nodes, edges }: Passed) =>
   strongest([...edges.map((edge) => guardGate(unit, edge)), ...nodes.map((node) => nodeGate(unit, node))]),
 );
 
-export const gateOf = factAbout((unit, edge: BotEdge): Gate => {
+export const gateOf = query((unit: Unit, edge: BotEdge): Gate => {
   const beside = besideOf(unit, edge);
   return strongest([
     guardGate(unit, edge),
@@ -95,7 +95,7 @@ export interface Strength {
 export const gateOfPath = (unit: Unit, path: WeakestPath): Gate =>
   strongest(path.edges().map((edge) => gateOf(unit, edge)));
 
-export const strengthOf = perVersion((unit): Strength => {
+export const strengthOf = query((unit: Unit): Strength => {
   const passes = (name: string) => !writersOf(unit).has(name) && !isLanding(unit, name);
   // One search back from the landing points for each grade serves every writer. Of two as weak, a commit matters more.
   const searches = GRADES.flatMap((grade) => {

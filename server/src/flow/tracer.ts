@@ -1,7 +1,6 @@
-import { factAbout, perVersion } from "../model/facts";
+import { query } from "../incremental/query";
 import type { Unit } from "../model/unit";
-import { flatMapped } from "../text/collections";
-import { getOrAdd } from "../text/memo";
+import { getOrAdd } from "../text/collections";
 import { type Cell, MOST_CELLS_ALONE, type Origin, UNKNOWN_ORIGIN } from "./cells";
 
 /** A value with more origins than this has an unknown one in place of the rest, which keeps tracing linear. */
@@ -41,8 +40,11 @@ function sharedTracer(sourcesOf: (cell: Cell) => readonly Cell[]): (start: Cell)
 
 /** The origins that cells lead back to, nearest first. */
 export function tracerOver(sourcesOf: (unit: Unit, cell: Cell) => readonly Cell[]) {
-  const sharedIn = perVersion((unit) => sharedTracer((cell) => sourcesOf(unit, cell)));
-  const originsOf = factAbout((unit, start: Cell): readonly Origin[] => {
+  const sharedIn = query((unit: Unit) => {
+    const pinned = unit.pinned();
+    return sharedTracer((cell) => sourcesOf(pinned, cell));
+  });
+  const originsOf = query((unit: Unit, start: Cell): readonly Origin[] => {
     const origins: Origin[] = [];
     const cells = new Set([start]);
     for (const cell of cells) {
@@ -53,6 +55,6 @@ export function tracerOver(sourcesOf: (unit: Unit, cell: Cell) => readonly Cell[
     return origins;
   });
   return (unit: Unit, cells: readonly Cell[]): Origin[] => [
-    ...new Set(flatMapped(cells, (cell) => (cell.origin ? [cell.origin] : originsOf(unit, cell)))),
+    ...new Set(cells.flatMap((cell) => (cell.origin ? [cell.origin] : originsOf(unit, cell)))),
   ];
 }

@@ -1,4 +1,4 @@
-import { perVersion } from "../model/facts";
+import { query } from "../incremental/query";
 import type { Passage } from "../model/passages";
 import type { Unit } from "../model/unit";
 import {
@@ -179,7 +179,7 @@ class Reasoner {
   }
 }
 
-const reasonerOf = perVersion((unit) => new Reasoner(unit));
+const reasonerOf = query((unit: Unit) => new Reasoner(unit.pinned()));
 
 /** What is known of an expression passage, or of a part of it. */
 export function truthOf(unit: Unit, passage: Passage, part = expressionOf(passage.text).expression): Truth {

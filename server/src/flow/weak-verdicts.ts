@@ -1,15 +1,15 @@
 import { masked } from "../embedded/code";
 import { runsUnseenCode } from "../embedded/shell/consumers";
 import type { Shell } from "../embedded/shell/shell";
-import { type Command, type ShellNode } from "../embedded/shell/tree";
-import { type ToolBody, toolBodiesOf } from "../model/bodies";
+import type { Command, ShellNode } from "../embedded/shell/tree";
+import { query } from "../incremental/query";
+import { toolBodiesOf, type ToolBody } from "../model/bodies";
 import type { BotNode } from "../model/graph";
 import { nodeOf, type Signature } from "../model/signature";
 import type { Unit } from "../model/unit";
-import { memo } from "../text/memo";
 import { lastAtMost } from "../text/search";
 import type { Site } from "../text/site";
-import { type Span } from "../text/span";
+import type { Span } from "../text/span";
 import { gates } from "./guards";
 import { outputFieldsOf } from "./roles";
 import { type Emitter, emittersOf, mayPrintUnseen, printedFieldsOf } from "./tools/emitters";
@@ -28,7 +28,7 @@ interface Setting extends Span {
 }
 
 /** Each `name: true`, `name=False` and the like, outside comments. */
-const settingsIn = memo((body: ToolBody): readonly Setting[] => {
+const settingsIn = query((body: ToolBody): readonly Setting[] => {
   const comments = programsOf(body)
     .slice(0, 1)
     .flatMap((program) => ("shell" in program ? program.shell : program.script).comments);
@@ -80,7 +80,7 @@ export function passingSkipOf(unit: Unit, tool: Signature, verdict: string): Pas
 const mayEndShell = (command: Command) => runsUnseenCode(command) || /^(?:trap|exec)$/.test(command.name ?? "");
 
 /** Something else may print the answer, or the text may end without one. */
-const mayAnswerOtherwise = memo((shell: Shell): boolean => {
+const mayAnswerOtherwise = query((shell: Shell): boolean => {
   const answers = new Set<unknown>(emittersOf(shell).flatMap(({ command, isJson }) => (isJson ? [command] : [])));
   const last = shell.root.statements.at(-1);
   return (

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { Shell } from "../shell/types";
 import { builtInVerdict, type ShellChecker, type Verdict } from "../shell/verdict";
-import { getOrAdd } from "../text/memo";
+import { getOrAdd } from "../text/collections";
 import type { Span } from "../text/span";
 import { findProgram, type ProgramSearch } from "./find-program";
 

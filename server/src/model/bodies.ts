@@ -1,10 +1,10 @@
+import { query } from "../incremental/query";
 import type { Property, StringLiteral } from "../syntax/ast";
 import { type Holder, mappedTextOf, propertyOf, textAt } from "../syntax/properties";
 import type { MappedText } from "../text/mapped-text";
-import { memo } from "../text/memo";
-import { NODES } from "./blocks";
-import { fact } from "./facts";
 import type { BotNode } from "./graph";
+import { inNodes } from "./lists";
+import type { Unit } from "./unit";
 
 export type BodyLanguage = "bash" | "sh" | "javascript" | "python";
 
@@ -59,7 +59,7 @@ function programText(property: Property | undefined, language: BodyLanguage | un
 }
 
 /** A tool's command or script, and its postcondition. A body with a syntax error in its line is left out. */
-export const toolBodiesOf = memo((node: BotNode): readonly ToolBody[] => {
+export const toolBodiesOf = query((node: BotNode): readonly ToolBody[] => {
   if (node.kind !== "tool") return [];
   const expandsEnvironment = textAt(node, "env_expansion") !== "none";
   return (["command", "script", "postcondition"] as const).flatMap((field) => {
@@ -75,12 +75,12 @@ export function setupBodyOf(holder: Holder | undefined, node?: BotNode): SetupBo
   return program && { ...program, field: "post_create", node };
 }
 
-export const toolBodies = NODES.gather(toolBodiesOf);
+export const toolBodies = inNodes(toolBodiesOf);
 
-const setupBodiesOfNodes = NODES.gather((node) => [setupBodyOf(node, node)].filter((body) => body !== undefined));
+const setupBodiesOfNodes = inNodes((node) => [setupBodyOf(node, node)].filter((body) => body !== undefined));
 
-const setupBodyOfWorkflow = fact((unit) => setupBodyOf(unit.settings));
+const setupBodyOfWorkflow = query((unit: Unit) => setupBodyOf(unit.settings));
 
-export const setupBodies = fact((unit): readonly SetupBody[] =>
+export const setupBodies = query((unit: Unit): readonly SetupBody[] =>
   [setupBodyOfWorkflow(unit), ...setupBodiesOfNodes(unit)].filter((body) => body !== undefined),
 );

@@ -1,8 +1,9 @@
+import { query } from "../incremental/query";
 import { propertyOf } from "../syntax/properties";
-import { getOrAdd, lazy } from "../text/memo";
-import { NON_TOOLS } from "./blocks";
-import { fact } from "./facts";
+import { getOrAdd } from "../text/collections";
+import { lazy } from "../text/lazy";
 import { type BotEdge, type BotNode, isEndNode, isIteration, reachableFrom } from "./graph";
+import { nodesWhere } from "./lists";
 import { routerModeOf, spawnsBranches } from "./routers";
 import type { Unit } from "./unit";
 
@@ -21,7 +22,7 @@ const MOST_NODES_SEARCHED = 500_000;
 
 const exists = (unit: Unit, name: string) => unit.nodes.has(name) || isEndNode(name);
 
-const sourcesIn = fact((unit) => {
+const sourcesIn = query((unit: Unit) => {
   const sources = new Map<string, Set<string>>();
   for (const edge of unit.edges) if (!isIteration(edge)) getOrAdd(sources, edge.to, () => new Set()).add(edge.from);
   return sources;
@@ -75,10 +76,10 @@ function bodyFrom(unit: Unit, head: string, join: string | undefined, meter: Met
   return body;
 }
 
-const spawningRouters = NON_TOOLS.where(spawnsBranches);
+const spawningRouters = nodesWhere(spawnsBranches);
 
 /** Every branch of every router that spawns some. Undefined if there are too many to work out. */
-export const branchesOf = fact((unit): readonly Branch[] | undefined => {
+export const branchesOf = query((unit: Unit): readonly Branch[] | undefined => {
   let searched = 0;
   const meter = () => void searched++;
   const branches: Branch[] = [];
@@ -95,7 +96,7 @@ export const branchesOf = fact((unit): readonly Branch[] | undefined => {
   return branches;
 });
 
-const branchesByNode = fact((unit) => {
+const branchesByNode = query((unit: Unit) => {
   const byNode = new Map<string, Branch[]>();
   for (const branch of branchesOf(unit) ?? []) {
     for (const name of branch.body) getOrAdd(byNode, name, () => []).push(branch);

@@ -1,6 +1,6 @@
+import { query } from "../incremental/query";
 import { alikeRecords } from "../text/alike";
 import { groupBy } from "../text/collections";
-import { fact } from "./facts";
 import type { Unit } from "./unit";
 
 export interface Visit {
@@ -29,8 +29,8 @@ interface Arrow {
   readonly isLoop: boolean;
 }
 
-const arrowsOf = fact(
-  (unit) =>
+const arrowsOf = query(
+  (unit: Unit) =>
     unit.edges.map(({ from, to, syntax }, index): Arrow => ({ index, from, to, isLoop: syntax.loop !== undefined })),
   alikeRecords,
 );
@@ -94,7 +94,7 @@ function walk(unit: Unit, follows: (edge: Arrow) => boolean): Walk {
   return { visits, outgoing, components, backEdges };
 }
 
-export const depthFirstWalk = fact((unit): Walk => walk(unit, () => true));
+export const depthFirstWalk = query((unit: Unit): Walk => walk(unit, () => true));
 
 /** The same walk, as if there were no loop edges. */
-export const loopFreeWalk = fact((unit): Walk => walk(unit, ({ isLoop }) => !isLoop));
+export const loopFreeWalk = query((unit: Unit): Walk => walk(unit, ({ isLoop }) => !isLoop));

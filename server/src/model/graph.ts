@@ -1,4 +1,6 @@
+import { query } from "../incremental/query";
 import type { Edge, GroupDeclaration, NodeDeclaration, NodeKind, Property, UseDeclaration } from "../syntax/ast";
+import { textAt } from "../syntax/properties";
 
 /** One `use` of a group. */
 export interface GroupInstance {
@@ -8,7 +10,7 @@ export interface GroupInstance {
   readonly parameters: ReadonlyMap<string, string>;
 }
 
-/** A node of the compiled program. It stays the same object while its text does, so it is a good key for `memo`. */
+/** A node of the compiled program. It stays the same object while its text does, so it is a good key for a query. */
 export interface BotNode {
   /** `PREFIX.NAME` for a member of a group. */
   readonly name: string;
@@ -19,6 +21,33 @@ export interface BotNode {
   readonly declaration: NodeDeclaration;
   readonly instance?: GroupInstance;
 }
+
+/**
+ * All that decides how values go in and out of a node. The one that a unit gives outlasts an edit to the rest of the
+ * node, such as its body, and so does whatever was worked out from it.
+ */
+export interface Signature {
+  readonly name: string;
+  /** The name as its declaration has it, which is the same for every use of a group. */
+  readonly ownName: string;
+  readonly kind: NodeKind;
+  /** The names of its schemas. */
+  readonly input: string | undefined;
+  readonly output: string | undefined;
+  readonly interaction: string | undefined;
+  /** The whole of a compute or a router, any line of which may move values. */
+  readonly relay: BotNode | undefined;
+}
+
+export const writtenSignatureOf = query((node: BotNode): Signature => ({
+  name: node.name,
+  ownName: node.declaration.name.text,
+  kind: node.kind,
+  input: textAt(node, "input"),
+  output: textAt(node, "output"),
+  interaction: textAt(node, "interaction"),
+  relay: node.kind === "compute" || node.kind === "router" ? node : undefined,
+}));
 
 /** A node or its signature. */
 export type Named = Pick<BotNode, "name">;

@@ -1,9 +1,9 @@
+import { query } from "../incremental/query";
 import type { Edge, GroupDeclaration, MapValue, Property, StringLiteral, UseDeclaration, Value } from "../syntax/ast";
 import { expressionOf, pathsOf } from "../syntax/expressions/expression";
 import { textOf } from "../syntax/properties";
 import { referencesOf, templateOf } from "../syntax/strings/template";
 import { type MappedText, MappedTextBuilder } from "../text/mapped-text";
-import { memo, memoOfPair } from "../text/memo";
 import type { Span } from "../text/span";
 import { SpanSet } from "../text/span-set";
 import type { BotEdge, BotNode, GroupInstance } from "./graph";
@@ -34,7 +34,7 @@ function noteInsertedPaths(text: MappedText, inserted: SpanSet): void {
   for (const { path, head } of paths) if (head && inserted.around(head)) insertedPaths.add(path);
 }
 
-const filledIn = memoOfPair((text: MappedText, instance: GroupInstance): MappedText => {
+const filledIn = query((text: MappedText, instance: GroupInstance): MappedText => {
   const builder = new MappedTextBuilder(text);
   const inserted: Span[] = [];
   let done = 0;
@@ -92,7 +92,7 @@ function fillEdge(edge: Edge, instance: GroupInstance): Edge {
   };
 }
 
-const memberNames = memo((group: GroupDeclaration) => new Set(group.nodes.map((node) => node.name.text)));
+const memberNames = query((group: GroupDeclaration) => new Set(group.nodes.map((node) => node.name.text)));
 
 /** Inside a group, the name of a member means this instance's copy of it. */
 export const fullName = (name: string, instance: GroupInstance | undefined): string =>
@@ -107,9 +107,9 @@ export function expansionSize(group: GroupDeclaration, use: UseDeclaration): num
   return group.site.end - group.site.start + longest * parameterUses(group);
 }
 
-const parameterUses = memo((group: GroupDeclaration) => group.site.anchor.text.split("params.").length - 1);
+const parameterUses = query((group: GroupDeclaration) => group.site.anchor.text.split("params.").length - 1);
 
-export const expansionOf = memoOfPair((group: GroupDeclaration, use: UseDeclaration): Expansion => {
+export const expansionOf = query((group: GroupDeclaration, use: UseDeclaration): Expansion => {
   const instance = { prefix: use.name.text, use, group, parameters: parametersOf(use) };
   const nodes = group.nodes.map((declaration) => ({
     name: fullName(declaration.name.text, instance),

@@ -1,7 +1,7 @@
-import { getOrAdd } from "../text/memo";
+import { query } from "../incremental/query";
+import { getOrAdd } from "../text/collections";
 import { loopFreeWalk } from "./depth-first";
-import { fact, factAbout } from "./facts";
-import { type BotEdge, type GroupInstance, reachableFrom } from "./graph";
+import { type BotEdge, type GroupInstance, isIteration, reachableFrom } from "./graph";
 import { iterationsOf } from "./resolve";
 import type { Unit } from "./unit";
 
@@ -10,7 +10,7 @@ export const foreachKey = (name: string, instance: GroupInstance | undefined): s
   instance ? `${instance.prefix}.${name}` : name;
 
 /** The edges of each foreach, by `foreachKey`. */
-export const foreachesOf = fact((unit): ReadonlyMap<string, readonly BotEdge[]> => {
+export const foreachesOf = query((unit: Unit): ReadonlyMap<string, readonly BotEdge[]> => {
   const found = new Map<string, BotEdge[]>();
   for (const [name, edges] of iterationsOf(unit).each) {
     for (const edge of edges) getOrAdd(found, foreachKey(name, edge.instance), () => []).push(edge);
@@ -28,7 +28,7 @@ export function edgesOfIteration(unit: Unit, { syntax: { loop, foreach }, instan
   return (foreach && foreachesOf(unit).get(foreachKey(foreach.name.text, instance))) ?? [];
 }
 
-const bodyOf = factAbout((unit, edges: readonly BotEdge[]): ReadonlySet<string> => {
+const bodyOf = query((unit: Unit, edges: readonly BotEdge[]): ReadonlySet<string> => {
   const own = new Set(edges);
   const isStep = (edge: BotEdge) => !edge.syntax.loop && !own.has(edge);
   const sources = [...new Set(edges.map(({ from }) => from))];
@@ -48,3 +48,8 @@ const bodyOf = factAbout((unit, edges: readonly BotEdge[]): ReadonlySet<string> 
 /** The ends of the edges of an edge's loop or foreach, and the nodes on loop-free paths from their targets to their sources. */
 export const iterationBodyOf = (unit: Unit, edge: BotEdge): ReadonlySet<string> =>
   bodyOf(unit, edgesOfIteration(unit, edge));
+
+/** The nodes in the body of any loop or foreach. */
+export const repeatedNodes = query(
+  (unit: Unit) => new Set(unit.edges.filter(isIteration).flatMap((edge) => [...iterationBodyOf(unit, edge)])),
+);

@@ -1,7 +1,7 @@
 import { join } from "pathe";
+import { query } from "../incremental/query";
 import { entriesOf, yamlAt, yamlOf, type YamlValue } from "../syntax/yaml";
 import type { MappedText } from "../text/mapped-text";
-import { memo } from "../text/memo";
 import type { Site } from "../text/site";
 import { excerpt } from "../text/words";
 import type { Unit } from "./unit";
@@ -13,7 +13,7 @@ const OWN_KEY =
   /^(schema_version|display_name|when_to_use|requires|attachments|exports|dependencies|dispatch_vars|invocations|forge|chat|capabilities|category|tags|launch|produces|consumes|compat|retry)\s*:/m;
 
 /** Why the engine takes a `manifest.yaml` to be another tool's, and leaves it unread. */
-export const foreignness = memo((manifest: MappedText): { at: Site; message: string } | undefined => {
+export const foreignness = query((manifest: MappedText): { at: Site; message: string } | undefined => {
   const because = (at: Site, reason: string) => ({
     at,
     message: `The engine does not read this as the bot's manifest, because ${reason}.`,

@@ -1,12 +1,11 @@
+import { query } from "../incremental/query";
+import { type Gather, inSegments } from "../incremental/segments";
 import type { Declaration, Property, StringLiteral } from "../syntax/ast";
 import type { TemplatePlace } from "../syntax/language";
 import { type DescribedLine, describedLines, itemsOf, mappedTextOf, propertyOf } from "../syntax/properties";
-import { flatMapped } from "../text/collections";
 import type { MappedText } from "../text/mapped-text";
-import { getOrAdd, memo, memoOfPair } from "../text/memo";
-import { EDGES, inBlocks, NODES } from "./blocks";
-import { fact, factAbout } from "./facts";
 import { type BotEdge, type BotNode, mappingsOf } from "./graph";
+import { inEdges, inNodes } from "./lists";
 import { promptsOf, withIncludes } from "./prompts";
 import type { Unit } from "./unit";
 
@@ -42,7 +41,7 @@ function passagesOfLine(line: DescribedLine, node?: BotNode): Passage[] {
 }
 
 /** The passages written in a node, prompts aside. They depend on nothing else, so they last as long as the node. */
-export const ownPassagesOf = memo((node: BotNode): readonly Passage[] => {
+export const ownPassagesOf = query((node: BotNode): readonly Passage[] => {
   const declaration = node.instance ? { ...node.declaration, properties: node.properties } : node.declaration;
   return describedLines(declaration)
     .filter((line) => propertyOf(node, outermost(line).property.key.text) === outermost(line).property)
@@ -50,19 +49,17 @@ export const ownPassagesOf = memo((node: BotNode): readonly Passage[] => {
 });
 
 /** One passage for each pairing of a node, a prompt's field and a piece of text, for as long as they all last. */
-const pairingsOf = memoOfPair((text: MappedText, node: BotNode) => {
-  const passages = new Map<Property, Passage>();
-  return (property: Property) =>
-    getOrAdd(passages, property, (): Passage => ({ text, place: "prompt", field: property.key.text, property, node }));
-});
+const pairingsOf = query((text: MappedText, node: BotNode) =>
+  query((property: Property): Passage => ({ text, place: "prompt", field: property.key.text, property, node })),
+);
 
-export const passagesOfNode = factAbout((unit, node: BotNode): readonly Passage[] => [
+export const passagesOfNode = query((unit: Unit, node: BotNode): readonly Passage[] => [
   ...ownPassagesOf(node),
   ...promptsOf(unit, node).flatMap(({ property, pieces }) => pieces.map((text) => pairingsOf(text, node)(property))),
 ]);
 
 /** `when f` is a passage too: the expression `f`. */
-export const passagesOfEdge = memo((edge: BotEdge): readonly Passage[] => {
+export const passagesOfEdge = query((edge: BotEdge): readonly Passage[] => {
   const { when, loop, foreach } = edge.syntax;
   const passages: Passage[] = [];
   const add = (field: string, place: Scope["place"], text: MappedText | undefined, property?: Property) => {
@@ -79,23 +76,23 @@ export const passagesOfEdge = memo((edge: BotEdge): readonly Passage[] => {
   return passages;
 });
 
-const settingPassages = memo((declaration: Declaration): readonly Passage[] =>
+const settingPassages = query((declaration: Declaration): readonly Passage[] =>
   describedLines(declaration).flatMap((line) => passagesOfLine(line)),
 );
 
-const loosePrompt = memo((text: MappedText): Passage => ({ text, place: "prompt", field: "prompt" }));
+const loosePrompt = query((text: MappedText): Passage => ({ text, place: "prompt", field: "prompt" }));
 
-const workflowSettingsOf = fact((unit) =>
+const workflowSettingsOf = query((unit: Unit) =>
   unit.all("workflow").map((one, index) => (index === 0 && unit.settings) || one),
 );
 
-const passagesOfSettings = fact((unit) =>
+const passagesOfSettings = query((unit: Unit) =>
   [...unit.all("secrets"), ...unit.all("supervisor"), ...workflowSettingsOf(unit)].flatMap(settingPassages),
 );
 
-const usedPrompts = NODES.gatherFacts((unit, node) => promptsOf(unit, node).map(({ prompt }) => prompt?.name));
+const usedPrompts = inNodes((node, unit) => promptsOf(unit, node).map(({ prompt }) => prompt?.name));
 
-const passagesOfUnusedPrompts = fact((unit) => {
+const passagesOfUnusedPrompts = query((unit: Unit) => {
   const used = new Set(usedPrompts(unit));
   const unused = [...unit.prompts.keys()].filter((name) => !used.has(name));
   return unused
@@ -103,29 +100,19 @@ const passagesOfUnusedPrompts = fact((unit) => {
     .flatMap(({ text }) => withIncludes(unit, text).map(loosePrompt));
 });
 
-const listsOfNodes = NODES.gatherFacts((unit, node) => [passagesOfNode(unit, node)]);
-const listsOfEdges = EDGES.gather((edge) => [passagesOfEdge(edge)]);
+const listsOfNodes = inNodes((node, unit) => [passagesOfNode(unit, node)]);
+const listsOfEdges = inEdges((edge) => [passagesOfEdge(edge)]);
 
 /** Those of each node, of each edge, and the rest. Each list lasts for as long as its passages do. */
-const LISTS = inBlocks((unit): (readonly Passage[])[] => [
+const inLists = inSegments((unit: Unit) => [
   ...listsOfNodes(unit),
   ...listsOfEdges(unit),
   passagesOfSettings(unit),
   passagesOfUnusedPrompts(unit),
 ]);
 
-/** What `pick` finds in each passage of a unit, in order. After an edit it looks only at the passages near that. */
-export const inPassages = <Item>(pick: (passage: Passage) => readonly Item[]): ((unit: Unit) => readonly Item[]) =>
-  LISTS.gather((list) => flatMapped(list, pick));
-
-/** As `inPassages`, where the answer depends on the rest of the unit. Like any fact, it must not hold the unit. */
-export const factsInPassages = <Item>(
-  pick: (unit: Unit, passage: Passage) => readonly Item[],
-): ((unit: Unit) => readonly Item[]) =>
-  LISTS.gatherFacts((unit, list) => flatMapped(list, (passage) => pick(unit, passage)));
-
-export const passagesWhere = (isWanted: (passage: Passage) => unknown): ((unit: Unit) => readonly Passage[]) =>
-  inPassages((passage) => (isWanted(passage) ? [passage] : []));
+export const inPassages: Gather<Unit, Passage> = (pick) =>
+  inLists((list, unit) => list.flatMap((passage) => pick(passage, unit)));
 
 /** Every passage of a unit. A prompt comes once for each node that uses it, or once with no node if none does. */
-export const allPassages = passagesWhere(() => true);
+export const allPassages = inPassages((passage) => [passage]);

@@ -1,6 +1,6 @@
 import { RE2JS } from "re2js";
+import { query } from "../incremental/query";
 import type { StringLiteral } from "../syntax/ast";
-import { memo } from "../text/memo";
 import { messageOf } from "../text/words";
 
 /** Compiling takes time and memory in proportion to a pattern, on every edit of it. */
@@ -13,7 +13,7 @@ export interface Pattern {
   readonly problem?: string;
 }
 
-export const patternOf = memo(({ value: { text } }: StringLiteral): Pattern => {
+export const patternOf = query(({ value: { text } }: StringLiteral): Pattern => {
   if (text.length > LONGEST_PATTERN) return {};
   try {
     const compiled = RE2JS.compile(text);

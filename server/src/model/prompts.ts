@@ -1,12 +1,11 @@
 import { dirname, isAbsolute, join } from "pathe";
+import { query } from "../incremental/query";
 import type { Property } from "../syntax/ast";
 import { propertyOf } from "../syntax/properties";
 import { type Include, templateOf } from "../syntax/strings/template";
 import { alikeRecords } from "../text/alike";
 import type { MappedText } from "../text/mapped-text";
-import { memo } from "../text/memo";
 import { byteLength } from "../text/utf8";
-import { factAbout } from "./facts";
 import type { BotNode } from "./graph";
 import { withParameters } from "./groups";
 import { documentInside, isUnreadable, type Unreadable } from "./sources";
@@ -39,10 +38,10 @@ export function includedText(unit: Unit, text: MappedText, include: Include): Ma
   return { problem: "too-large", reason: "is larger than 256 KiB" };
 }
 
-const sizeOf = memo((document: MappedText) => byteLength(document.text));
+const sizeOf = query((document: MappedText) => byteLength(document.text));
 
 /** Each include with the text before it, and then the rest. */
-const cutAtIncludes = memo((text: MappedText) => {
+const cutAtIncludes = query((text: MappedText) => {
   let done = 0;
   const cuts = templateOf(text).flatMap((include) => {
     if (include.kind !== "include") return [];
@@ -72,8 +71,8 @@ export function withIncludes(unit: Unit, prompt: MappedText): MappedText[] {
 }
 
 /** The prompts that a node names or holds. A name that nothing declares is left out. */
-export const promptsOf = factAbout(
-  (unit, node: BotNode): readonly NodePrompt[] =>
+export const promptsOf = query(
+  (unit: Unit, node: BotNode): readonly NodePrompt[] =>
     PROMPT_FIELDS.flatMap((field) => {
       const property = propertyOf(node, field);
       if (!property) return [];

@@ -1,16 +1,15 @@
-import { flatMapped } from "../text/collections";
-import { getOrAdd } from "../text/memo";
+import { query } from "../incremental/query";
+import { getOrAdd } from "../text/collections";
 import { depthFirstWalk, type Walk } from "./depth-first";
-import { fact } from "./facts";
 import type { Unit } from "./unit";
 
 const BLOCK = 32;
 
-const reachTest = fact((unit) => reachTestOf(depthFirstWalk(unit)));
+const reachTest = query((unit: Unit) => reachTestOf(depthFirstWalk(unit)));
 
 function reachTestOf({ visits, outgoing, components }: Walk) {
   const successors = components.map((members) =>
-    flatMapped(members, (name) => outgoing.get(name)?.map(({ to }) => visits.get(to)?.component ?? -1) ?? []),
+    members.flatMap((name) => outgoing.get(name)?.map(({ to }) => visits.get(to)?.component ?? -1) ?? []),
   );
 
   /** For each component, one bit for each of the 32 components from `first` on that it reaches. */
@@ -40,8 +39,10 @@ function reachTestOf({ visits, outgoing, components }: Walk) {
 /** Whether edges of any kind lead from one node to another. Every node reaches itself. */
 export const canReach = (unit: Unit, from: string, to: string): boolean => reachTest(unit)(from, to);
 
-const loopTargets = fact((unit) => new Set(unit.edges.filter(({ syntax }) => syntax.loop).map(({ to }) => to)));
+const loopTargets = query((unit: Unit) => new Set(unit.edges.filter(({ syntax }) => syntax.loop).map(({ to }) => to)));
 
 /** Whether the engine lets `reader` read the output of `node`. A node precedes itself only as the target of a loop. */
 export const isPredecessor = (unit: Unit, node: string, reader: string): boolean =>
   node === reader ? loopTargets(unit).has(node) : canReach(unit, node, reader);
+
+export const nodesBeforeDone = query((unit: Unit) => unit.ancestors(["done"]));

@@ -1,6 +1,6 @@
+import { query } from "../incremental/query";
 import { expressionOf, type ExpressionPath, pathsOf } from "../syntax/expressions/expression";
 import { type Namespace, type Reference, referencesOf, type Segment } from "../syntax/strings/template";
-import { memo } from "../text/memo";
 import type { Site } from "../text/site";
 import type { Span } from "../text/span";
 import { inPassages, type Passage } from "./passages";
@@ -18,7 +18,7 @@ export interface Read extends Span {
   readonly expression?: ExpressionPath;
 }
 
-export const readsOf = memo((passage: Passage): readonly Read[] => {
+export const readsOf = query((passage: Passage): readonly Read[] => {
   if (passage.place === "expression") {
     const tree = expressionOf(passage.text).expression;
     return (tree ? pathsOf(tree) : []).map((expression) => {

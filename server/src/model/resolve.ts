@@ -1,12 +1,12 @@
-import { propertyOf, textAt } from "../syntax/properties";
+import { query } from "../incremental/query";
 import { LANGUAGE } from "../syntax/language";
+import { propertyOf, textAt } from "../syntax/properties";
 import type { Namespace } from "../syntax/strings/template";
 import { alikeRecords } from "../text/alike";
-import { getOrAdd } from "../text/memo";
-import { NODES } from "./blocks";
-import { fact } from "./facts";
+import { getOrAdd } from "../text/collections";
 import type { BotEdge, BotNode } from "./graph";
 import { fullName, isInsertedPath } from "./groups";
+import { nodesWhere } from "./lists";
 import type { Scope } from "./passages";
 import { type Signature, signatureOf } from "./signature";
 import { fieldOf, type Slot, type TypeName, varOf } from "./types";
@@ -39,9 +39,9 @@ export type Target<Node = BotNode> = { readonly rest: readonly string[] } & (
   | { readonly kind: "secrets" | "attachments" | "loop" | "each" | "run"; readonly name?: string }
 );
 
-const publishingNodes = NODES.where((node) => propertyOf(node, "publish"));
+const publishingNodes = nodesWhere((node) => propertyOf(node, "publish"));
 
-export const publishersOf = fact((unit): ReadonlyMap<string, readonly BotNode[]> => {
+export const publishersOf = query((unit: Unit): ReadonlyMap<string, readonly BotNode[]> => {
   const publishers = new Map<string, BotNode[]>();
   for (const node of publishingNodes(unit)) {
     const artifact = textAt(node, "publish");
@@ -51,7 +51,7 @@ export const publishersOf = fact((unit): ReadonlyMap<string, readonly BotNode[]>
 });
 
 /** The edges of each `as NAME(…)` and of each `as foreach NAME(…)`. */
-export const iterationsOf = fact((unit) => {
+export const iterationsOf = query((unit: Unit) => {
   const found = { loop: new Map<string, BotEdge[]>(), each: new Map<string, BotEdge[]>() };
   for (const edge of unit.edges) {
     const { loop, foreach } = edge.syntax;

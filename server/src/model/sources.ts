@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join, relative } from "pathe";
 import type { SourceFile } from "../syntax/source-file";
+import { getOrAdd } from "../text/collections";
 import type { MappedText } from "../text/mapped-text";
-import { getOrAdd } from "../text/memo";
 
 /** Why a file gave no text. */
 export interface Unreadable {

@@ -1,6 +1,6 @@
+import { query } from "../incremental/query";
 import type { Property, SettingDeclaration } from "../syntax/ast";
 import { textAt, textOf } from "../syntax/properties";
-import { memo } from "../text/memo";
 import type { BotNode } from "./graph";
 import type { Signature } from "./signature";
 import type { Unit } from "./unit";
@@ -18,7 +18,7 @@ export interface Slot {
   readonly declaration: Property;
 }
 
-export const slotOf = memo((declaration: Property): Slot => ({
+export const slotOf = query((declaration: Property): Slot => ({
   name: declaration.key.text,
   type: TYPE_NAMES.find((name) => name === textOf(declaration.value)),
   values: declaration.constraints
@@ -27,7 +27,7 @@ export const slotOf = memo((declaration: Property): Slot => ({
   declaration,
 }));
 
-export const fieldsOf = memo(
+export const fieldsOf = query(
   (schema: SettingDeclaration): ReadonlyMap<string, Slot> =>
     new Map(schema.properties.map((field) => [field.key.text, slotOf(field)])),
 );

@@ -1,4 +1,5 @@
 import { basename, dirname } from "pathe";
+import { query } from "../incremental/query";
 import {
   type Declaration,
   type Edge,
@@ -17,16 +18,13 @@ import {
 import { headlessLinesOf } from "../syntax/declarations/headless-lines";
 import { linesOf, propertyOf, textAt } from "../syntax/properties";
 import type { SourceFile } from "../syntax/source-file";
-import { alike, alikeRecords } from "../text/alike";
-import { flatMapped, groupBy } from "../text/collections";
+import { groupBy } from "../text/collections";
 import type { MappedText } from "../text/mapped-text";
-import { memo } from "../text/memo";
 import { type Site, startOf } from "../text/site";
 import { type Bundle, readBundle } from "./bundle";
 import { type BotEdge, type BotNode, type GroupInstance, isEndNode } from "./graph";
 import { type Expansion, expansionOf, expansionSize, MAX_GROUP_EXPANSION, MAX_GROUP_MEMBERS } from "./groups";
 import { foldersAboveLib, followImports } from "./imports";
-import { type Signature, writtenSignatureOf } from "./signature";
 import type { Sources } from "./sources";
 
 export interface Prompt {
@@ -39,14 +37,14 @@ export interface Prompt {
 export type DeclarationOf<Kind> = Declaration & { readonly kind: Kind };
 
 /** A node as it is written. For a member of a group, that is with no instance. */
-export const plainNode = memo((declaration: NodeDeclaration): BotNode => ({
+export const plainNode = query((declaration: NodeDeclaration): BotNode => ({
   name: declaration.name.text,
   kind: declaration.kind,
   properties: declaration.properties,
   declaration,
 }));
 
-const plainEdge = memo((syntax: Edge): BotEdge => ({ from: syntax.from.text, to: syntax.to.text, syntax }));
+const plainEdge = query((syntax: Edge): BotEdge => ({ from: syntax.from.text, to: syntax.to.text, syntax }));
 
 const lacksHeader = (declaration: Declaration) => headlessLinesOf(declaration)?.refused;
 
@@ -59,13 +57,13 @@ function firstByName<Item>(items: Iterable<Item>, nameOf: (item: Item) => string
 export const byName = <Named extends { readonly name: Word }>(declarations: Iterable<Named>): Map<string, Named> =>
   firstByName(declarations, ({ name }) => name.text);
 
-const writtenPrompt = memo(({ name, text }: PromptDeclaration): Prompt => ({
+const writtenPrompt = query(({ name, text }: PromptDeclaration): Prompt => ({
   name: name.text,
   text: text.value,
   site: name.site,
 }));
 
-const bundledPrompt = memo((text: MappedText): Prompt => ({
+const bundledPrompt = query((text: MappedText): Prompt => ({
   name: basename(text.anchor.path, ".md"),
   text,
   site: startOf(text.origin),
@@ -76,16 +74,7 @@ interface GroupUses {
   readonly tooLarge?: SyntaxFault;
 }
 
-function signaturesOf(nodes: UnitContents["nodes"], earlier: UnitContents | undefined): UnitContents["signatures"] {
-  const isAsBefore = (node: BotNode) =>
-    earlier?.nodes.get(node.name) === node ||
-    alikeRecords(earlier?.signatures.get(node.name), writtenSignatureOf(node));
-  const all = [...nodes.values()];
-  if (nodes.size === earlier?.nodes.size && all.every(isAsBefore)) return earlier.signatures;
-  return new Map(all.map((node) => [node.name, writtenSignatureOf(node)]));
-}
-
-/** What a `Unit` is made of, which describes each part. Read it through that, so that facts note what they rest on. */
+/** What a `Unit` is made of, which describes each part. Queries read it through that. */
 export class UnitContents {
   readonly folder: string;
   readonly files: readonly SourceFile[];
@@ -99,7 +88,6 @@ export class UnitContents {
   readonly workflow?: WorkflowDeclaration;
   readonly entry?: string;
   readonly nodes: ReadonlyMap<string, BotNode>;
-  readonly signatures: ReadonlyMap<string, Signature>;
   readonly prompts: ReadonlyMap<string, Prompt>;
   readonly schemas: ReadonlyMap<string, SettingDeclaration>;
   readonly groups: ReadonlyMap<string, GroupDeclaration>;
@@ -114,14 +102,10 @@ export class UnitContents {
   readonly edgesTo: ReadonlyMap<string, readonly BotEdge[]>;
 
   private readonly byKind: ReadonlyMap<string, readonly Declaration[]>;
-  private readonly groupUses: GroupUses;
-  private readonly isHeadless: boolean;
 
-  /** A part is taken from the earlier version where all that it is made of is the same. */
   constructor(
     readonly sources: Sources,
     readonly main: SourceFile,
-    earlier?: UnitContents,
   ) {
     const hasWorkflow = main.declarations.some(({ kind }) => kind === "workflow");
     const [aboveLib] = hasWorkflow ? [] : foldersAboveLib(main.path);
@@ -131,40 +115,31 @@ export class UnitContents {
     this.files = imported.files;
     this.filesByPath = new Map(this.files.map((file) => [file.path, file]));
     this.bundle = this.orphan ? undefined : readBundle(sources, this.folder, main.path);
-    this.declarations = flatMapped(this.files, (file) => file.declarations);
+    this.declarations = this.files.flatMap((file) => file.declarations);
     this.byKind = groupBy(this.declarations, ({ kind }) => kind);
     this.workflow = this.all("workflow")[0];
     this.entry = textAt(this.workflow, "entry");
 
-    const ifSame = (...kinds: readonly Declaration["kind"][]) =>
-      earlier && kinds.every((kind) => alike(this.all(kind), earlier.all(kind))) ? earlier : undefined;
-    const keyed = (kind: KeyedBlock["kind"]) => ifSame(kind, "workflow")?.[kind] ?? this.keyed(kind);
-    this.schemas = ifSame("schema")?.schemas ?? byName(this.all("schema"));
-    this.groups = ifSame("group")?.groups ?? byName(this.all("group"));
-    const hasSamePromptFiles = alike(this.bundle?.prompts, earlier?.bundle?.prompts);
-    this.prompts = (hasSamePromptFiles && ifSame("prompt")?.prompts) || this.collectPrompts();
-    this.vars = keyed("vars");
-    this.secrets = keyed("secrets");
-    this.attachments = keyed("attachments");
-    this.presets = keyed("presets");
+    this.schemas = byName(this.all("schema"));
+    this.groups = byName(this.all("group"));
+    this.prompts = this.collectPrompts();
+    this.vars = this.keyed("vars");
+    this.secrets = this.keyed("secrets");
+    this.attachments = this.keyed("attachments");
+    this.presets = this.keyed("presets");
 
-    this.groupUses = ifSame("group", "use")?.groupUses ?? this.expandGroups();
-    const { expansions, tooLarge } = this.groupUses;
+    const { expansions, tooLarge } = this.expandGroups();
     this.instances = expansions.map(({ instance }) => instance);
     this.nodes = this.collectNodes(expansions);
-    this.signatures = signaturesOf(this.nodes, earlier);
-    const graph = ifSame("workflow", "group", "use");
-    this.edges = graph?.edges ?? this.collectEdges(expansions);
-    this.edgesFrom = graph?.edgesFrom ?? groupBy(this.edges, ({ from }) => from);
-    this.edgesTo = graph?.edgesTo ?? groupBy(this.edges, ({ to }) => to);
+    this.edges = this.collectEdges(expansions);
+    this.edgesFrom = groupBy(this.edges, ({ from }) => from);
+    this.edgesTo = groupBy(this.edges, ({ to }) => to);
 
     this.faults = tooLarge ? [...imported.faults, tooLarge] : imported.faults;
     this.hasUnreadText = this.files.some((file) => file.hasUnreadText);
     this.hasSyntaxFaults = this.files.some((file) => file.faults.length > 0);
     const lacksText = imported.lacksFiles || this.bundle?.lacksPrompts || this.hasUnreadText;
-    const sound = earlier?.isHeadless === false ? earlier.declarations : [];
-    this.isHeadless = this.declarations.some((one, index) => one !== sound[index] && lacksHeader(one));
-    this.complete = !this.orphan && !lacksText && !this.isHeadless && !tooLarge;
+    this.complete = !this.orphan && !lacksText && !this.declarations.some(lacksHeader) && !tooLarge;
   }
 
   all<Kind extends Declaration["kind"]>(kind: Kind): readonly DeclarationOf<Kind>[] {
@@ -206,7 +181,7 @@ export class UnitContents {
   }
 
   private collectEdges(expansions: readonly Expansion[]): BotEdge[] {
-    return [...(this.workflow?.edges.map(plainEdge) ?? []), ...flatMapped(expansions, ({ edges }) => edges)];
+    return [...(this.workflow?.edges.map(plainEdge) ?? []), ...expansions.flatMap(({ edges }) => edges)];
   }
 
   /** In file order. Between kinds, a name goes to the kind that the engine compiles first. */

@@ -1,3 +1,4 @@
+import { Database, Revision } from "../incremental/database";
 import type {
   Declaration,
   GroupDeclaration,
@@ -7,123 +8,134 @@ import type {
   WorkflowDeclaration,
 } from "../syntax/ast";
 import type { SourceFile } from "../syntax/source-file";
-import { alikeRecords } from "../text/alike";
 import type { Location, Site } from "../text/site";
 import type { Bundle } from "./bundle";
-import { type Descent, fact, Facts } from "./facts";
-import { type BotEdge, type BotNode, type GroupInstance, reachableFrom } from "./graph";
-import type { Signature } from "./signature";
+import { type BotEdge, type BotNode, type GroupInstance, reachableFrom, type Signature } from "./graph";
 import type { Sources } from "./sources";
 import { byName, type DeclarationOf, type Prompt, UnitContents } from "./unit-contents";
-import { maps, notedSources, parts, signatureNamed } from "./unit-inputs";
+import { inputs, maps, sourcesOf } from "./unit-inputs";
 
 /** A workflow without its edges. */
 type WorkflowSettings = Omit<WorkflowDeclaration, "edges"> & { readonly edges: readonly never[] };
 
-/** A main file and all that it brings in, as one program. It never changes: an edit gives a new version. */
-export class Unit {
-  /** For `unit-inputs.ts` alone: no fact notes what is read here. */
-  readonly contents: UnitContents;
-  readonly facts: Facts;
+/** A main file and all that it brings in, as one program. It never changes: an edit gives a new revision. */
+export class Unit extends Database<UnitContents> {
+  /** It reuses the results of an earlier revision, where they are still right. */
+  static of(sources: Sources, main: SourceFile, earlier?: Unit): Unit {
+    return new Unit(new Revision(new UnitContents(sources, main), earlier?.revision));
+  }
+
   /** For what is read only on demand: includes, subbots, skills. */
-  readonly sources: Sources;
+  get sources(): Sources {
+    return sourcesOf(this);
+  }
 
   // Of two declarations with one name, each map holds the one that the engine keeps.
-  readonly nodes: ReadonlyMap<string, BotNode>;
-  readonly prompts: ReadonlyMap<string, Prompt>;
-  readonly schemas: ReadonlyMap<string, SettingDeclaration>;
-  readonly groups: ReadonlyMap<string, GroupDeclaration>;
-  readonly vars: ReadonlyMap<string, Property>;
-  readonly secrets: ReadonlyMap<string, Property>;
-  readonly attachments: ReadonlyMap<string, Property>;
-  /** Those of `presets:` blocks. A bundle has more. */
-  readonly presets: ReadonlyMap<string, Property>;
 
-  constructor(sources: Sources, main: SourceFile, descent?: Descent) {
-    this.contents = new UnitContents(sources, main, descent?.earlier.contents);
-    this.facts = new Facts(this, descent);
-    this.sources = notedSources(this);
-    this.nodes = maps.nodes(this);
-    this.prompts = maps.prompts(this);
-    this.schemas = maps.schemas(this);
-    this.groups = maps.groups(this);
-    this.vars = maps.vars(this);
-    this.secrets = maps.secrets(this);
-    this.attachments = maps.attachments(this);
-    this.presets = maps.presets(this);
+  get nodes(): ReadonlyMap<string, BotNode> {
+    return maps.nodes(this);
+  }
+
+  get prompts(): ReadonlyMap<string, Prompt> {
+    return maps.prompts(this);
+  }
+
+  get schemas(): ReadonlyMap<string, SettingDeclaration> {
+    return maps.schemas(this);
+  }
+
+  get groups(): ReadonlyMap<string, GroupDeclaration> {
+    return maps.groups(this);
+  }
+
+  get vars(): ReadonlyMap<string, Property> {
+    return maps.vars(this);
+  }
+
+  get secrets(): ReadonlyMap<string, Property> {
+    return maps.secrets(this);
+  }
+
+  get attachments(): ReadonlyMap<string, Property> {
+    return maps.attachments(this);
+  }
+
+  /** Those of `presets:` blocks. A bundle has more. */
+  get presets(): ReadonlyMap<string, Property> {
+    return maps.presets(this);
   }
 
   get main(): SourceFile {
-    return parts.main(this);
+    return inputs.main(this);
   }
 
   /** The bot's folder. Nothing outside it is read. */
   get folder(): string {
-    return parts.folder(this);
+    return inputs.folder(this);
   }
 
   /** The main file, then its imports depth first. */
   get files(): readonly SourceFile[] {
-    return parts.files(this);
+    return inputs.files(this);
   }
 
   get bundle(): Bundle | undefined {
-    return parts.bundle(this);
+    return inputs.bundle(this);
   }
 
   /** Imports that cannot be followed, and groups too large to expand. */
   get faults(): readonly SyntaxFault[] {
-    return parts.faults(this);
+    return inputs.faults(this);
   }
 
   /** A file under `lib/` that no bot imports. */
   get orphan(): boolean {
-    return parts.orphan(this);
+    return inputs.orphan(this);
   }
 
   /** All of the program was read. If not, a name that seems undeclared may be declared in the rest. */
   get complete(): boolean {
-    return parts.complete(this);
+    return inputs.complete(this);
   }
 
   /** Some text of a file was not read, and may declare anything. */
   get hasUnreadText(): boolean {
-    return parts.hasUnreadText(this);
+    return inputs.hasUnreadText(this);
   }
 
   get hasSyntaxFaults(): boolean {
-    return parts.hasSyntaxFaults(this);
+    return inputs.hasSyntaxFaults(this);
   }
 
   /** Of all files, in order, repeated names included. */
   get declarations(): readonly Declaration[] {
-    return parts.declarations(this);
+    return inputs.declarations(this);
   }
 
   /** It changes with each of its edges. For its other lines, read `settings`. */
   get workflow(): WorkflowDeclaration | undefined {
-    return parts.workflow(this);
+    return inputs.workflow(this);
   }
 
   get settings(): WorkflowSettings | undefined {
-    return settingsOf(this);
+    return inputs.settings(this);
   }
 
   get entry(): string | undefined {
-    return parts.entry(this);
+    return inputs.entry(this);
   }
 
   get instances(): readonly GroupInstance[] {
-    return parts.instances(this);
+    return inputs.instances(this);
   }
 
   /** The workflow's in file order, then those of each `use`. */
   get edges(): readonly BotEdge[] {
-    return parts.edges(this);
+    return inputs.edges(this);
   }
 
   all<Kind extends Declaration["kind"]>(kind: Kind): readonly DeclarationOf<Kind>[] {
-    return parts.ofKind(this, kind) as readonly DeclarationOf<Kind>[];
+    return inputs.ofKind(this, kind) as readonly DeclarationOf<Kind>[];
   }
 
   /** Builds a new map on each call. */
@@ -132,15 +144,15 @@ export class Unit {
   }
 
   signature(node: string): Signature | undefined {
-    return signatureNamed(this, node);
+    return inputs.signature(this, node);
   }
 
   outgoing(node: string): readonly BotEdge[] {
-    return parts.outgoing(this, node);
+    return inputs.outgoing(this, node);
   }
 
   incoming(node: string): readonly BotEdge[] {
-    return parts.incoming(this, node);
+    return inputs.incoming(this, node);
   }
 
   /** The nodes that one or more edges lead to from any of these. */
@@ -154,17 +166,12 @@ export class Unit {
   }
 
   file(path: string): SourceFile | undefined {
-    return parts.file(this, path);
+    return inputs.file(this, path);
   }
 
-  /** Where a site lies in this version of its file. The anchor of a file that is not a `.bot` is the whole file. */
+  /** Where a site lies in this revision of its file. The anchor of a file that is not a `.bot` is the whole file. */
   locate(site: Site): Location {
     const { start, end } = this.file(site.anchor.path)?.locate(site) ?? site;
     return { path: site.anchor.path, start, end };
   }
 }
-
-const settingsOf = fact(
-  ({ workflow }): WorkflowSettings | undefined => workflow && { ...workflow, edges: [] },
-  alikeRecords,
-);

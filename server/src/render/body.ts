@@ -1,8 +1,9 @@
 import { json, textOrJson } from "../model/values/format";
 import type { Reference } from "../syntax/strings/template";
+import { getOrAdd } from "../text/collections";
 import { isEscaped } from "../text/escape";
+import { lazy } from "../text/lazy";
 import type { MappedText } from "../text/mapped-text";
-import { getOrAdd, lazy } from "../text/memo";
 import { environmentPass } from "./environment-pass";
 import { type Filler, type Filling, referencePass } from "./reference-pass";
 import { type Environment, type Lookup, MISSING, type Rendering, type Resolved } from "./rendering";

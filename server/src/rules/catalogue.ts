@@ -1,4 +1,3 @@
-import { lazy } from "../text/memo";
 import { nearest } from "../text/words";
 import { RULES } from ".";
 import { ENGINE_CHECKS } from "./engine";
@@ -38,38 +37,35 @@ export const DRY_RUN_CODES = {
 } as const satisfies Record<string, { severity: Severity; summary: string }>;
 
 /** The codes that are neither a rule's nor the engine's. */
-const otherCodes = lazy(() => new Map(Object.entries({ ...NOTICES, ...DRY_RUN_CODES })));
+const otherCodes = new Map(Object.entries({ ...NOTICES, ...DRY_RUN_CODES }));
 
-const rulesById = lazy(() => new Map(RULES.map((rule) => [rule.id, rule])));
+const rulesById = new Map(RULES.map((rule) => [rule.id, rule]));
 
-export const ruleOf = (id: string): Rule | undefined => rulesById().get(id);
+export const ruleOf = (id: string): Rule | undefined => rulesById.get(id);
 
 /** Where several checks share a code, each describes its own part. */
-export const engineCodes = lazy(
-  (): ReadonlyMap<string, EngineCode> =>
-    new Map(
-      Object.entries(
-        codesOf(
-          [READER_CODES, ...ENGINE_CHECKS.map(({ codes }) => codes)]
-            .flatMap((codes) => Object.entries(codes))
-            .map(([code, described]) => ({ code, ...described })),
-        ),
-      ),
+export const ALL_ENGINE_CODES: ReadonlyMap<string, EngineCode> = new Map(
+  Object.entries(
+    codesOf(
+      [READER_CODES, ...ENGINE_CHECKS.map(({ codes }) => codes)]
+        .flatMap((codes) => Object.entries(codes))
+        .map(([code, described]) => ({ code, ...described })),
     ),
+  ),
 );
 
 /** The usual severity and the one-line summary of any code that Botwright gives. */
 export const describeCode = (code: string): { severity: Severity; summary: string } | undefined =>
-  ruleOf(code) ?? engineCodes().get(code) ?? otherCodes().get(code);
+  ruleOf(code) ?? ALL_ENGINE_CODES.get(code) ?? otherCodes.get(code);
 
 /** An engine code has no family. */
 export const familyOf = (code: string): string | undefined => (code.includes("/") ? code.split("/")[0] : undefined);
 
+const namedCodes = [...rulesById.keys(), ...otherCodes.keys()];
+const families = new Set(namedCodes.flatMap((id) => familyOf(id) ?? []));
+
 /** What config, a suppression or `--rule` may name, apart from the numbered codes of the engine and of ShellCheck. */
-export const selectorNames = lazy((): readonly string[] => {
-  const ids = [...rulesById().keys(), ...otherCodes().keys()];
-  return [...ids, ...new Set(ids.flatMap((id) => familyOf(id) ?? [])), "shellcheck"];
-});
+export const SELECTOR_NAMES: readonly string[] = [...namedCodes, ...families, "shellcheck"];
 
 /** A family may be written `facade` or `facade/*`. */
 export const selectorOf = (written: string): string => written.replace(/\/\*$/, "");
@@ -77,7 +73,7 @@ export const selectorOf = (written: string): string => written.replace(/\/\*$/, 
 export const NUMBERED_CODE = /^([CE]\d{3}|shellcheck\/SC\d+)$/;
 
 export const isSelector = (selector: string): boolean =>
-  NUMBERED_CODE.test(selector) || selectorNames().includes(selector);
+  NUMBERED_CODE.test(selector) || SELECTOR_NAMES.includes(selector);
 
 export const selects = (selector: string, code: string): boolean => selector === code || selector === familyOf(code);
 
@@ -88,4 +84,4 @@ export function selectorAdvice(selector: string): string {
 }
 
 export const nearestSelector = (selector: string): string | undefined =>
-  selectorNames().find((name) => name.endsWith(`/${selector}`)) ?? nearest(selector, selectorNames());
+  SELECTOR_NAMES.find((name) => name.endsWith(`/${selector}`)) ?? nearest(selector, SELECTOR_NAMES);

@@ -7,7 +7,6 @@ import { nodeOf } from "../model/signature";
 import type { Slot, TypeName } from "../model/types";
 import type { Unit } from "../model/unit";
 import { type Reference, referencesOf } from "../syntax/strings/template";
-import { memo } from "../text/memo";
 import { listOf } from "../text/words";
 import type { Finding } from "./finding";
 
@@ -22,23 +21,21 @@ export interface ScriptReference {
 /** The engine never fills `{{each.…}}` in a body. */
 const isFilled = ({ namespace }: Reference) => namespace !== "each";
 
-export const referencesInShell = memo((body: ToolBody): readonly ShellReference[] =>
-  isShell(body) ? shellReferencesOf(body.text).filter((found) => !found.inComment && isFilled(found.reference)) : [],
-);
+export const referencesInShell = (body: ToolBody): readonly ShellReference[] =>
+  isShell(body) ? shellReferencesOf(body.text).filter((found) => !found.inComment && isFilled(found.reference)) : [];
 
 /** Those that the engine writes as single-quoted words. */
-export const wordsInCommand = memo((body: ToolBody): readonly ShellReference[] =>
-  body.field === "script" ? [] : referencesInShell(body).filter(({ reference }) => !reference.raw),
-);
+export const wordsInCommand = (body: ToolBody): readonly ShellReference[] =>
+  body.field === "script" ? [] : referencesInShell(body).filter(({ reference }) => !reference.raw);
 
-export const referencesInScript = memo(({ text, language }: ToolBody): readonly ScriptReference[] => {
+export function referencesInScript({ text, language }: ToolBody): readonly ScriptReference[] {
   if (language !== "python" && language !== "javascript") return [];
   return referencesOf(text).flatMap((reference) => {
     const script = scriptOf(text, language);
     const place = placeAt(script, reference);
     return place && place.kind !== "comment" && isFilled(reference) ? [{ reference, script, place }] : [];
   });
-});
+}
 
 export const typeOf = (unit: Unit, body: ToolBody, reference: Reference): TypeName | undefined =>
   arrivingTypeOf(unit, bodyScope(body), reference);

@@ -1,6 +1,5 @@
-import type { SetupBody, ToolBody } from "../model/bodies";
-import type { Unit } from "../model/unit";
 import type { Finding, Severity } from "./finding";
+import type { Hooks } from "./hooks";
 
 export type Report = (finding: Finding) => void;
 
@@ -13,7 +12,7 @@ export interface Examples {
 }
 
 /** One pitfall. `botwright explain`, the hover and `docs/pitfalls.md` are all made from this. Its prose is Markdown. */
-export interface Rule {
+export interface Rule extends Hooks<Report> {
   /** `family/name`. */
   readonly id: string;
   /** The usual one. A finding may give another. */
@@ -35,13 +34,6 @@ export interface Rule {
    * first quiet one are shown in the docs, so make those a pair: the fault, and its cure. No check builds them.
    */
   examples(): Examples;
-
-  /** Called once for each unit. */
-  check?(unit: Unit, report: Report): void;
-  /** Called for each command, script and postcondition of each tool. Findings are about that tool. */
-  checkBody?(body: ToolBody, report: Report, unit: Unit): void;
-  /** Called for each `post_create:`. */
-  checkSetup?(body: SetupBody, report: Report, unit: Unit): void;
 }
 
 export const defineRule = (rule: Rule): Rule => rule;

@@ -1,5 +1,5 @@
 import { parse, type SyntaxNode } from "unbash";
-import { memo } from "../text/memo";
+import { query } from "../incremental/query";
 import type { Span } from "../text/span";
 import { SpanSet } from "../text/span-set";
 import { nestsTooDeep } from "./parse";
@@ -32,7 +32,7 @@ export function sameShape(before: EditedText, after: EditedText): boolean {
   return same(shapeOf(parse(before.text), before), shapeOf(parse(after.text), after));
 }
 
-const editsIn = memo(({ edited }: EditedText) => new SpanSet(edited));
+const editsIn = query(({ edited }: EditedText) => new SpanSet(edited));
 
 function same(a: Shape, b: Shape): boolean {
   if (a.label !== b.label || a.children.length !== b.children.length) return false;

@@ -1,6 +1,5 @@
-import { flatMapped } from "../text/collections";
+import { query } from "../incremental/query";
 import { MappedText } from "../text/mapped-text";
-import { memo } from "../text/memo";
 import { siteIn } from "../text/site";
 import type { Declaration, Property, Value, Word } from "./ast";
 import { type EntrySpec, lineSpec, type PropertySpec } from "./language";
@@ -15,7 +14,7 @@ export function linesOf(holder: Holder | undefined): readonly Property[] {
 }
 
 /** Of repeated keys the last wins, as in the engine. */
-export const linesByKey = memo((holder: Holder): ReadonlyMap<string, Property> => {
+export const linesByKey = query((holder: Holder): ReadonlyMap<string, Property> => {
   const lines = new Map<string, Property>();
   linesOf(holder).forEach((line) => lines.set(line.key.text, line));
   return lines;
@@ -34,7 +33,7 @@ export function textOf(value: Value | undefined): string | undefined {
   return value?.kind === "word" || value?.kind === "number" ? value.text : undefined;
 }
 
-const mappedToken = memo((value: Value) => MappedText.of(value.site));
+const mappedToken = query((value: Value) => MappedText.of(value.site));
 
 /** As `textOf`, with the way back to the file. The same value always gives the same object. */
 export function mappedTextOf(value: Value | undefined): MappedText | undefined {
@@ -83,14 +82,12 @@ function describe(property: Property, kind: string, parent?: DescribedLine): Des
   return block ? [line, ...property.body.flatMap((child) => describe(child, block, line))] : [line];
 }
 
-const describeWorkflowLine = memo((property: Property) => describe(property, "workflow"));
+const describeWorkflowLine = query((property: Property) => describe(property, "workflow"));
 
 /** Every line of a declaration and of the blocks in it, in source order. A group's nodes are asked one by one. */
-export const describedLines = memo((declaration: Declaration): readonly DescribedLine[] => {
+export const describedLines = query((declaration: Declaration): readonly DescribedLine[] => {
   if (declaration.kind === "workflow") return declaration.properties.flatMap(describeWorkflowLine);
-  return "properties" in declaration
-    ? flatMapped(declaration.properties, (line) => describe(line, declaration.kind))
-    : [];
+  return "properties" in declaration ? declaration.properties.flatMap((line) => describe(line, declaration.kind)) : [];
 });
 
 export const keyText = ({ key }: Property): string => key.text;

@@ -1,6 +1,6 @@
 import { type Document, isAlias, isMap, isScalar, isSeq, Lexer, type Node, parseDocument, visit } from "yaml";
+import { query } from "../incremental/query";
 import type { MappedText } from "../text/mapped-text";
-import { memo } from "../text/memo";
 import type { Site } from "../text/site";
 
 // YAML and JSON files (config, manifests, values, fixtures) as a tree in which every part knows its place.
@@ -46,7 +46,7 @@ class Refused extends Error {
 }
 
 /** The one document of a text, or its first fault. An empty text is the scalar null. */
-export const yamlOf = memo((source: MappedText): YamlValue | YamlFault => {
+export const yamlOf = query((source: MappedText): YamlValue | YamlFault => {
   const siteOf = (node: unknown) => {
     const [start, end] = (node as Node | null)?.range ?? [0, 0];
     return source.site({ start, end });
@@ -148,7 +148,7 @@ export function yamlAt(root: YamlValue | YamlFault | undefined, ...keys: string[
 }
 
 /** The YAML between the two `---` lines that open a Markdown file. */
-export const frontMatterOf = memo((markdown: MappedText): YamlValue | YamlFault | undefined => {
+export const frontMatterOf = query((markdown: MappedText): YamlValue | YamlFault | undefined => {
   const opening = /^\uFEFF?---[ \t]*\r?\n/.exec(markdown.text)?.[0].length;
   if (opening === undefined) return undefined;
   const length = markdown.text.slice(opening).search(/^---[ \t]*\r?$/m);

@@ -23,8 +23,7 @@ export function flatMapped<Item, Result>(items: readonly Item[], map: (item: Ite
   return results;
 }
 
-const MOST_ARGUMENTS = 10_000;
-
-/** As `Array.flat`, which goes item by item where `concat` copies a run at once. */
-export const concatenated = <Item>(runs: readonly (readonly Item[])[]): Item[] =>
-  runs.length > MOST_ARGUMENTS ? runs.flat() : ([] as Item[]).concat(...runs);
+export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
+  if (!map.has(key)) map.set(key, create());
+  return map.get(key) as Value;
+}

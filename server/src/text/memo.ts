@@ -47,13 +47,5 @@ export function memoOfPair<First extends object, Second extends object, Value>(
   };
 }
 
-/** Computes a value when it is first asked for. */
-export function lazy<Value>(compute: () => Value): () => Value {
-  let result: { value: Value } | undefined;
-  return () => (result ??= { value: compute() }).value;
-}
-
-export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
-  if (!map.has(key)) map.set(key, create());
-  return map.get(key) as Value;
-}
+export { getOrAdd } from "./collections";
+export { lazy } from "./lazy";

@@ -9,7 +9,7 @@ import type { Candidate } from "../../fixes/candidate";
 import { offersFor } from "../../fixes/offers";
 import { describeCode, ruleOf } from "../../rules/catalogue";
 import type { Severity } from "../../rules/finding";
-import { getOrAdd } from "../../text/memo";
+import { getOrAdd } from "../../text/collections";
 import type { Location } from "../../text/site";
 import { shownPath } from "../inputs";
 import { printJson } from "../terminal";

@@ -1,10 +1,10 @@
+import { query } from "../../incremental/query";
 import type { ToolBody } from "../../model/bodies";
 import type { BodyRendering } from "../../render/body";
 import type { FilledHole } from "../../render/rendering";
 import { readScript } from "../../shell/read-script";
 import type { ShellCommand, ShellError, World } from "../../shell/types";
 import { builtInVerdict } from "../../shell/verdict";
-import { memo } from "../../text/memo";
 import { sameSite } from "../../text/site";
 import { overlaps, type Span, touches } from "../../text/span";
 import { count, excerpt } from "../../text/words";
@@ -64,7 +64,7 @@ export function troubleAt(hole: FilledHole, calm: Outcome, outcome: Outcome, { l
 
 const holesIn = ({ rendering }: Outcome, span: Span) => rendering.holes.filter((hole) => overlaps(spanOf(hole), span));
 
-const intruders = memo((outcome: Outcome) =>
+const intruders = query((outcome: Outcome) =>
   outcome.commands.flatMap(({ argv, wordSpans, span }) => (argv[0] === INTRUDER ? [wordSpans[0] ?? span] : [])),
 );
 
@@ -80,7 +80,7 @@ function newCommand(hole: FilledHole, calm: Outcome, outcome: Outcome): Trouble 
 }
 
 /** Commands are matched by their place in the source, since another value may take another branch. */
-const firstAtEachPlace = memo(
+const firstAtEachPlace = query(
   ({ commands, rendering }: Outcome) =>
     new Map(commands.toReversed().map((command) => [rendering.text.site(command.span).start, command])),
 );

@@ -1,11 +1,11 @@
-import { type ToolBody, toolBodies } from "../../model/bodies";
+import { toolBodies, type ToolBody } from "../../model/bodies";
 import { bodyScope, type Path, slotNamedBy } from "../../model/resolve";
 import type { Unit } from "../../model/unit";
 import { plain } from "../../model/values/format";
 import { toJsonData } from "../../model/values/json-data";
 import type { Value } from "../../model/values/value";
 import type { FilledHole, Lookup } from "../../render/rendering";
-import { getOrAdd } from "../../text/memo";
+import { getOrAdd } from "../../text/collections";
 import type { Site } from "../../text/site";
 import { overlaps, sliceOf, type Span } from "../../text/span";
 import { excerpt } from "../../text/words";

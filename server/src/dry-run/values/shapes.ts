@@ -1,5 +1,5 @@
-import { fact } from "../../model/facts";
-import { type Passage, passagesWhere } from "../../model/passages";
+import { query } from "../../incremental/query";
+import { inPassages, type Passage } from "../../model/passages";
 import { patternOf } from "../../model/patterns";
 import { type Path, slotNamedBy } from "../../model/resolve";
 import type { Slot } from "../../model/types";
@@ -7,9 +7,8 @@ import type { Unit } from "../../model/unit";
 import type { Value } from "../../model/values/value";
 import { expressionOf, pathOf, walkExpression } from "../../syntax/expressions/expression";
 import { referencesOf } from "../../syntax/strings/template";
-import { memo } from "../../text/memo";
 
-const iteratedPaths = memo(({ place, text }: Passage): readonly Path[] => {
+const iteratedPaths = query(({ place, text }: Passage): readonly Path[] => {
   if (place === "collection") return referencesOf(text);
   const tree = place === "expression" ? expressionOf(text).expression : undefined;
   return [...(tree ? walkExpression(tree) : [])].flatMap((node) => {
@@ -18,11 +17,11 @@ const iteratedPaths = memo(({ place, text }: Passage): readonly Path[] => {
   });
 });
 
-const iteratingPassages = passagesWhere((passage) => iteratedPaths(passage).length > 0);
+const iteratingPassages = inPassages((passage) => (iteratedPaths(passage).length > 0 ? [passage] : []));
 
 /** The vars and fields that a fan-out, a `foreach` or a lambda goes through. */
-const iteratedSlots = fact(
-  (unit) =>
+const iteratedSlots = query(
+  (unit: Unit) =>
     new Set(
       iteratingPassages(unit).flatMap((passage) =>
         iteratedPaths(passage).map((path) => slotNamedBy(unit, passage, path)),

@@ -1,5 +1,5 @@
 import type { Unit } from "../../model/unit";
-import { getOrAdd } from "../../text/memo";
+import { getOrAdd } from "../../text/collections";
 import { compareBytes } from "../../text/utf8";
 import { failureText } from "./findings";
 import type { ChildReport, DeadBranch, EdgeEnds, PassReport, WorkflowReport } from "./report";

@@ -1,8 +1,8 @@
+import { query } from "../../incremental/query";
 import { evaluate, type EvaluationError } from "../../model/evaluate/evaluate";
 import type { Slot } from "../../model/types";
 import { isList, isObject, type Value } from "../../model/values/value";
 import { type Expression, type ExpressionPath, heightOf, pathsOf } from "../../syntax/expressions/expression";
-import { memo } from "../../text/memo";
 
 // A walk computes with terms: values that remember what they rest on, so that the search can work backwards.
 
@@ -87,7 +87,7 @@ export interface Calculated extends Term {
   readonly error?: EvaluationError;
 }
 
-const heightOfTree = memo(heightOf);
+const heightOfTree = query(heightOf);
 
 export function calculated(expression: Expression, read: (path: ExpressionPath) => Term): Calculated {
   const reads = new Map<Expression, Term>(pathsOf(expression).map((path) => [path.node, read(path)]));

@@ -1,14 +1,15 @@
+import { query } from "../../incremental/query";
 import { nodeNamedBy } from "../../model/resolve";
 import { json } from "../../model/values/format";
 import { type JsonData, toJsonData } from "../../model/values/json-data";
 import { isObject, type Value } from "../../model/values/value";
-import { getOrAdd, memo } from "../../text/memo";
+import { getOrAdd } from "../../text/collections";
 import { givenSections } from "./replay";
 import { withPath } from "./search/examples";
 import type { Program, Trace, Visit } from "./trace";
 
 /** What holds on every path, and which a node's dry run cannot work out by itself. */
-const lastingSections = memo(
+const lastingSections = query(
   (program: Program) => new Map([...givenSections(program)].filter(([key]) => ["env", "workspace"].includes(key))),
 );
 

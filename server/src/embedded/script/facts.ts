@@ -1,6 +1,5 @@
-import { flatMapped } from "../../text/collections";
+import { query } from "../../incremental/query";
 import { startsLine } from "../../text/lines";
-import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import type { Span } from "../../text/span";
 import type { Script } from "./script";
@@ -22,12 +21,12 @@ export interface Call extends Span {
 /** A list, tuple or argument list that starts with string literals: those that lead it. */
 export type StringList = readonly StringToken[];
 
-export const stringsOf = memo((script: Script): readonly StringToken[] =>
+export const stringsOf = query((script: Script): readonly StringToken[] =>
   script.tokens.filter((token) => token.kind === "string"),
 );
 
 /** `['git', 'commit', message]` gives its first two. So does `spawn('git', ['commit'])`. */
-export const stringListsOf = memo(({ tokens }: Script): readonly StringList[] => {
+export const stringListsOf = query(({ tokens }: Script): readonly StringList[] => {
   const lists: StringToken[][] = [];
   let current: StringToken[] | undefined;
   tokens.forEach((token, index) => {
@@ -45,7 +44,7 @@ const NOT_BEFORE_CALLEE = new Set([".", "def", "function", "class"]);
 /** The calls whose callee ends in a name that matches a pattern. */
 export function callsOf(script: Script, lastName: RegExp): Call[] {
   const { tokens } = script;
-  return flatMapped(symbolsMatching(script, lastName), ({ symbol, index }) => {
+  return symbolsMatching(script, lastName).flatMap(({ symbol, index }) => {
     const open = tokens[index + 1];
     if (!open || symbolOf(open) !== "(") return [];
     let from = index;
@@ -68,7 +67,7 @@ export function symbolsMatching({ tokens, masked }: Script, pattern: RegExp): { 
   return found;
 }
 
-export const importsOf = memo((script: Script): readonly Import[] =>
+export const importsOf = query((script: Script): readonly Import[] =>
   script.language === "python" ? pythonImports(script) : javascriptImports(script),
 );
 
@@ -104,7 +103,7 @@ function javascriptImports(script: Script): Import[] {
 }
 
 /** JavaScript: what `const`, `let` and `var` declare. Python: the targets of `=`, annotated or not. Scopes are not told apart. */
-export const declaredNamesOf = memo((script: Script): ReadonlySet<string> =>
+export const declaredNamesOf = query((script: Script): ReadonlySet<string> =>
   script.language === "python" ? pythonTargets(script) : javascriptDeclarations(script),
 );
 

@@ -1,4 +1,4 @@
-import { lazy } from "../../text/memo";
+import { lazy } from "../../text/lazy";
 
 const NAMES = `
 __future__ abc argparse array ast asyncio atexit base64 bdb binascii bisect builtins bz2 cProfile calendar cmath cmd

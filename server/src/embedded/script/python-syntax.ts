@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Node } from "web-tree-sitter";
 import { withParser } from "../../syntax/tree/grammars";
-import { lazy } from "../../text/memo";
+import { lazy } from "../../text/lazy";
 import type { Span } from "../../text/span";
 import { clauseFault, indentationFault, type LogicalLine, logicalLines, shapeFault } from "./python-lines";
 import { symbolOf, type Token, type Tokens } from "./tokens";

@@ -1,6 +1,7 @@
+import { query } from "../../incremental/query";
+import { lazy } from "../../text/lazy";
 import { startsLine } from "../../text/lines";
 import type { MappedText } from "../../text/mapped-text";
-import { lazy, memo } from "../../text/memo";
 import type { Span } from "../../text/span";
 import { type Code, codeOf, masked, type Source, spanAt } from "../code";
 import { readJavascript } from "./javascript";
@@ -21,13 +22,13 @@ export interface Script extends Tokens {
   syntax(): SyntaxCheck;
 }
 
-const readPython = memo(({ text, gaps }: Code): Script => {
+const readPython = query(({ text, gaps }: Code): Script => {
   const plain = masked(text.text, gaps, "_");
   const found = pythonTokens(plain);
   return { ...found, language: "python", text, masked: plain, syntax: lazy(() => checkPython(plain, found)) };
 });
 
-const readNode = memo(({ text, gaps }: Code): Script => {
+const readNode = query(({ text, gaps }: Code): Script => {
   const plain = masked(text.text, gaps, "_");
   const found = readJavascript(plain);
   return { ...found, language: "javascript", text, masked: plain, syntax: () => found.syntax };

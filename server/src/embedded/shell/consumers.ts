@@ -1,7 +1,7 @@
-import { innerProgramsOf, type InnerProgram } from "./inner-programs";
-import { argvOf, invocationOf } from "./invocation";
-import { memo } from "../../text/memo";
+import { query } from "../../incremental/query";
 import type { Context } from "./context";
+import { type InnerProgram, innerProgramsOf } from "./inner-programs";
+import { argvOf, invocationOf } from "./invocation";
 import type { Shell } from "./shell";
 import { type Command, type Heredoc, textOf, type Word } from "./tree";
 
@@ -9,7 +9,7 @@ import { type Command, type Heredoc, textOf, type Word } from "./tree";
 
 const SHELL_NAME = /(?:^|\/)(?:ba|da|z|k|a|mk)?sh$/;
 
-const programsByWord = memo((shell: Shell) => new Map(innerProgramsOf(shell).map((found) => [found.word, found])));
+const programsByWord = query((shell: Shell) => new Map(innerProgramsOf(shell).map((found) => [found.word, found])));
 
 /** The inner program that some text is part of. */
 export const programAround = (shell: Shell, { word, heredoc }: Context): InnerProgram | undefined => {
@@ -18,7 +18,7 @@ export const programAround = (shell: Shell, { word, heredoc }: Context): InnerPr
 };
 
 /** The words of a command that a shell parses as code: those of `eval`, and the text after `sh -c`, `xargs sh -c`. */
-export const shellCodeWordsOf = memo((command: Command): readonly Word[] => {
+export const shellCodeWordsOf = query((command: Command): readonly Word[] => {
   const invocation = invocationOf(command);
   if (invocation?.program === "eval") return invocation.args;
   if (invocation?.program === "trap") return invocation.args.slice(0, 1);

@@ -1,8 +1,8 @@
+import { query } from "../../incremental/query";
 import { type BracedForm, bracedFormsOf } from "../../syntax/strings/braced-forms";
 import { type Reference, referencesOf } from "../../syntax/strings/template";
 import { isEscaped } from "../../text/escape";
 import type { MappedText } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import type { Span } from "../../text/span";
 import { spanAt } from "../code";
@@ -49,7 +49,7 @@ export interface ShellForm extends Context {
 }
 
 /** Heredoc bodies put nodes out of order. The sort is stable, so a parent stays before its first child. */
-const nodesByStart = memo((shell: Shell) => shell.nodes.toSorted((a, b) => a.start - b.start));
+const nodesByStart = query((shell: Shell) => shell.nodes.toSorted((a, b) => a.start - b.start));
 
 function nodeAt(shell: Shell, offset: number): ShellNode | undefined {
   const nodes = nodesByStart(shell);
@@ -89,7 +89,7 @@ export function contextAt(shell: Shell, span: Span): Context | undefined {
 }
 
 /** The references of a shell body, less those in an unknown region. */
-export const shellReferencesOf = memo((text: MappedText): readonly ShellReference[] =>
+export const shellReferencesOf = query((text: MappedText): readonly ShellReference[] =>
   referencesOf(text).flatMap((reference) => {
     const context = contextAt(shellOf(text), reference);
     return context ? [{ ...context, reference }] : [];
@@ -97,7 +97,7 @@ export const shellReferencesOf = memo((text: MappedText): readonly ShellReferenc
 );
 
 /** The braced forms of a shell body, less those in an unknown region. */
-export const shellFormsOf = memo((text: MappedText): readonly ShellForm[] =>
+export const shellFormsOf = query((text: MappedText): readonly ShellForm[] =>
   bracedFormsOf(text).flatMap((form) => {
     const context = contextAt(shellOf(text), form);
     return context ? [{ ...context, form }] : [];

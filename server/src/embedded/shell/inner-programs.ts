@@ -1,5 +1,5 @@
+import { query } from "../../incremental/query";
 import { type MappedText, MappedTextBuilder } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 import type { Code, CodeLanguage, Gap } from "../code";
 import { argvOf, type Invocation, invocationOf, unwrap } from "./invocation";
 import type { Shell } from "./shell";
@@ -137,6 +137,6 @@ function unquoted(text: MappedText, word: Word, stripsTabs: boolean): Code {
 }
 
 /** The programs of `python -c`, `node -e`, `sh -c` and `bash -c`, and those fed to them on stdin. One level deep. */
-export const innerProgramsOf = memo((shell: Shell): readonly InnerProgram[] =>
+export const innerProgramsOf = query((shell: Shell): readonly InnerProgram[] =>
   shell.commands.flatMap((command) => programOf(shell.text, command) ?? []),
 );

@@ -1,4 +1,4 @@
-import { memo } from "../../text/memo";
+import { query } from "../../incremental/query";
 import { type Command, textOf, type Word } from "./tree";
 
 /** The program that a command ends up running. */
@@ -68,10 +68,10 @@ export function unwrap(argv: readonly string[]): { program: string; index: numbe
   return undefined;
 }
 
-export const argvOf = memo(({ words }: Command): readonly string[] => words.map((word) => textOf(word, UNKNOWN)));
+export const argvOf = query(({ words }: Command): readonly string[] => words.map((word) => textOf(word, UNKNOWN)));
 
 /** Looks through wrappers. Undefined if the command has no word, or an expansion or a hole names the program. */
-export const invocationOf = memo((command: Command): Invocation | undefined => {
+export const invocationOf = query((command: Command): Invocation | undefined => {
   const found = unwrap(argvOf(command));
   const word = found && command.words[found.index];
   return word && { program: found.program, word, args: command.words.slice(found.index + 1), wrappers: found.wrappers };

@@ -1,4 +1,4 @@
-import { memo } from "../../text/memo";
+import { query } from "../../incremental/query";
 import { sliceOf } from "../../text/span";
 import { argvOf } from "./invocation";
 import type { Shell } from "./shell";
@@ -23,7 +23,7 @@ export function expandingBraces(word: Word): number[] {
 }
 
 /** The arguments of `echo` and `printf` that look like JSON, and that bash would split at their commas. */
-export const splitJsonWordsOf = memo((shell: Shell): readonly { command: Command; word: Word }[] =>
+export const splitJsonWordsOf = query((shell: Shell): readonly { command: Command; word: Word }[] =>
   shell.commands
     .filter((command) => /^(?:echo|printf)$/.test(argvOf(command)[0] ?? ""))
     .flatMap((command) => command.words.map((word) => ({ command, word })))

@@ -1,5 +1,5 @@
+import { query } from "../../incremental/query";
 import { isShell, type ToolBody } from "../../model/bodies";
-import { memo } from "../../text/memo";
 import { sliceOf, type Span } from "../../text/span";
 import { argvOf, invocationOf } from "./invocation";
 import { type Shell, shellOf } from "./shell";
@@ -22,7 +22,7 @@ export function printsBareJson({ text }: Shell, command: Command): boolean {
   );
 }
 
-const faultOf = memo((shell: Shell): (Span & { effect: string }) | undefined => {
+const faultOf = query((shell: Shell): (Span & { effect: string }) | undefined => {
   const { text } = shell.text;
   for (const word of shell.nodes) {
     if (word.kind !== "word") continue;

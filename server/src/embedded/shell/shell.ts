@@ -1,4 +1,4 @@
-import { memo } from "../../text/memo";
+import { query } from "../../incremental/query";
 import type { MappedText } from "../../text/mapped-text";
 import type { Span } from "../../text/span";
 import { type Code, codeOf, type Source, spanAt } from "../code";
@@ -50,7 +50,7 @@ function merged(spans: Span[]): Span[] {
   return result;
 }
 
-const parseOnce = memo(parse);
+const parseOnce = query(parse);
 
 /** Reads a body, or the program of `sh -c`, as bash reads it. */
 export const shellOf = (source: Source): Shell => parseOnce(codeOf(source));

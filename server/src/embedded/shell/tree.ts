@@ -1,5 +1,4 @@
 import type { GroupParameter, Reference } from "../../syntax/strings/template";
-import { flatMapped } from "../../text/collections";
 import type { Span } from "../../text/span";
 
 // A shell text as a small immutable tree. Offsets are in that text.
@@ -268,7 +267,7 @@ export type Piece = Exclude<Part, Quoted>;
 
 /** The parts of a word with its quotes removed. A piece's parent tells whether it was quoted. */
 export const piecesOf = (holder: { readonly parts: readonly Part[] }): Piece[] =>
-  flatMapped(holder.parts, (part) => (isQuoted(part) ? piecesOf(part) : [part]));
+  holder.parts.flatMap((part) => (isQuoted(part) ? piecesOf(part) : [part]));
 
 export const isText = (node: ShellNode): node is Literal | Escape => node.kind === "literal" || node.kind === "escape";
 

@@ -1,5 +1,5 @@
+import { query } from "../../incremental/query";
 import { groupBy } from "../../text/collections";
-import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import { declaresLocals, READ_VALUED_OPTION } from "./builtins";
 import type { Shell } from "./shell";
@@ -48,7 +48,7 @@ function writesIn(node: ShellNode): Write[] {
 }
 
 /** By name, each in the order in which they take effect. */
-export const writesOf = memo((shell: Shell): ReadonlyMap<string, readonly Write[]> => {
+export const writesOf = query((shell: Shell): ReadonlyMap<string, readonly Write[]> => {
   const writes = shell.nodes.flatMap(writesIn).sort((a, b) => a.from - b.from);
   return groupBy(writes, ({ name }) => name);
 });
@@ -80,3 +80,14 @@ export function assignedValueOf(shell: Shell, parameter: Parameter): Word | unde
   const node = lastWriteBefore(shell, parameter.name, parameter)?.node;
   return node?.kind === "assignment" && !node.elements && !node.indexed ? node.value : undefined;
 }
+
+/** The text assigns the name somewhere, as `${NAME:=…}` also does, or reads a file that may. */
+export const maySet = (shell: Shell, name: string) =>
+  writesOf(shell).has(name) || defaultedNamesOf(shell).has(name) || readsSettings(shell);
+
+const defaultedNamesOf = query(
+  ({ nodes }: Shell) =>
+    new Set(nodes.flatMap((node) => (node.kind === "parameter" && node.operator?.endsWith("=") ? node.name : []))),
+);
+
+const readsSettings = query(({ commands }: Shell) => commands.some(({ name }) => name === "." || name === "source"));

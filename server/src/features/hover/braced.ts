@@ -1,11 +1,11 @@
 import { spanAt } from "../../embedded/code";
 import { opensTemplateField, scriptOf } from "../../embedded/script/script";
 import { shellOf } from "../../embedded/shell/shell";
-import { isShell, type ToolBody, toolBodiesOf } from "../../model/bodies";
-import { type BracedForm, bracedFormsOf } from "../../syntax/strings/braced-forms";
+import { query } from "../../incremental/query";
+import { isShell, toolBodiesOf, type ToolBody } from "../../model/bodies";
 import { LANGUAGE } from "../../syntax/language";
+import { type BracedForm, bracedFormsOf } from "../../syntax/strings/braced-forms";
 import { markdownBlock, markdownCode } from "../../text/escape";
-import { memo } from "../../text/memo";
 import { sliceOf, type Span } from "../../text/span";
 import { excerpt } from "../../text/words";
 import type { Place } from "../vocabulary/place";
@@ -38,7 +38,7 @@ function ownForms(body: ToolBody): readonly Span[] {
 }
 
 /** In the order of the text. */
-export const bracedAnswersOf = memo((body: ToolBody): readonly BracedAnswer[] => {
+export const bracedAnswersOf = query((body: ToolBody): readonly BracedAnswer[] => {
   if (!body.text.text.includes("${")) return [];
   const engine = (body.expandsEnvironment ? bracedFormsOf(body.text) : []).map((form) => engineAnswer(form, body));
   const why = body.expandsEnvironment

@@ -1,6 +1,6 @@
 import { isNodeOrigin, type Origin, originsOf } from "../../flow/origins";
+import { query } from "../../incremental/query";
 import { toolBodiesOf } from "../../model/bodies";
-import { fact } from "../../model/facts";
 import { type BotEdge, type BotNode, mappingsOf } from "../../model/graph";
 import { allPassages, type Passage, passagesOfEdge } from "../../model/passages";
 import { type Read, readsOf, siteOfRead } from "../../model/reads";
@@ -22,7 +22,7 @@ import { exampleInBody, quotingInBody, quotingInText } from "./quoting";
 const MOST_READERS = 4;
 const MOST_EDGES = 6;
 
-const passagesByAnchor = fact((unit) => groupBy(allPassages(unit), ({ text }) => text.anchor));
+const passagesByAnchor = query((unit: Unit) => groupBy(allPassages(unit), ({ text }) => text.anchor));
 
 /** The same reference once for each node that reads it. */
 function readsAt(unit: Unit, path: string, offset: number): Read[] {

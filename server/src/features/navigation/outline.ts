@@ -1,8 +1,8 @@
+import { query } from "../../incremental/query";
 import type { Declaration } from "../../syntax/ast";
 import { extentOf, type Item, membersOf } from "../../syntax/items";
 import { textOf } from "../../syntax/properties";
 import type { SourceFile } from "../../syntax/source-file";
-import { memo } from "../../text/memo";
 import { type Site, sourceOf, spanning } from "../../text/site";
 import type { Span } from "../../text/span";
 import { excerpt } from "../../text/words";
@@ -50,6 +50,6 @@ function entriesFor(file: SourceFile, item: Item, holder?: string): OutlineEntry
 }
 
 /** Declarations, and in them what has a name of the author's: fields, vars, members and edges. */
-export const outlineOf = memo((file: SourceFile): readonly OutlineEntry[] =>
+export const outlineOf = query((file: SourceFile): readonly OutlineEntry[] =>
   file.declarations.flatMap((declaration) => entriesFor(file, declaration)),
 );

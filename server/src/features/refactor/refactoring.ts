@@ -5,7 +5,6 @@ import type { Declaration, StringLiteral } from "../../syntax/ast";
 import type { Item } from "../../syntax/items";
 import { sameSyntax } from "../../syntax/same-program";
 import type { SourceFile } from "../../syntax/source-file";
-import { flatMapped } from "../../text/collections";
 import type { Edit, FileEdits } from "../../text/edits";
 import { MappedText } from "../../text/mapped-text";
 import { type Refusal, refuse } from "../../text/remedy";
@@ -45,7 +44,7 @@ export const withText = (literal: StringLiteral, text: string): StringLiteral =>
 
 function expectedTree(tree: unknown, plan: Plan): readonly unknown[] {
   if (tree === plan.replaces) return plan.by;
-  if (Array.isArray(tree)) return [flatMapped(tree, (part) => expectedTree(part, plan))];
+  if (Array.isArray(tree)) return [tree.flatMap((part) => expectedTree(part, plan))];
   if (typeof tree !== "object" || tree === null || tree instanceof MappedText || "anchor" in tree) return [tree];
   const copy: Record<string, unknown> = { ...tree };
   for (const key in copy) if (typeof copy[key] === "object") copy[key] = expectedTree(copy[key], plan)[0];
@@ -59,7 +58,7 @@ function differenceFrom({ file, items }: Target, plan: Plan, after: SourceFile):
     found.name.text === plan.addsPrompt?.name &&
     found.text.value.text === plan.addsPrompt.text;
   const kept = after.declarations.filter((found) => !isAdded(found));
-  const expected = flatMapped(file.declarations, (found) => (found === items[0] ? expectedTree(found, plan) : [found]));
+  const expected = file.declarations.flatMap((found) => (found === items[0] ? expectedTree(found, plan) : [found]));
   const added = after.declarations.length - kept.length;
   if (added !== (plan.addsPrompt ? 1 : 0) || !sameSyntax(expected, kept))
     return "the text around it would change a value";

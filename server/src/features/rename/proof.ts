@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../analysis/snapshot";
 import type { Unit } from "../../model/unit";
-import { getOrAdd } from "../../text/memo";
+import { getOrAdd } from "../../text/collections";
 import { type Refusal, refuse } from "../../text/remedy";
 import { symbolsOfPart } from "../symbols/meanings";
 import { type BotSymbol, identityOf } from "../symbols/symbol";

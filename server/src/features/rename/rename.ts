@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../analysis/snapshot";
 import { promptsOf } from "../../model/prompts";
+import { getOrAdd } from "../../text/collections";
 import type { FileEdits, TextEdit } from "../../text/edits";
-import { getOrAdd } from "../../text/memo";
 import { type Refusal, refuse } from "../../text/remedy";
 import type { Location } from "../../text/site";
 import { listOf } from "../../text/words";

@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../analysis/snapshot";
-import type { Unit } from "../../model/unit";
-import { getOrAdd } from "../../text/memo";
 import { reachableFrom } from "../../model/graph";
+import type { Unit } from "../../model/unit";
+import { getOrAdd } from "../../text/collections";
 import { fieldSymbol, holdsVars, type Payload } from "../symbols/meanings";
 import { botsRelatedTo, type Found, foundNamed, placeOf, type RelatedBots } from "../symbols/related-bots";
 import { writtenNodes } from "../symbols/scopes";

@@ -3,11 +3,11 @@ import { codeOf, type Source } from "../../embedded/code";
 import { type ScriptLanguage, scriptOf } from "../../embedded/script/script";
 import { innerProgramsOf } from "../../embedded/shell/inner-programs";
 import { shellOf } from "../../embedded/shell/shell";
+import { query } from "../../incremental/query";
 import { type Body, setupBodyOf, toolBodiesOf } from "../../model/bodies";
 import type { Holder } from "../../syntax/properties";
 import { referencesOf } from "../../syntax/strings/template";
 import type { MappedText } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import { sourceOf } from "../../text/site";
 import { overlaps, type Span } from "../../text/span";
@@ -72,9 +72,9 @@ function coloursOf({ text, language, field }: Body): Colour[] {
   return apart;
 }
 
-const bodyColours = memo(coloursOf);
+const bodyColours = query(coloursOf);
 
-const setupOf = memo((holder: Holder) => setupBodyOf(holder));
+const setupOf = query((holder: Holder) => setupBodyOf(holder));
 
 /** In order, each on one line, and none overlapping. The grammar's own colours stay wherever there is none. */
 export function coloursIn(snapshot: Snapshot, path: string, span: Span): Colour[] {

@@ -1,10 +1,9 @@
-import { perVersion } from "../../model/facts";
+import { query } from "../../incremental/query";
 import { manifestOf } from "../../model/manifest";
 import type { Unit } from "../../model/unit";
 import { varsSetBy } from "../../rules/engine/declarations/bundle/launch-vars";
 import { entriesOf, frontMatterOf, listAt, scalarAt, scalarsAt, yamlAt, type YamlValue } from "../../syntax/yaml";
 import type { MappedText } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 import { type Site, siteIn, sourceOf } from "../../text/site";
 import { nodeHead, payloadsOf } from "./meanings";
 import { promptScopes } from "./scopes";
@@ -40,7 +39,7 @@ function nodeMentions(node: Name, fields: readonly Name[]): Mention[] {
 const fieldsNamedIn = (entry: YamlValue) =>
   entriesOf(entry).flatMap(({ key, value }) => (key.endsWith("_field") && scalarAt(value)) || []);
 
-const manifestMentions = memo((manifest: YamlValue): readonly Mention[] => [
+const manifestMentions = query((manifest: YamlValue): readonly Mention[] => [
   ...uses("var", [
     ...varsSetBy(manifest).map(({ name, at }) => named(name, at)),
     ...["primary", "hidden"].flatMap((list) => scalarsAt(manifest, "launch", list)),
@@ -55,12 +54,12 @@ const manifestMentions = memo((manifest: YamlValue): readonly Mention[] => [
     .flatMap((node) => nodeMentions(node, [])),
 ]);
 
-const presetMentions = memo((preset: MappedText): readonly Mention[] => [
+const presetMentions = query((preset: MappedText): readonly Mention[] => [
   ...uses("var", keysOf(yamlAt(frontMatterOf(preset), "vars"))),
   ...promptMentions(preset),
 ]);
 
-export const mentionsOutsideCode = perVersion((unit): readonly Mention[] => {
+export const mentionsOutsideCode = query((unit: Unit): readonly Mention[] => {
   const manifest = manifestOf(unit);
   const promptFiles = [...unit.prompts.values()].filter(({ site }) => !unit.file(site.anchor.path));
   const documents = [...promptScopes(unit).keys()].filter(({ anchor }) => !unit.file(anchor.path));

@@ -1,3 +1,4 @@
+import { query } from "../../incremental/query";
 import { subbotPath } from "../../model/subbots";
 import type { Unit } from "../../model/unit";
 import {
@@ -19,10 +20,9 @@ import {
   segmentsOf,
 } from "../../syntax/properties";
 import type { MappedText } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 import { fieldSymbol, nodeHead, type Payload, payloadsOf } from "./meanings";
 import type { WrittenScope } from "./scopes";
-import { defined, definition, type Mention, mention, type Name, type SymbolKind, use, used } from "./symbol";
+import { defined, definition, mention, type Mention, type Name, type SymbolKind, use, used } from "./symbol";
 import { pathMentions, promptMentions, textMentions } from "./text-mentions";
 
 // The names in a `.bot` file's code, found as `properties.json` describes them.
@@ -176,8 +176,8 @@ const useMentions = ({ name, group, with: given }: UseDeclaration): Mention[] =>
   ]),
 ];
 
-const workflowLineMentions = memo((line: DescribedLine) => lineMentions(line, {}));
-const workflowEdgeMentions = memo((edge: Edge) => edgeMentions(edge));
+const workflowLineMentions = query((line: DescribedLine) => lineMentions(line, {}));
+const workflowEdgeMentions = query((edge: Edge) => edgeMentions(edge));
 
 function declarationMentions(declaration: Declaration, group?: GroupDeclaration): Mention[] {
   if (declaration.kind === "use") return useMentions(declaration);
@@ -207,6 +207,6 @@ function declarationMentions(declaration: Declaration, group?: GroupDeclaration)
   }
 }
 
-export const mentionsInDeclaration = memo((declaration: Declaration): readonly Mention[] =>
+export const mentionsInDeclaration = query((declaration: Declaration): readonly Mention[] =>
   declarationMentions(declaration),
 );

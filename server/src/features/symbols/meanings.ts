@@ -1,4 +1,4 @@
-import { perVersion } from "../../model/facts";
+import { query } from "../../incremental/query";
 import { isEndNode } from "../../model/graph";
 import { foreachesOf } from "../../model/loops";
 import { fieldsOf } from "../../model/types";
@@ -6,7 +6,7 @@ import type { Unit } from "../../model/unit";
 import type { GroupDeclaration } from "../../syntax/ast";
 import { textAt } from "../../syntax/properties";
 import type { Namespace } from "../../syntax/strings/template";
-import { getOrAdd } from "../../text/memo";
+import { getOrAdd } from "../../text/collections";
 import { nameOfNode, nodeAtStart, writtenEdges, type WrittenNode, writtenNodes, type WrittenScope } from "./scopes";
 import type { BotSymbol, SymbolKind } from "./symbol";
 
@@ -54,7 +54,7 @@ export function nodeHead(unit: Unit, inside: GroupDeclaration | undefined, path:
   return { symbols: [isEndNode(first) ? undefined : named(first)], payloads };
 }
 
-const publishedOutputs = perVersion((unit) => {
+const publishedOutputs = query((unit: Unit) => {
   const outputs = new Map<string | undefined, Payload[]>();
   for (const written of writtenNodes(unit)) {
     getOrAdd(outputs, textAt(written.node, "publish"), () => []).push({ ...written, side: "output" });
@@ -63,7 +63,7 @@ const publishedOutputs = perVersion((unit) => {
 });
 
 /** A loop's `previous_output` is that of the node which its edge leaves. */
-const loopedOutputs = perVersion((unit) => {
+const loopedOutputs = query((unit: Unit) => {
   const outputs = new Map<string, Payload[]>();
   for (const { edge, group } of writtenEdges(unit)) {
     if (!edge.loop) continue;

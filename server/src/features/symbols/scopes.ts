@@ -1,13 +1,13 @@
-import { perVersion } from "../../model/facts";
-import { includedText, PROMPT_FIELDS } from "../../model/prompts";
+import { query } from "../../incremental/query";
 import type { Scope } from "../../model/passages";
+import { includedText, PROMPT_FIELDS } from "../../model/prompts";
 import { isUnreadable } from "../../model/sources";
 import type { Unit } from "../../model/unit";
 import { type Edge, type GroupDeclaration, isNode, type NodeDeclaration } from "../../syntax/ast";
 import { type Holder, propertyOf } from "../../syntax/properties";
 import { templateOf } from "../../syntax/strings/template";
+import { getOrAdd } from "../../text/collections";
 import type { MappedText } from "../../text/mapped-text";
-import { getOrAdd, memo } from "../../text/memo";
 
 // Symbols are resolved in the text as written, not in the compiled program, so a group needs no `use`.
 
@@ -25,22 +25,22 @@ export interface WrittenScope extends Partial<WrittenNode>, Partial<Pick<Scope, 
 export const nameOfNode = ({ node, group }: WrittenNode): string =>
   group ? `${group.name.text}.${node.name.text}` : node.name.text;
 
-export const writtenNodes = perVersion((unit): readonly WrittenNode[] =>
+export const writtenNodes = query((unit: Unit): readonly WrittenNode[] =>
   unit.declarations.flatMap((declaration): WrittenNode[] => {
     if (declaration.kind === "group") return declaration.nodes.map((node) => ({ node, group: declaration }));
     return isNode(declaration) ? [{ node: declaration }] : [];
   }),
 );
 
-export const writtenEdges = perVersion((unit): readonly { edge: Edge; group?: GroupDeclaration }[] => [
+export const writtenEdges = query((unit: Unit): readonly { edge: Edge; group?: GroupDeclaration }[] => [
   ...unit.all("workflow").flatMap(({ edges }) => edges.map((edge) => ({ edge }))),
   ...unit.all("group").flatMap((group) => group.edges.map((edge) => ({ edge, group }))),
 ]);
 
-const membersOf = memo((group: GroupDeclaration) => new Map(group.nodes.map((node) => [node.name.text, node])));
+const membersOf = query((group: GroupDeclaration) => new Map(group.nodes.map((node) => [node.name.text, node])));
 
-const groupsByPrefix = perVersion(
-  (unit) => new Map(unit.all("use").map(({ name, group }) => [name.text, unit.groups.get(group.text)])),
+const groupsByPrefix = query(
+  (unit: Unit) => new Map(unit.all("use").map(({ name, group }) => [name.text, unit.groups.get(group.text)])),
 );
 
 export interface NamedNode {
@@ -64,7 +64,7 @@ export function nodeAtStart(unit: Unit, inside: GroupDeclaration | undefined, pa
 }
 
 /** Every prompt and every file that one includes, with the places where it is read. An unused one has none. */
-export const promptScopes = perVersion((unit): ReadonlyMap<MappedText, ReadonlySet<WrittenScope>> => {
+export const promptScopes = query((unit: Unit): ReadonlyMap<MappedText, ReadonlySet<WrittenScope>> => {
   const scopes = new Map<MappedText, Set<WrittenScope>>();
   const spread = (prompt: MappedText, scope?: WrittenScope) => {
     const reached = new Set([prompt]);

@@ -1,4 +1,4 @@
-import { perVersion } from "../../model/facts";
+import { query } from "../../incremental/query";
 import type { Unit } from "../../model/unit";
 import { lastAtMost } from "../../text/search";
 import { mentionsOutsideCode } from "./bundle-mentions";
@@ -6,7 +6,7 @@ import { mentionsInDeclaration } from "./code-mentions";
 import { type BotSymbol, identityOf, type Mention, type Occurrence } from "./symbol";
 
 /** In the order of the unit's declarations. Both edges of a chain mention the node between them. */
-export const allMentions = perVersion((unit): readonly Mention[] => [
+export const allMentions = query((unit: Unit): readonly Mention[] => [
   ...unit.declarations.flatMap(mentionsInDeclaration),
   ...mentionsOutsideCode(unit),
 ]);

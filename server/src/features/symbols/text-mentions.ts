@@ -1,11 +1,11 @@
+import { query } from "../../incremental/query";
 import type { Unit } from "../../model/unit";
 import { type Segment, templateOf } from "../../syntax/strings/template";
 import type { MappedText } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 import { sourceOf } from "../../text/site";
 import { headOf, type PathHead, symbolsOfPart } from "./meanings";
 import { promptScopes, type WrittenScope } from "./scopes";
-import { type Mention, mention, type Name, used } from "./symbol";
+import { mention, type Mention, type Name, used } from "./symbol";
 import { namesInExpression, namesInTemplate, type TextNames } from "./written-paths";
 
 type ScopesIn = (unit: Unit) => readonly WrittenScope[];
@@ -73,7 +73,7 @@ export function textMentions(text: MappedText, scope: WrittenScope): Mention[] {
 }
 
 /** A prompt's names mean what they mean for each node that reads it. */
-export const promptMentions = memo((text: MappedText): Mention[] => {
+export const promptMentions = query((text: MappedText): Mention[] => {
   const scopesIn: ScopesIn = (unit) => {
     const scopes = promptScopes(unit).get(text);
     return scopes?.size ? [...scopes] : [{}];

@@ -1,3 +1,4 @@
+import { query } from "../../incremental/query";
 import {
   childrenOf,
   type Expression,
@@ -5,9 +6,8 @@ import {
   parseExpression,
   pathOf,
 } from "../../syntax/expressions/expression";
-import { NAMESPACES, type Namespace, type Segment, templateOf } from "../../syntax/strings/template";
+import { type Namespace, NAMESPACES, type Segment, templateOf } from "../../syntax/strings/template";
 import type { MappedText } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 
 // The paths in a template or an expression, also where it is half typed or waits for a group's parameters.
 
@@ -45,7 +45,7 @@ function openedPaths(source: string, at: number): WrittenPath[] {
   });
 }
 
-export const namesInTemplate = memo((text: MappedText): TextNames => {
+export const namesInTemplate = query((text: MappedText): TextNames => {
   const paths = templateOf(text).flatMap((part): WrittenPath[] => {
     if (part.kind === "reference") return [{ namespace: part.namespace, segments: part.segments.slice(1) }];
     if (part.kind !== "malformed") return [];
@@ -93,7 +93,7 @@ const withoutParameters = (text: MappedText) =>
     ? text.text.replace(/\{\{[^{}]*\}\}/g, (span) => "_".repeat(span.length))
     : text.text;
 
-export const namesInExpression = memo((text: MappedText): TextNames => {
+export const namesInExpression = query((text: MappedText): TextNames => {
   const source = withoutParameters(text);
   const { expression } = source === text.text ? expressionOf(text) : parseExpression(source);
   return expression ? namesInTree(expression) : namesInFragments(source);

@@ -1,4 +1,4 @@
-import { describeCode, engineCodes, familyOf, selectorNames } from "../../rules/catalogue";
+import { describeCode, ALL_ENGINE_CODES, familyOf, SELECTOR_NAMES } from "../../rules/catalogue";
 import { markdownCode } from "../../text/escape";
 import type { Span } from "../../text/span";
 import type { Place } from "./place";
@@ -17,7 +17,7 @@ const VERBS: readonly Term[] = [
 function selectorTerms({ snapshot, file, offset }: Place): Term[] {
   const below = snapshot.diagnostics(file.path).filter(({ location }) => location.start > offset);
   const nearest = new Set(below.slice(0, 3).map(({ code }) => code));
-  return [...selectorNames(), ...engineCodes().keys()].map((name) => {
+  return [...SELECTOR_NAMES, ...ALL_ENGINE_CODES.keys()].map((name) => {
     const summary = describeCode(name)?.summary;
     return {
       name,

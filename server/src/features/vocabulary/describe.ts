@@ -1,15 +1,14 @@
-import { factAbout } from "../../model/facts";
+import { query } from "../../incremental/query";
 import type { BotEdge, BotNode } from "../../model/graph";
 import { schemaOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import type { Comment } from "../../syntax/ast";
+import { marginStartAt } from "../../syntax/faults/white-space";
 import { lastCommentBefore } from "../../syntax/items";
 import { kindSpec, LANGUAGE, type PropertySpec } from "../../syntax/language";
 import { textAt } from "../../syntax/properties";
-import { marginStartAt } from "../../syntax/faults/white-space";
 import { markdownBlock, markdownCode, markdownText } from "../../text/escape";
 import { lineEndAt } from "../../text/lines";
-import { memo } from "../../text/memo";
 import { indentationAt, type Site, sourceOf } from "../../text/site";
 import { excerpt, listOf } from "../../text/words";
 import { botCode, paragraphs } from "./term";
@@ -40,7 +39,7 @@ export const arrowOf = ({ from, to }: Pick<BotEdge, "from" | "to">): string => `
 export const nodeTitle = ({ kind, name }: Pick<BotNode, "kind" | "name">): string => `${kind} ${markdownCode(name)}`;
 
 /** The run of comment lines that ends with this one. Completion asks for dozens at each keystroke. */
-const documentationEndingAt = memo(({ site }: Comment): string | undefined => {
+const documentationEndingAt = query(({ site }: Comment): string | undefined => {
   const { text } = site.anchor;
   const opener = `${indentationAt(site)}#`;
   const lines: string[] = [];
@@ -64,7 +63,7 @@ export function commentAbove(unit: Unit, site: Site): string | undefined {
   return isAbove && indentationAt(comment.site) === indentationAt(site) ? documentationEndingAt(comment) : undefined;
 }
 
-export const sourceBlock = memo((site: Site): string =>
+export const sourceBlock = query((site: Site): string =>
   botCode(opening(sourceOf(site)).replaceAll(`\n${indentationAt(site)}`, "\n")),
 );
 
@@ -75,7 +74,7 @@ export const describeSite = (unit: Unit, site: Site, ...facts: (string | false |
 export const describeText = (title: string, text: string): string =>
   paragraphs(botCode(title), markdownBlock(opening(text), "text"));
 
-const routeOf = factAbout((unit, node: string) => {
+const routeOf = query((unit: Unit, node: string) => {
   const sources = unit.incoming(node).map(({ from }) => from);
   const targets = unit.outgoing(node).map(({ to }) => to);
   const route = [

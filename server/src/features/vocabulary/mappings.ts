@@ -34,7 +34,7 @@ function fieldsReadBy(unit: Unit, node: BotNode): Term[] {
 function childOf({ snapshot, unit, node }: Place): Unit | undefined {
   const path = node && subbotPath(node.declaration);
   const file = path?.endsWith(".bot") && !leaves(snapshot, dirname(unit.folder), path) && snapshot.source(path);
-  return file && !isUnreadable(file) ? new Unit(snapshot, file) : undefined;
+  return file && !isUnreadable(file) ? Unit.of(snapshot, file) : undefined;
 }
 
 function keysAt(place: Place): Term[] {

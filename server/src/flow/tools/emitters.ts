@@ -11,8 +11,8 @@ import {
   type ShellNode,
   type Word,
 } from "../../embedded/shell/tree";
+import { query } from "../../incremental/query";
 import { type MappedText, MappedTextBuilder } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 import { programArgvOf } from "./status";
 
 /** A part of printed text that is known only at run time. */
@@ -55,7 +55,7 @@ function redirectedTo(redirections: readonly Redirection[]): Destination | undef
 }
 
 /** The first `exec >…`, which redirects all that follows it. */
-export const execRedirectionOf = memo((shell: Shell): Command | undefined =>
+export const execRedirectionOf = query((shell: Shell): Command | undefined =>
   shell.commands.find(
     ({ name, words, redirections }) => name === "exec" && words.length === 1 && redirectedTo(redirections),
   ),
@@ -166,12 +166,12 @@ export function staticTextOf(shell: Shell, command: Command): StaticText | undef
   return word && new Printer(shell.text).cat(word);
 }
 
-const functionNamesOf = memo(
+const functionNamesOf = query(
   (shell: Shell) => new Set<unknown>(shell.nodes.flatMap((node) => (node.kind === "function" ? node.name : []))),
 );
 
 /** In the order of the text. Assignments and calls of the text's own functions are not among them. */
-export const emittersOf = memo((shell: Shell): readonly Emitter[] =>
+export const emittersOf = query((shell: Shell): readonly Emitter[] =>
   shell.commands
     .filter(({ words, name }) => words.length > 0 && !functionNamesOf(shell).has(name))
     .filter((command) => destinationOf(shell, command) === "stdout")
@@ -184,7 +184,7 @@ export const emittersOf = memo((shell: Shell): readonly Emitter[] =>
 );
 
 /** An object may come from a variable or from a function, and so from no JSON emitter. */
-export const mayPrintUnseen = memo(
+export const mayPrintUnseen = query(
   (shell: Shell): boolean =>
     emittersOf(shell).some(({ printed }) => printed?.text.text.trimStart().startsWith(UNKNOWN)) ||
     shell.commands.some(
@@ -198,7 +198,7 @@ export const mayPrintUnseen = memo(
 export const ANY_VALUE = UNKNOWN;
 
 /** The members of the JSON object that a text is, as `JSON.parse` gives them. Undefined if it is not known to be one. */
-export const printedFieldsOf = memo(({ text }: StaticText): ReadonlyMap<string, unknown> | undefined => {
+export const printedFieldsOf = query(({ text }: StaticText): ReadonlyMap<string, unknown> | undefined => {
   const filled = text.text.replace(/"(?:[^"\\]|\\.)*"?|\0+/gs, (token) =>
     token.startsWith('"') ? token.replaceAll(UNKNOWN, "…") : JSON.stringify(ANY_VALUE),
   );

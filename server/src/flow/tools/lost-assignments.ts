@@ -3,8 +3,8 @@ import { argvOf } from "../../embedded/shell/invocation";
 import type { Shell } from "../../embedded/shell/shell";
 import { ancestorsOf, descendantsOf, type ShellNode } from "../../embedded/shell/tree";
 import { areRivals, lastWriteBefore, type Write, writesOf } from "../../embedded/shell/variables";
-import { groupBy } from "../../text/collections";
-import { getOrAdd, memo } from "../../text/memo";
+import { query } from "../../incremental/query";
+import { getOrAdd, groupBy } from "../../text/collections";
 import { lastAtMost } from "../../text/search";
 import { contains } from "../../text/span";
 
@@ -17,7 +17,7 @@ export interface LostAssignment {
 }
 
 /** By name, in the order of the text. Arithmetic names a variable without a `$`. */
-const readsOf = memo((shell: Shell) => {
+const readsOf = query((shell: Shell) => {
   const reads = new Map<string, ShellNode[]>();
   for (const node of shell.nodes.toSorted((a, b) => a.start - b.start)) {
     const isArithmetic = node.kind === "literal" && node.parent?.kind === "arithmetic";
@@ -28,7 +28,7 @@ const readsOf = memo((shell: Shell) => {
 });
 
 /** Variables that other commands or functions see, so that setting one for a while has an effect. */
-const sharedNamesOf = memo((shell: Shell) => {
+const sharedNamesOf = query((shell: Shell) => {
   const exported = shell.commands
     .filter(({ name }) => name === "export")
     .flatMap(({ words, declarations }) => [
@@ -39,7 +39,7 @@ const sharedNamesOf = memo((shell: Shell) => {
 });
 
 /** Code that we cannot see may read any of its variables. */
-const sharesAll = memo((scope: ShellNode) =>
+const sharesAll = query((scope: ShellNode) =>
   descendantsOf(scope).some(
     (node) => node.kind === "command" && (runsUnseenCode(node) || /^set -[a-z]*a/.test(argvOf(node).join(" "))),
   ),
@@ -48,7 +48,7 @@ const sharesAll = memo((scope: ShellNode) =>
 /** Builtins that take a variable by name, and whose writes `writesOf` does not list. */
 const SETS_BY_NAME = /^(?:printf|mapfile|readarray|getopts|unset|wait)$/;
 
-const namingCommandsOf = memo((shell: Shell) => {
+const namingCommandsOf = query((shell: Shell) => {
   const commands = shell.commands.filter(({ name }) => SETS_BY_NAME.test(name ?? ""));
   return groupBy(
     commands.flatMap(({ words }) => words.slice(1)),
@@ -58,7 +58,7 @@ const namingCommandsOf = memo((shell: Shell) => {
 
 const functionAround = (node: ShellNode) => ancestorsOf(node).find(({ kind }) => kind === "function");
 
-const readingFunctionsOf = memo((reads: readonly ShellNode[]) => new Set(reads.map(functionAround)));
+const readingFunctionsOf = query((reads: readonly ShellNode[]) => new Set(reads.map(functionAround)));
 
 function lossOf(shell: Shell, write: Write): LostAssignment | undefined {
   const { name, node, scope } = write;
@@ -81,7 +81,7 @@ function lossOf(shell: Shell, write: Write): LostAssignment | undefined {
   return seen && seen.from <= scope.start ? { write, scope, read } : undefined;
 }
 
-export const lostAssignmentsOf = memo((shell: Shell): readonly LostAssignment[] => {
+export const lostAssignmentsOf = query((shell: Shell): readonly LostAssignment[] => {
   if (shell.unknown.length > 0 || shell.text.text.includes("lastpipe")) return [];
   return [...writesOf(shell).values()].flat().flatMap((write) => lossOf(shell, write) ?? []);
 });

@@ -5,8 +5,8 @@ import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-p
 import { UNKNOWN, unwrap } from "../../embedded/shell/invocation";
 import { type Shell, shellOf } from "../../embedded/shell/shell";
 import type { Command } from "../../embedded/shell/tree";
+import { query } from "../../incremental/query";
 import type { ToolBody } from "../../model/bodies";
-import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import type { Site } from "../../text/site";
 import type { Argv } from "./commands";
@@ -39,7 +39,7 @@ function withInnerPrograms(program: Program, depth: number): Program[] {
 }
 
 /** The body first. */
-export const programsOf = memo(({ language, text }: ToolBody): readonly Program[] =>
+export const programsOf = query(({ language, text }: ToolBody): readonly Program[] =>
   withInnerPrograms(
     language === "python" || language === "javascript"
       ? { script: scriptOf(text, language) }
@@ -108,7 +108,7 @@ function runsOfScript(program: Program, script: Script): Run[] {
 }
 
 /** Every command of a body whose program is known, those of inner programs included. */
-export const runsOf = memo((body: ToolBody): readonly Run[] =>
+export const runsOf = query((body: ToolBody): readonly Run[] =>
   programsOf(body).flatMap((program) => {
     if ("script" in program) return runsOfScript(program, program.script);
     return program.shell.commands.flatMap((command) => {
@@ -122,7 +122,7 @@ const MAY_FAIL =
   /\b(?:_?exit|SystemExit|exitCode|raise|throw|check|assert|check_call|check_output|execSync|execFileSync)\b/g;
 
 /** It ends itself with a status that need not be 0, or lets a failed command's error through. */
-const scriptCanFail = memo((script: Script): boolean => {
+const scriptCanFail = query((script: Script): boolean => {
   const { tokens } = script;
   const catches = symbolsMatching(script, /\btry\b/g).length > 0;
   return symbolsMatching(script, MAY_FAIL).some(({ symbol, index }) => {
@@ -151,7 +151,7 @@ export function canFailBody(program: Program, command?: Command): boolean {
 const reachesBody = ({ startedBy }: Program) => !startedBy || canFailBody(startedBy.program, startedBy.inner.command);
 
 /** The body has a non-zero `exit` or its like. */
-export const exitsNonZero = memo((body: ToolBody): boolean =>
+export const exitsNonZero = query((body: ToolBody): boolean =>
   programsOf(body).some((program) =>
     "script" in program ? canFailBody(program) : failingExitsOf(program.shell).length > 0 && reachesBody(program),
   ),

@@ -11,21 +11,21 @@ import {
   type Statement,
 } from "../../embedded/shell/tree";
 import { isForked } from "../../embedded/shell/variables";
-import { groupBy } from "../../text/collections";
-import { getOrAdd, memo } from "../../text/memo";
+import { query } from "../../incremental/query";
+import { getOrAdd, groupBy } from "../../text/collections";
 import { lastAtMost } from "../../text/search";
 import { type Argv, isGrep } from "./commands";
 
 // What becomes of an exit status in a shell text.
 
 /** The arguments from the program on, past wrappers such as `env`. Empty for anything but a known command. */
-export const programArgvOf = memo((node: ShellNode): Argv => {
+export const programArgvOf = query((node: ShellNode): Argv => {
   if (node.kind !== "command") return [];
   const found = unwrap(argvOf(node));
   return found ? [found.program, ...argvOf(node).slice(found.index + 1)] : [];
 });
 
-const positionsIn = memo((list: List) => new Map(list.statements.map((statement, index) => [statement, index])));
+const positionsIn = query((list: List) => new Map(list.statements.map((statement, index) => [statement, index])));
 
 /** The next statement of its list, or the one before. */
 export function siblingOf(node: ShellNode, step: 1 | -1): Statement | undefined {
@@ -45,7 +45,7 @@ const killsOwnShell = ({ name, words }: Command) =>
 export const isFailingExit = (node: ShellNode): boolean =>
   node.kind === "command" && ((node.name === "exit" && node.words[1]?.value !== "0") || killsOwnShell(node));
 
-export const failingExitsOf = memo((shell: Shell): readonly Command[] => shell.commands.filter(isFailingExit));
+export const failingExitsOf = query((shell: Shell): readonly Command[] => shell.commands.filter(isFailingExit));
 
 /** The pipeline of which a command is a stage, or else the command. */
 export const pipelineOf = (command: Command): Statement =>
@@ -62,7 +62,7 @@ export function alwaysSucceeds(node: ShellNode): boolean {
 }
 
 /** Where `set -e` is turned on and off. A trap on ERR counts as on, since it may well exit. */
-const errexitSwitchesOf = memo((shell: Shell) =>
+const errexitSwitchesOf = query((shell: Shell) =>
   shell.commands.flatMap((command) => {
     const argv = argvOf(command);
     if (command.name === "trap" && argv.includes("ERR")) return [{ at: command.start, on: true }];
@@ -81,9 +81,9 @@ export function isUnderErrexit(shell: Shell, node: ShellNode): boolean {
   return last ? last.on : usesErrexit(shell) && ancestorsOf(node).some(({ kind }) => kind === "function");
 }
 
-export const keepsPipeStatus = memo((shell: Shell): boolean => /pipefail|PIPESTATUS/.test(shell.text.text));
+export const keepsPipeStatus = query((shell: Shell): boolean => /pipefail|PIPESTATUS/.test(shell.text.text));
 
-const readsStatus = memo((statement: Statement) =>
+const readsStatus = query((statement: Statement) =>
   descendantsOf(statement).some((node) => node.kind === "parameter" && /^(?:\?|PIPESTATUS)$/.test(node.name)),
 );
 
@@ -94,7 +94,7 @@ export function isStatusReadAfter(node: ShellNode): boolean {
 }
 
 /** For each operand, the one that runs next if it fails: the first that follows a `||`. */
-const rescuesIn = memo(({ operands, operators }: AndOr) => {
+const rescuesIn = query(({ operands, operators }: AndOr) => {
   const rescues = new Map<ShellNode, Statement | undefined>();
   let rescue: Statement | undefined;
   for (let index = operands.length - 1; index >= 0; index--) {
@@ -145,13 +145,13 @@ export function isTested(node: ShellNode): boolean {
   return rescue !== next || rescue?.kind !== "command" || !/^(?:true|:)$/.test(rescue.name ?? "");
 }
 
-const callsByName = memo((shell: Shell) => groupBy(shell.commands, ({ name }) => name));
+const callsByName = query((shell: Shell) => groupBy(shell.commands, ({ name }) => name));
 
 export const isTestCommand = (node: ShellNode) =>
   /^(?:\[\[?|\(\(|test|false|return)$/.test(programArgvOf(node)[0] ?? "");
 
 /** The offset of the last place where the text can decide to fail. One in a function may be reached from anywhere. */
-const lastChanceToFail = memo((shell: Shell): number => {
+const lastChanceToFail = query((shell: Shell): number => {
   const deciding = shell.commands.filter(
     (command) => isFailingExit(command) || (isTestCommand(command) && !lastHeirOf(command).parent),
   );

@@ -1,9 +1,9 @@
 import { type Shell, shellOf } from "../../embedded/shell/shell";
 import type { Command } from "../../embedded/shell/tree";
-import { isShell, type ToolBody, toolBodiesOf } from "../../model/bodies";
+import { query } from "../../incremental/query";
+import { isShell, toolBodiesOf, type ToolBody } from "../../model/bodies";
 import type { BotNode } from "../../model/graph";
 import { propertyOf, textAt } from "../../syntax/properties";
-import { memo } from "../../text/memo";
 import { type Argv, checkCommandOf, isScan, landingCommandOf } from "./commands";
 import { canFailBody, exitsNonZero, type Run, runsOf } from "./runs";
 import { forcedSuccessOf, isTested, usesErrexit } from "./status";
@@ -36,7 +36,7 @@ const named = (runs: readonly Run[], nameOf: (argv: Argv) => string | undefined)
     return name === undefined ? [] : [{ ...run, name }];
   });
 
-export const checksOf = memo((body: ToolBody): readonly NamedRun[] => named(runsOf(body), checkCommandOf));
+export const checksOf = query((body: ToolBody): readonly NamedRun[] => named(runsOf(body), checkCommandOf));
 
 /** The body as a shell reads it. Undefined for Python, JavaScript and the name of a built-in tool. */
 export const shellOfBody = (body: ToolBody | undefined): Shell | undefined =>
@@ -52,7 +52,7 @@ function liveCheckOf(node: BotNode, checks: readonly NamedRun[]): string | undef
   return canFail ? "its postcondition" : undefined;
 }
 
-export const toolFactsOf = memo((node: BotNode): ToolFacts => {
+export const toolFactsOf = query((node: BotNode): ToolFacts => {
   const bodies = toolBodiesOf(node);
   const body = bodies.find(({ field }) => field !== "postcondition");
   const runs = body ? runsOf(body) : [];

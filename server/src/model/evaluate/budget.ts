@@ -1,4 +1,4 @@
-import { memo } from "../../text/memo";
+import { query } from "../../incremental/query";
 import { DEEPEST_VALUE, isCollection, isList, type Value, type ValueList, type ValueObject } from "../values/value";
 import { EvaluationFault } from "./operators";
 
@@ -16,7 +16,7 @@ interface Extent {
 export const extentOf = (value: Value): Extent =>
   isCollection(value) ? collectionExtent(value) : { size: typeof value === "string" ? value.length + 1 : 1, depth: 0 };
 
-const collectionExtent = memo((collection: ValueList | ValueObject): Extent => {
+const collectionExtent = query((collection: ValueList | ValueObject): Extent => {
   let [size, depth] = [1, 1];
   for (const member of isList(collection) ? collection : [...collection].flat()) {
     const extent = extentOf(member);

@@ -3,10 +3,10 @@ import { shellOf } from "../../embedded/shell/shell";
 import { isShell, type ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
 import { type BracedForm, bracedFormsOf } from "../../syntax/strings/braced-forms";
-import { memo } from "../../text/memo";
 import { turnOffExpansion } from "../edits/body";
 import type { Finding } from "../finding";
-import { defineRule, type Rule } from "../rule";
+import type { Hooks } from "../hooks";
+import { defineRule, type Report, type Rule } from "../rule";
 
 /** A `${…}` that the engine reads before the body runs. */
 export interface FormUse {
@@ -18,11 +18,11 @@ export interface FormUse {
   readonly isShellRead: boolean;
 }
 
-export interface FormRule extends Omit<Rule, "check" | "checkBody" | "checkSetup" | "overlaps"> {
+export interface FormRule extends Omit<Rule, keyof Hooks<Report> | "overlaps"> {
   judge(use: FormUse, unit: Unit): Omit<Finding, "at"> | undefined;
 }
 
-const usesOf = memo((body: ToolBody): readonly FormUse[] =>
+const usesOf = (body: ToolBody): readonly FormUse[] =>
   (body.expandsEnvironment ? bracedFormsOf(body.text) : []).map((form) => {
     const context = isShell(body) ? contextAt(shellOf(body.text), form) : undefined;
     return {
@@ -31,8 +31,7 @@ const usesOf = memo((body: ToolBody): readonly FormUse[] =>
       context,
       isShellRead: context?.node?.kind === "parameter" && context.node.start === form.start,
     };
-  }),
-);
+  });
 
 /** Makes rules of which only the first that objects to a form reports it. */
 export function firstMatchWins(rules: readonly FormRule[]): Rule[] {

@@ -1,9 +1,8 @@
-import { type Shell, shellOf } from "../../embedded/shell/shell";
-import { writesOf } from "../../embedded/shell/variables";
+import { shellOf } from "../../embedded/shell/shell";
+import { maySet } from "../../embedded/shell/variables";
 import type { Unit } from "../../model/unit";
 import { LANGUAGE } from "../../syntax/language";
 import { textOf } from "../../syntax/properties";
-import { memo } from "../../text/memo";
 import type { Suggestion } from "../../text/remedy";
 import { bodySuggestion } from "../edits/body";
 import { addToKeyedBlock } from "../edits/declarations";
@@ -11,17 +10,6 @@ import { commandTool, withVar } from "../examples";
 import type { FormRule, FormUse } from "./form-rule";
 import { sandboxSets } from "./sandbox";
 import { asReference } from "./shell-reads";
-
-/** It assigns the name somewhere, as `${NAME:=…}` also does, or reads a file that may. */
-const maySet = (shell: Shell, name: string) =>
-  writesOf(shell).has(name) || defaultedNamesOf(shell).has(name) || readsSettings(shell);
-
-const defaultedNamesOf = memo(
-  ({ nodes }: Shell) =>
-    new Set(nodes.flatMap((node) => (node.kind === "parameter" && node.operator?.endsWith("=") ? node.name : []))),
-);
-
-const readsSettings = memo(({ commands }: Shell) => commands.some(({ name }) => name === "." || name === "source"));
 
 export const varOnlyName: FormRule = {
   id: "braced-env/var-only-name",

@@ -1,5 +1,5 @@
-import type { Unit } from "../../model/unit";
 import type { Finding } from "../finding";
+import type { Hooks } from "../hooks";
 
 export type EngineSeverity = "error" | "warning";
 
@@ -21,11 +21,10 @@ export interface EngineFinding extends Finding {
 export type EngineReport<Code extends string = string> = (code: Code, finding: EngineFinding) => void;
 
 /** Some of the checks of `iterion validate`, on one topic. */
-export interface EngineCheck<Code extends string = string> {
+export interface EngineCheck<Code extends string = string> extends Hooks<EngineReport<Code>> {
   readonly codes: Readonly<Record<Code, EngineCode>>;
   /** Also run on a file with no workflow, which the engine parses but does not compile. */
   readonly parseStage?: boolean;
-  check(unit: Unit, report: EngineReport<Code>): void;
 }
 
 export const defineEngineCheck = <Code extends string>(check: EngineCheck<Code>): EngineCheck => check;

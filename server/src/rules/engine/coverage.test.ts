@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { diagnosticsOf } from "../../testing/check";
 import { vectors } from "../../testing/vectors";
-import { engineCodes } from "../catalogue";
+import { ALL_ENGINE_CODES } from "../catalogue";
 import { UNCHECKED_CODES } from "./coverage";
 
 test("no code is listed as both checked and unchecked", () => {
-  expect(UNCHECKED_CODES.flatMap(({ codes }) => codes).filter((code) => engineCodes().has(code))).toEqual([]);
+  expect(UNCHECKED_CODES.flatMap(({ codes }) => codes).filter((code) => ALL_ENGINE_CODES.has(code))).toEqual([]);
 });
 
 test("every code of the vectors is described", () => {
@@ -14,7 +14,7 @@ test("every code of the vectors is described", () => {
     ...found.errors,
     ...found.warnings,
   ]);
-  expect(codes.filter((code) => !engineCodes().has(code))).toEqual([]);
+  expect(codes.filter((code) => !ALL_ENGINE_CODES.has(code))).toEqual([]);
 });
 
 test("a bot of the forms that real bots seldom use gets no diagnostic", () => {

@@ -1,13 +1,11 @@
-import { hasKnownEdges, unsureNodesOf } from "../../flow/certainty";
+import { hasKnownEdges, mayHideTool, unsureNodesOf } from "../../flow/certainty";
 import { gates } from "../../flow/guards";
 import { writerBefore } from "../../flow/landing";
 import { originsGivenTo } from "../../flow/read-fields";
 import { backendOf, commitToolsOf, listsWriteTool, ownName, reviewersOf, writersOf } from "../../flow/roles";
-import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
 import type { Unit } from "../../model/unit";
 import { itemsOf, propertyOf, textAt } from "../../syntax/properties";
-import { lazy } from "../../text/memo";
 import { suggestion } from "../../text/remedy";
 import { setProperty } from "../edits/properties";
 import { defineRule } from "../rule";
@@ -38,11 +36,11 @@ export const blindJudge = defineRule({
   }),
   check(unit, report) {
     if (!hasKnownEdges(unit) || propertyOf(unit.settings, "mcp")) return;
-    const changesFiles = lazy(() => commitToolsOf(unit).size > 0 || [...writersOf(unit).values()].some(listsWriteTool));
+    const changesFiles = commitToolsOf(unit).size > 0 || [...writersOf(unit).values()].some(listsWriteTool);
     for (const node of reviewersOf(unit)) {
       if (!hasNoTools(unit, node) || !gates(unit, node)) continue;
       const writer = writerBefore(unit, node);
-      if (!writer || !changesFiles() || isShownEvidence(unit, node)) continue;
+      if (!writer || !changesFiles || isShownEvidence(unit, node)) continue;
       report({
         at: headerOf(node),
         about: node,
@@ -72,9 +70,3 @@ const isShownEvidence = (unit: Unit, node: BotNode) =>
   originsGivenTo(unit, node).some(
     ({ kind }) => kind === "tool" || kind === "human" || (kind === "unknown" && mayHideTool(unit)),
   );
-
-/** An input that nothing maps has an unknown origin too, but hides no tool. */
-const mayHideTool = fact(
-  (unit) =>
-    unsureNodesOf(unit).size > 0 || [...unit.nodes.values()].some(({ kind }) => kind === "subbot" || kind === "wait"),
-);

@@ -10,13 +10,10 @@ import { ownName, reviewersOf } from "../../flow/roles";
 import { gitCommandOf } from "../../flow/tools/commands";
 import { exitsNonZero, isPartlyUnread, type Program, type Run } from "../../flow/tools/runs";
 import { hasPostcondition, toolFactsOf } from "../../flow/tools/tool";
-import { NODES } from "../../model/blocks";
 import type { ToolBody } from "../../model/bodies";
-import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
+import type { Unit } from "../../model/unit";
 import type { TextEdit } from "../../text/edits";
-import { memo } from "../../text/memo";
-import { checkingEach } from "../each";
 import { bodySuggestion, putAt } from "../edits/body";
 import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
@@ -47,10 +44,9 @@ export const emptyInputPass = defineRule({
     flagged: [example(COLLECT)],
     quiet: [example(`if git diff --quiet main; then exit 1; fi\n${COLLECT}`)],
   }),
-  check: checkingEach(NODES, (unit, node, report) => {
+  checkNode(node, report, unit) {
     const diff = node.kind === "tool" ? unguardedDiffOf(node) : undefined;
-    const reader =
-      diff && !gates(unit, node) && isKnownFrom(unit, node) ? reviewersFedBy(unit).get(node.name) : undefined;
+    const reader = diff && !gates(unit, node) && isKnownFrom(unit, node) ? reviewerFedBy(unit, node) : undefined;
     if (!diff || !reader) return;
     const { body, run } = diff;
     report({
@@ -66,7 +62,7 @@ export const emptyInputPass = defineRule({
           guardAgainstEmpty(body, run),
         ),
     });
-  }),
+  },
 });
 
 const testsEmptiness = ({ argv }: Run) =>
@@ -75,29 +71,25 @@ const testsEmptiness = ({ argv }: Run) =>
     : gitCommandOf(argv)[0] === "diff" && argv.some((word) => word === "--quiet" || word === "--exit-code");
 
 /** What a condition in Python or JavaScript tests is beyond us. */
-const mayTestEmptiness = memo(
-  (program: Program) =>
-    "script" in program && program.script.tokens.some((token) => /^(?:if|or|\?|\|\||assert)$/.test(symbolOf(token))),
-);
+const mayTestEmptiness = (program: Program) =>
+  "script" in program && program.script.tokens.some((token) => /^(?:if|or|\?|\|\||assert)$/.test(symbolOf(token)));
 
-const unguardedDiffOf = memo((node: BotNode): { body: ToolBody; run: Run } | undefined => {
+function unguardedDiffOf(node: BotNode): { body: ToolBody; run: Run } | undefined {
   const { body, runs } = toolFactsOf(node);
   const run = runs.find(({ argv, program }) => gitCommandOf(argv)[0] === "diff" && !mayTestEmptiness(program));
   if (!body || !run || hasPostcondition(node) || runs.some(testsEmptiness)) return undefined;
   return exitsNonZero(body) || isPartlyUnread(body) ? undefined : { body, run };
-});
+}
 
-/** For each node, a gating reviewer that is given its output. */
-const reviewersFedBy = fact((unit) => {
-  const reviewers = reviewersOf(unit).filter((node) => gates(unit, node));
-  return new Map(
-    reviewers.flatMap((reader) =>
+/** A gating reviewer that is given the node's output. */
+const reviewerFedBy = (unit: Unit, { name }: BotNode) =>
+  reviewersOf(unit).findLast(
+    (reader) =>
+      gates(unit, reader) &&
       originsGivenTo(unit, reader)
         .filter(isNodeOrigin)
-        .map(({ node }) => [node.name, reader] as const),
-    ),
+        .some(({ node }) => node.name === name),
   );
-});
 
 /** Asks git the same question with `--quiet`, just before the statement that collects the diff. */
 function guardAgainstEmpty({ text: { text } }: ToolBody, { command, program }: Run): TextEdit[] | undefined {

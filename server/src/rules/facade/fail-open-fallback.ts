@@ -4,12 +4,10 @@ import { conditionsOf, fallbackOf } from "../../flow/guards";
 import { landingAfter } from "../../flow/landing";
 import { comesFrom } from "../../flow/origins";
 import { isVerdictField, ownName } from "../../flow/roles";
-import { NODES } from "../../model/blocks";
 import { type BotEdge, type BotNode, isIteration } from "../../model/graph";
 import { fieldOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { refuse, type Remedy, safeFix, suggestion } from "../../text/remedy";
-import { checkingEach } from "../each";
 import { partsOf, rewriteEdge } from "../edits/routing";
 import { defineRule } from "../rule";
 import { bot, tool } from "./examples";
@@ -29,7 +27,7 @@ export const failOpenFallback = defineRule({
     flagged: [example("tests -> done"), example("tests -> done else")],
     quiet: [example("tests -> done when passed")],
   }),
-  check: checkingEach(NODES, (unit, node, report) => {
+  checkNode(node, report, unit) {
     if (!hasKnownEdges(unit)) return;
     const fallback = node.kind === "tool" ? fallbackOf(unit, node.name) : undefined;
     const rejection = fallback && rejectionOf(unit, node);
@@ -48,7 +46,7 @@ export const failOpenFallback = defineRule({
       related: [{ at: edge.syntax.site, label: "taken only for the bool false" }],
       remedies: () => remedies(unit, fallback, edge, field),
     });
-  }),
+  },
 });
 
 /** A `when not f` on a verdict, with no edge that takes the yes. */

@@ -4,14 +4,12 @@ import { openRoutesToCommit, writerBefore } from "../../flow/landing";
 import { isClosedSlot } from "../../flow/origins";
 import { isReadByTool } from "../../flow/read-fields";
 import { isReviewer, outputFieldsOf, ownName, ownNameOf } from "../../flow/roles";
-import { NON_TOOLS } from "../../model/blocks";
 import type { BotNode } from "../../model/graph";
 import { schemaOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { isTrue, propertyOf } from "../../syntax/properties";
 import type { Suggestion } from "../../text/remedy";
 import { freeName } from "../../text/words";
-import { checkingEach } from "../each";
 import { addDeclaration } from "../edits/declarations";
 import { addField, addProperty } from "../edits/properties";
 import { HEADINGS } from "../headings";
@@ -42,7 +40,7 @@ export const proseVerdict = defineRule({
       bot([builder(), reviewer(["opinion: string"])], "build -> review", "review -> done"),
     ],
   }),
-  check: checkingEach(NON_TOOLS, (unit, node, report) => {
+  checkNode(node, report, unit) {
     if (!onlyTalks(unit, node) || !writerBefore(unit, node)) return;
     const commit = openRoutesToCommit(unit).get(node.name)?.start;
     if (!commit || !isKnownFrom(unit, node) || isReadByTool(unit, node)) return;
@@ -52,7 +50,7 @@ export const proseVerdict = defineRule({
       message: `${ownName(node)} can object only in words, and ${ownNameOf(unit, commit)} ships the work whatever it says.`,
       remedies: () => addVerdict(unit, node),
     });
-  }),
+  },
 });
 
 const onlyTalks = (unit: Unit, node: BotNode) =>

@@ -1,6 +1,7 @@
+import { masked } from "../../embedded/code";
 import { isTestBuiltin } from "../../embedded/shell/builtins";
 import type { Shell } from "../../embedded/shell/shell";
-import { ancestorsOf, type Command, type ShellNode, piecesOf } from "../../embedded/shell/tree";
+import { ancestorsOf, type Command, piecesOf, type ShellNode } from "../../embedded/shell/tree";
 import { assignedValueOf } from "../../embedded/shell/variables";
 import { isWhollyKnown } from "../../flow/certainty";
 import { isCountedOn } from "../../flow/guards";
@@ -12,14 +13,12 @@ import { listsDependencies } from "../../flow/tools/commands";
 import { programsOf, runsOf } from "../../flow/tools/runs";
 import { isCondition, isFailingExit, isNegated, lastHeirOf, pipelineOf } from "../../flow/tools/status";
 import { toolFactsOf } from "../../flow/tools/tool";
-import { masked } from "../../embedded/code";
-import { type ToolBody, toolBodies } from "../../model/bodies";
-import { fact } from "../../model/facts";
+import { toolBodies, type ToolBody } from "../../model/bodies";
 import type { BotNode } from "../../model/graph";
 import type { Unit } from "../../model/unit";
+import { getOrAdd } from "../../text/collections";
 import { remove } from "../../text/edits";
 import type { MappedText } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 import { suggestion } from "../../text/remedy";
 import { listOf } from "../../text/words";
 import { HEADINGS } from "../headings";
@@ -48,9 +47,10 @@ export const scopedScan = defineRule({
     ],
   }),
   check(unit, report) {
-    for (const { node, text, scan } of [...toolScansOf(unit), ...promptScansOf(unit)]) {
+    const scans = [...toolScansOf(unit), ...promptScansOf(unit)].filter(({ scan }) => skipsOf(scan).length > 0);
+    if (scans.length === 0 || looksAtDependencies(unit)) return;
+    for (const { node, text, scan } of scans) {
       const skips = skipsOf(scan);
-      if (skips.length === 0 || looksAtDependencies(unit)) continue;
       const folders = [...new Set(skips.map(({ folder }) => folder))];
       const cuts = skips.flatMap(({ cut }) => (cut && text.isEditable(cut) ? [remove(text.site(cut))] : []));
       report({
@@ -73,6 +73,8 @@ interface AbsenceScan {
 }
 
 function toolScansOf(unit: Unit): AbsenceScan[] {
+  const tested = new Map<Shell, ReadonlySet<ShellNode>>();
+  const testedIn = (shell: Shell) => getOrAdd(tested, shell, () => testedForEmptiness(shell));
   return scanningTools(unit).flatMap((node) =>
     toolFactsOf(node).scans.flatMap(({ command, program }) => {
       if (!command || !("shell" in program) || !writerBefore(unit, node)) return [];
@@ -80,7 +82,7 @@ function toolScansOf(unit: Unit): AbsenceScan[] {
       const isForAbsence =
         isCountedOn(unit, node) ||
         failsOnMatch(command) ||
-        ancestorsOf(command).some((holder) => testedForEmptiness(shell).has(holder));
+        ancestorsOf(command).some((holder) => testedIn(shell).has(holder));
       return isForAbsence ? [{ node, text: shell.text, scan: scanOfCommand(command) }] : [];
     }),
   );
@@ -111,18 +113,18 @@ function failsOnMatch(command: Command): boolean {
 }
 
 /** Its success leads straight to a non-zero `exit`. */
-function exitsAfter(heir: ShellNode): boolean {
-  const { parent } = heir;
+function exitsAfter(last: ShellNode): boolean {
+  const { parent } = last;
   if (parent?.kind === "if")
-    return exitsWithFailure(parent.branches[parent.conditions.findIndex((list) => list === heir)]);
+    return exitsWithFailure(parent.branches[parent.conditions.findIndex((list) => list === last)]);
   if (parent?.kind !== "and-or") return false;
-  const index = parent.operands.findIndex((operand) => operand === heir);
+  const index = parent.operands.findIndex((operand) => operand === last);
   const rescue = parent.operators.indexOf("||", index);
   return parent.operands.slice(index + 1, rescue < 0 ? undefined : rescue + 1).some(exitsWithFailure);
 }
 
 /** The words that `-z` tests, and those assigned to the variables in them. */
-const testedForEmptiness = memo((shell: Shell): ReadonlySet<ShellNode> => {
+function testedForEmptiness(shell: Shell): ReadonlySet<ShellNode> {
   // Where finding nothing fails the tool, the search is for what must be present.
   const tests = shell.commands.filter(
     (test) => isTestBuiltin(test.name) && (isNegated(test) || !exitsAfter(lastHeirOf(test))),
@@ -134,16 +136,16 @@ const testedForEmptiness = memo((shell: Shell): ReadonlySet<ShellNode> => {
     .flatMap(piecesOf)
     .flatMap((piece) => (piece.kind === "parameter" && assignedValueOf(shell, piece)) || []);
   return new Set([...operands, ...assigned]);
-});
+}
 
 const MANIFEST = /\b(?:go\.mod|package\.json|Cargo\.toml|pyproject\.toml|requirements\.txt|pom\.xml)\b/;
 
-const readsDependencies = memo((body: ToolBody): boolean => {
+function readsDependencies(body: ToolBody): boolean {
   if (runsOf(body).some(({ argv }) => listsDependencies(argv))) return true;
   const [program] = programsOf(body);
   const comments = program && ("shell" in program ? program.shell : program.script).comments;
   return MANIFEST.test(masked(body.text.text, comments ?? [], " "));
-});
+}
 
 /** Or may, in a part of the bot that we cannot read. */
-const looksAtDependencies = fact((unit) => !isWhollyKnown(unit) || toolBodies(unit).some(readsDependencies));
+const looksAtDependencies = (unit: Unit) => !isWhollyKnown(unit) || toolBodies(unit).some(readsDependencies);

@@ -4,11 +4,10 @@ import { mayExamine, unexaminedLandingAfter } from "../../flow/landing";
 import { comesFrom, type Origin } from "../../flow/origins";
 import { isWriter, ownName } from "../../flow/roles";
 import { besideOf, type Passed, search } from "../../flow/routes";
-import { factAbout } from "../../model/facts";
 import type { BotEdge, BotNode, Named } from "../../model/graph";
 import { nodeOf } from "../../model/signature";
 import type { Unit } from "../../model/unit";
-import { getOrAdd } from "../../text/memo";
+import { getOrAdd } from "../../text/collections";
 import { defineRule } from "../rule";
 import { bot, builder, decides, tool } from "./examples";
 import { insertCheck } from "./scaffolds";
@@ -71,13 +70,11 @@ function unexaminedWay(unit: Unit, writer: BotNode) {
   return { crosses, passes };
 }
 
-const reachedUnexamined = factAbout(
-  (unit, writer: BotNode) => new Set(search(unit, [writer.name], unexaminedWay(unit, writer)).keys()),
-);
-
 function isCrossedUnexamined(unit: Unit, writer: BotNode, edge: BotEdge): boolean {
   const { crosses, passes } = unexaminedWay(unit, writer);
   return (
-    crosses(edge) && passes(edge.from) && (edge.from === writer.name || reachedUnexamined(unit, writer).has(edge.from))
+    crosses(edge) &&
+    passes(edge.from) &&
+    (edge.from === writer.name || search(unit, [writer.name], { crosses, passes }).has(edge.from))
   );
 }

@@ -4,10 +4,8 @@ import { isKnownUnread } from "../../flow/read-fields";
 import { isNamedAsCheck, ownName, verdictFieldsOf } from "../../flow/roles";
 import { isPartlyUnread } from "../../flow/tools/runs";
 import { toolFactsOf } from "../../flow/tools/tool";
-import { NODES } from "../../model/blocks";
 import type { BotNode } from "../../model/graph";
 import { listOf } from "../../text/words";
-import { checkingEach } from "../each";
 import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, builder, decides, REPORT_TESTS, reviewer, SAVE, tool } from "./examples";
@@ -38,7 +36,7 @@ export const verdictUnused = defineRule({
       ),
     ],
   }),
-  check: checkingEach(NODES, (unit, node, report) => {
+  checkNode(node, report, unit) {
     const fields = onlyReports(node) && !gates(unit, node) ? verdictFieldsOf(unit, node) : [];
     const [first] = fields;
     if (!first || !writerBefore(unit, node) || !landingBeyond(unit, node)) return;
@@ -55,7 +53,7 @@ export const verdictUnused = defineRule({
       related: [{ at: first.declaration.key.site, label: "the verdict" }],
       remedies: () => routeOnField(unit, node, first.name),
     });
-  }),
+  },
 });
 
 /** A judge, or a checking tool that cannot fail the run by itself. */

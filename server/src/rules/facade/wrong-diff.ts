@@ -2,12 +2,11 @@ import { isWhollyKnown } from "../../flow/certainty";
 import { promptLinesOf } from "../../flow/prompt-lines";
 import { commitsOwnWork, commitToolsOf, ownName, reviewersOf, writersOf } from "../../flow/roles";
 import { search } from "../../flow/routes";
-import { fact } from "../../model/facts";
 import type { BotNode } from "../../model/graph";
 import { promptsOf } from "../../model/prompts";
+import type { Unit } from "../../model/unit";
 import { replace } from "../../text/edits";
 import type { MappedText } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 import { suggestion } from "../../text/remedy";
 import { sliceOf } from "../../text/span";
 import { HEADINGS } from "../headings";
@@ -35,9 +34,10 @@ export const wrongDiff = defineRule({
     quiet: [example("Judge the output of git diff HEAD."), example("Never use git diff HEAD^..HEAD here.")],
   }),
   check(unit, report) {
+    let writers: ReturnType<typeof uncommittedWorkIn> | undefined;
     for (const node of reviewersOf(unit)) {
       const orders = promptsOf(unit, node).flatMap(({ pieces }) => pieces.flatMap(lastCommitOrdersIn));
-      const writer = orders.length > 0 ? uncommittedWorkIn(unit).get(node.name) : undefined;
+      const writer = orders.length > 0 ? (writers ??= uncommittedWorkIn(unit)).get(node.name) : undefined;
       if (!writer) continue;
       for (const { prompt, command, verb, revision } of orders) {
         const shown = sliceOf(prompt.text, command);
@@ -68,7 +68,7 @@ const LAST_COMMIT =
   /\bgit(?: +-C +\S+)? +(?:(diff)(?: +-[\w=-]+)* +(HEAD(?:\^|~1?)(?:(?:\.{2,3}| +)HEAD)?)|(show)(?: +-[\w=-]+)* +(HEAD))(?![\w^~@]|:\S)/dg;
 const WARNS_OFF = /\b(?:not|never|don['’]t|avoid|instead)\b/i;
 
-const lastCommitOrdersIn = memo((prompt: MappedText) =>
+const lastCommitOrdersIn = (prompt: MappedText) =>
   (prompt.text.includes("HEAD") ? promptLinesOf(prompt) : []).flatMap((line, index, lines) => {
     const [match] = line.text.matchAll(LAST_COMMIT);
     if (!match || WARNS_OFF.test(`${lines[index - 1]?.text ?? ""} ${line.text}`)) return [];
@@ -76,13 +76,12 @@ const lastCommitOrdersIn = memo((prompt: MappedText) =>
       range ? [{ start: line.start + range[0], end: line.start + range[1] }] : [],
     );
     return command && verb && revision ? [{ prompt, command, verb, revision }] : [];
-  }),
-);
+  });
 
 /** For each node that a writer reaches with no commit on the way: that writer. */
-const uncommittedWorkIn = fact((unit): ReadonlyMap<string, BotNode | undefined> => {
+function uncommittedWorkIn(unit: Unit): ReadonlyMap<string, BotNode | undefined> {
   const writers = writersOf(unit);
   if (!isWhollyKnown(unit) || [...writers.values()].some((writer) => commitsOwnWork(unit, writer))) return new Map();
   const passes = (name: string) => !commitToolsOf(unit).has(name) && unit.signature(name)?.kind !== "subbot";
   return new Map([...search(unit, writers.keys(), { passes })].map(([name, { start }]) => [name, writers.get(start)]));
-});
+}

@@ -1,10 +1,7 @@
-import { DECLARATIONS, inWorkflowEdges } from "../../model/blocks";
 import type { Declaration, Edge, Property } from "../../syntax/ast";
 import { headlessLinesOf } from "../../syntax/declarations/headless-lines";
 import { kindSpec, lineSpec } from "../../syntax/language";
 import { linesOf } from "../../syntax/properties";
-import { flatMapped } from "../../text/collections";
-import { memo } from "../../text/memo";
 import { suggestion } from "../../text/remedy";
 import { removeLines } from "../edits/lines";
 import type { Finding } from "../finding";
@@ -46,15 +43,7 @@ function inDeclaration(declaration: Declaration): Finding[] {
   return headless.refused ? [] : [{ at: headless.first.key.site, message }];
 }
 
-const inEdge = memo((edge: Edge) => overridden(edge.with?.map.entries ?? [], "map"));
-
-const inWhole = memo((declaration: Declaration) => [
-  ...inDeclaration(declaration),
-  ...flatMapped("edges" in declaration ? declaration.edges : [], inEdge),
-]);
-
-const inDeclarations = DECLARATIONS.gather(inWhole);
-const inEdges = inWorkflowEdges(inEdge);
+const inEdge = (edge: Edge) => overridden(edge.with?.map.entries ?? [], "map");
 
 export const repeatedProperty = defineRule({
   id: "hygiene/repeated-property",
@@ -71,5 +60,12 @@ export const repeatedProperty = defineRule({
     ],
     quiet: ['tool test:\n  command: "make lint && make test"\n', "vars:\n  a: int\n  a: int\n"],
   }),
-  check: (unit, report) => [...inDeclarations(unit), ...inEdges(unit)].forEach(report),
+  checkDeclaration(declaration, report) {
+    const edges = "edges" in declaration ? declaration.edges : [];
+    for (const finding of [...inDeclaration(declaration), ...edges.flatMap(inEdge)]) report(finding);
+  },
+  checkEdge({ syntax, instance }, report) {
+    // A group's edges are checked once, with its declaration.
+    for (const finding of instance ? [] : inEdge(syntax)) report({ ...finding, about: undefined });
+  },
 });

@@ -1,8 +1,6 @@
-import { DECLARATIONS } from "../../model/blocks";
-import type { Declaration, Property } from "../../syntax/ast";
+import type { Property } from "../../syntax/ast";
 import { marginOf } from "../../syntax/faults/indentation";
 import { replace } from "../../text/edits";
-import { memo } from "../../text/memo";
 import { suggestion } from "../../text/remedy";
 import { indentationAt, siteIn, sourceOf } from "../../text/site";
 import type { Finding } from "../finding";
@@ -26,12 +24,6 @@ function sharingLines(properties: readonly Property[]): Finding[] {
   });
 }
 
-const inDeclaration = memo((declaration: Declaration) =>
-  "properties" in declaration ? sharingLines(declaration.properties) : [],
-);
-
-const findingsIn = DECLARATIONS.gather(inDeclaration);
-
 export const sharedLine = defineRule({
   id: "hygiene/shared-line",
   severity: "warning",
@@ -50,5 +42,7 @@ export const sharedLine = defineRule({
       'tool a:\n  command: "make all"\n\nworkflow w:\n  entry: a\n  a -> done with { x: "1", y: "2" }\n',
     ],
   }),
-  check: (unit, report) => findingsIn(unit).forEach(report),
+  checkDeclaration(declaration, report) {
+    if ("properties" in declaration) sharingLines(declaration.properties).forEach(report);
+  },
 });

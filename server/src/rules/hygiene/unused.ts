@@ -1,4 +1,5 @@
 import type { Unit } from "../../model/unit";
+import { namesUsedAs } from "../../model/uses";
 import type { Edit } from "../../text/edits";
 import { suggestion } from "../../text/remedy";
 import type { Site } from "../../text/site";
@@ -6,7 +7,7 @@ import { nearest } from "../../text/words";
 import { removeDeclaration } from "../edits/declarations";
 import { removeLines } from "../edits/lines";
 import { defineRule, type Report } from "../rule";
-import { namesUsedAs, showsAllUses, usedVars } from "./uses";
+import { showsAllUses, usedVars } from "./uses";
 
 /** Each is compared with every unused name. */
 const MOST_MISSPELLINGS = 20;

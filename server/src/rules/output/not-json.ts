@@ -10,7 +10,6 @@ import { type Emitter, emittersOf } from "../../flow/tools/emitters";
 import { programArgvOf } from "../../flow/tools/status";
 import type { ToolBody } from "../../model/bodies";
 import { isJson } from "../../model/values/json-data";
-import { memo } from "../../text/memo";
 import { refuse, type Remedy } from "../../text/remedy";
 import { lastAtMost } from "../../text/search";
 import type { Span } from "../../text/span";
@@ -117,18 +116,17 @@ function plainTextName({ command, printed }: Emitter): string | undefined {
   return PLAIN_GIT.test(git) ? `git ${git}` : PLAIN.exec(argv.join(" "))?.[0];
 }
 
-const malformedObjectsIn = memo((shell: Shell): readonly Emitter[] =>
+const malformedObjectsIn = (shell: Shell): readonly Emitter[] =>
   (printsInParts(shell) ? [] : heardEmittersOf(shell)).filter(({ command, printed, isJson: opensObject }) => {
     if (!printed || !opensObject || printed.holes.length > 0 || isJson(printed.text.text)) return false;
     // Any escape that is left but \" is one that the shells read in their own ways.
     return !/\\[^"]/.test(printed.text.text) && !splitJsonWordsOf(shell).some((split) => split.command === command);
-  }),
-);
+  });
 
 const FAILING_END = /^;?(?:(?:sys\.|process\.)?exit|raiseSystemExit)\([1-9]/;
 
 /** Each object literal that is the only argument of `print` or `console.log`. An empty one prints as JSON. */
-const printedObjectsIn = memo((script: Script): readonly { call: Span; object: Span }[] => {
+function printedObjectsIn(script: Script): readonly { call: Span; object: Span }[] {
   const { tokens } = script;
   const printer = script.language === "python" ? "print" : "console.log";
   const printsObject = ({ callee, first }: Call) => callee === printer && symbolOf(first) === "{";
@@ -146,7 +144,7 @@ const printedObjectsIn = memo((script: Script): readonly { call: Span; object: S
       if (FAILING_END.test(following)) return [];
       return [{ call: { start: call.start, end: paren.end }, object: { start: open.start, end: close.end } }];
     });
-});
+}
 
 function checkScript(script: Script, report: Report, suggestions: (object: Span) => Remedy[]): void {
   const language = script.language === "python" ? "Python" : "Node";

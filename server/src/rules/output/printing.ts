@@ -6,7 +6,6 @@ import { isShell, type ToolBody } from "../../model/bodies";
 import { fieldsOf, schemaOf, type Slot } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { propertyOf } from "../../syntax/properties";
-import { memo } from "../../text/memo";
 
 /** The fields that a body must print as a JSON object. Undefined where plain text will do, or a postcondition prints. */
 export function promisedFields(unit: Unit, body: ToolBody): ReadonlyMap<string, Slot> | undefined {
@@ -32,12 +31,11 @@ function successorOf(node: ShellNode): ShellNode | undefined {
 }
 
 /** The emitters whose text the engine reads: a node that exits non-zero fails whatever it printed. */
-export const heardEmittersOf = memo((shell: Shell): readonly Emitter[] =>
+export const heardEmittersOf = (shell: Shell): readonly Emitter[] =>
   emittersOf(shell).filter(({ command }) => {
     const next = successorOf(command);
     return !next || !isFailingExit(next);
-  }),
-);
+  });
 
 export const followsOr = (node: ShellNode) =>
   node.parent?.kind === "and-or" &&
@@ -48,12 +46,11 @@ export const isFailureMessage = ({ command, printed }: Emitter): boolean =>
   printed !== undefined && [command, ...ancestorsOf(command)].some(followsOr);
 
 /** The body prints one object in several parts, so no part alone says what the whole is. */
-export const printsInParts = memo((shell: Shell): boolean =>
+export const printsInParts = (shell: Shell): boolean =>
   emittersOf(shell).some(({ printed }) => {
     const text = printed?.text.text.trim() ?? "";
     return /^[}\],]/.test(text) || (text.startsWith("{") && !text.endsWith("}"));
-  }),
-);
+  });
 
 /** A tool for an example, with an output of these fields. */
 export const withOutput = (fields: string, tool: string): string =>

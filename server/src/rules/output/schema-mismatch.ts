@@ -5,7 +5,6 @@ import type { ToolBody } from "../../model/bodies";
 import type { Slot, TypeName } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import type { TextEdit } from "../../text/edits";
-import { memo } from "../../text/memo";
 import { refuse, type Remedy } from "../../text/remedy";
 import type { Span } from "../../text/span";
 import { listOf, nearest } from "../../text/words";
@@ -69,11 +68,10 @@ export const schemaMismatch = defineRule({
   },
 });
 
-const objectsIn = memo((shell: Shell) =>
+const objectsIn = (shell: Shell) =>
   heardEmittersOf(shell)
     .filter(({ isJson }) => isJson)
-    .map(({ command, printed }) => ({ command, printed, fields: printed && printedFieldsOf(printed) })),
-);
+    .map(({ command, printed }) => ({ command, printed, fields: printed && printedFieldsOf(printed) }));
 
 /** A key with a hole in it may be any field. */
 const lacks = (fields: ReadonlyMap<string, unknown>, name: string) =>

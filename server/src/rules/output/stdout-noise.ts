@@ -5,7 +5,6 @@ import { gitCommandOf } from "../../flow/tools/commands";
 import { type Emitter, execRedirectionOf } from "../../flow/tools/emitters";
 import { isFailingExit, programArgvOf } from "../../flow/tools/status";
 import type { ToolBody } from "../../model/bodies";
-import { memo } from "../../text/memo";
 import { refuse, type Remedy } from "../../text/remedy";
 import { lastAtMost } from "../../text/search";
 import { contains } from "../../text/span";
@@ -72,38 +71,39 @@ function noisyName({ command, printed }: Emitter): string | undefined {
 }
 
 /** `exit`, and the functions that end with it. */
-const exitNamesOf = memo((shell: Shell): ReadonlySet<string | undefined> => {
+function exitNamesOf(shell: Shell): ReadonlySet<string | undefined> {
   const exiting = shell.nodes.flatMap((node) => {
     const last = node.kind === "function" && node.body.kind === "group" ? node.body.body.statements.at(-1) : undefined;
     return node.kind === "function" && last?.kind === "command" && last.name === "exit" ? node.name : [];
   });
   return new Set(["exit", ...exiting]);
-});
+}
 
-const isExit = (shell: Shell, node: ShellNode | undefined) =>
+const isExit = (exitNames: ReadonlySet<string | undefined>, node: ShellNode | undefined) =>
   node?.kind === "command" &&
-  (exitNamesOf(shell).has(node.name) || isFailingExit(node) || (node.name === "exec" && node.words.length > 1));
+  (exitNames.has(node.name) || isFailingExit(node) || (node.name === "exec" && node.words.length > 1));
 
 /** The innermost block around a command that ends in `exit`: nothing outside it runs afterwards. */
-const exitedBlockOf = (shell: Shell, command: Command) =>
+const exitedBlockOf = (exitNames: ReadonlySet<string | undefined>, command: Command) =>
   ancestorsOf(command).find(
     (node) =>
-      (node.kind === "list" && isExit(shell, node.statements.at(-1))) ||
-      (node.kind === "and-or" && isExit(shell, node.operands.at(-1)) && node.operators.at(-1) === "&&"),
+      (node.kind === "list" && isExit(exitNames, node.statements.at(-1))) ||
+      (node.kind === "and-or" && isExit(exitNames, node.operands.at(-1)) && node.operators.at(-1) === "&&"),
   );
 
 /** Past this many JSON emitters in rival branches, the search for one that follows gives up. */
 const MOST_TRIED = 50;
 
-const noiseIn = memo((shell: Shell) => {
+function noiseIn(shell: Shell) {
   if (execRedirectionOf(shell) || printsInParts(shell)) return [];
   const emitters = heardEmittersOf(shell);
   const jsons = emitters.filter(({ isJson }) => isJson).map(({ command }) => command);
+  const exitNames = exitNamesOf(shell);
   return emitters.flatMap((emitter) => {
     const noise = emitter.command;
     const name = noisyName(emitter);
     if (!name || isFailureMessage(emitter)) return [];
-    const block = exitedBlockOf(shell, noise);
+    const block = exitedBlockOf(exitNames, noise);
     const next = lastAtMost(jsons, noise.start, ({ start }) => start) + 1;
     const isAlternative = (json: Command) =>
       areRivals(noise, json) || (emitter.printed && json.parent === noise.parent && followsOr(json));
@@ -112,7 +112,7 @@ const noiseIn = memo((shell: Shell) => {
       .find((later) => !isAlternative(later) && (!block || contains(block, later)));
     return json ? [{ noise, json, name }] : [];
   });
-});
+}
 
 function toStderr(body: ToolBody, { words, redirections, end }: Command): Remedy[] {
   const title = "Send it to stderr";

@@ -7,7 +7,6 @@ import { programArgvOf } from "../../flow/tools/status";
 import type { ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
 import type { TextEdit } from "../../text/edits";
-import { memo } from "../../text/memo";
 import { sliceOf } from "../../text/span";
 import { excerpt } from "../../text/words";
 import { bodySuggestion, put } from "../edits/body";
@@ -67,14 +66,14 @@ export const unescapedValue = defineRule({
 
 const STRING_OR_HOLE = /"(?:[^"\\]|\\.)*"?|\0/gs;
 
-const piecesInStrings = memo(({ text, holes }: StaticText): readonly Piece[] => {
+function piecesInStrings({ text, holes }: StaticText): readonly Piece[] {
   const pieceAt = new Map(holes.map(({ offset, piece }) => [offset, piece]));
   return [...text.text.matchAll(STRING_OR_HOLE)]
     .filter(([token]) => token.startsWith('"'))
     .flatMap(({ 0: token, index }) =>
       [...token.matchAll(/\0/g)].flatMap((hole) => pieceAt.get(index + hole.index) ?? []),
     );
-});
+}
 
 /** What a piece holds, if that may be any text. */
 function roughText(unit: Unit, body: ToolBody, shell: Shell, piece: Piece): string | undefined {

@@ -1,6 +1,5 @@
 import type { Shell } from "../../embedded/shell/shell";
 import { ancestorsOf, type Command, type Parameter, type ShellNode, type Word } from "../../embedded/shell/tree";
-import { memo } from "../../text/memo";
 import { sliceOf, type Span } from "../../text/span";
 
 /** Something that only bash has, and what dash makes of it. */
@@ -95,7 +94,7 @@ function bashismAt(shell: Shell, node: ShellNode): Bashism | undefined {
 }
 
 /** The first in the text. There is none in a script that finds out which shell it is in, or hands itself to bash. */
-export const firstBashismIn = memo((shell: Shell): Bashism | undefined => {
+export function firstBashismIn(shell: Shell): Bashism | undefined {
   if (/\$\{?BASH(?:_VERSION)?\b|\bexec\s+\S*bash\b.*\$0/.test(shell.text.text)) return undefined;
   return shell.nodes.flatMap((node) => bashismAt(shell, node) ?? []).sort((a, b) => a.start - b.start)[0];
-});
+}

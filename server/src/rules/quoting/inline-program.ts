@@ -3,7 +3,6 @@ import { shellOf } from "../../embedded/shell/shell";
 import type { Literal, Substitution } from "../../embedded/shell/tree";
 import { isShell, type ToolBody } from "../../model/bodies";
 import { lineEndAt } from "../../text/lines";
-import { memo } from "../../text/memo";
 import { sliceOf } from "../../text/span";
 import { excerpt } from "../../text/words";
 import { bodySuggestion, putAt } from "../edits/body";
@@ -37,7 +36,7 @@ export const inlineProgram = defineRule({
 });
 
 /** The first bare text after a closing quote, or the first backticks, of a program that starts with `"`. */
-const leakIn = memo(({ language, word: { parts } }: InnerProgram): Literal | Substitution | undefined => {
+function leakIn({ language, word: { parts } }: InnerProgram): Literal | Substitution | undefined {
   if (language === "shell" || parts[0]?.kind !== "double-quoted") return undefined;
   for (const [index, part] of parts.entries()) {
     if (part.kind === "literal" && parts[index - 1]?.kind === "double-quoted") return part;
@@ -46,7 +45,7 @@ const leakIn = memo(({ language, word: { parts } }: InnerProgram): Literal | Sub
     }
   }
   return undefined;
-});
+}
 
 function bareQuote(body: ToolBody, { invocation }: InnerProgram, bare: Literal): Finding {
   const { text } = body.text;

@@ -5,7 +5,6 @@ import { type Command, type Hole, piecesOf, type Word } from "../../embedded/she
 import { assignedValueOf } from "../../embedded/shell/variables";
 import type { ToolBody } from "../../model/bodies";
 import type { Reference } from "../../syntax/strings/template";
-import { memo } from "../../text/memo";
 import { afterAgent, commandTool, withVar } from "../examples";
 import { HEADINGS } from "../headings";
 import { authorsOf, referencesInShell } from "../references";
@@ -57,7 +56,7 @@ interface Reparsed {
   readonly references: readonly Reference[];
 }
 
-const reparsedIn = memo((body: ToolBody): Reparsed[] => {
+function reparsedIn(body: ToolBody): Reparsed[] {
   if (referencesInShell(body).length === 0) return [];
   const shell = shellOf(body.text);
   return shell.commands.flatMap((command) => {
@@ -66,7 +65,7 @@ const reparsedIn = memo((body: ToolBody): Reparsed[] => {
     const references = words.flatMap((code) => holesReaching(shell, code)).flatMap((hole) => referenceOf(body, hole));
     return word && references.length > 0 ? [{ command, word, references }] : [];
   });
-});
+}
 
 /** The holes of a word, and those of the variables that it reads. */
 function holesReaching(shell: Shell, word: Word): Hole[] {

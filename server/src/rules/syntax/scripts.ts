@@ -1,12 +1,11 @@
 import type { Gap } from "../../embedded/code";
+import { isFree, type Program, programsOf } from "../../embedded/parsed-programs";
 import { placeAt, type Script, type ScriptLanguage, scriptOf } from "../../embedded/script/script";
 import type { SyntaxFailure } from "../../embedded/script/verdict";
 import type { Body } from "../../model/bodies";
 import { lineEndAt, lineStartAt } from "../../text/lines";
-import { memo } from "../../text/memo";
 import { lastAtMost } from "../../text/search";
 import type { Report } from "../rule";
-import { isFree, type Program, programsOf } from "./programs";
 
 /** Whether a value stands right beside another, where a name is wrong but a string, a number or a list may not be. */
 function adjoinsValue({ tokens }: Script, gap: Gap): boolean {
@@ -16,7 +15,7 @@ function adjoinsValue({ tokens }: Script, gap: Gap): boolean {
   return follows || own?.start !== gap.start || after?.kind === "string" || after?.kind === "other";
 }
 
-const failureOf = memo((program: Program): SyntaxFailure | undefined => {
+function failureOf(program: Program): SyntaxFailure | undefined {
   const { language } = program;
   const { gaps } = program.code;
   if (language === "shell" || gaps.some(({ constant }) => constant !== undefined)) return undefined;
@@ -32,7 +31,7 @@ const failureOf = memo((program: Program): SyntaxFailure | undefined => {
     return isFree(program, gap) || (gap.start >= from && (place === "regex" || adjoinsValue(script, gap)));
   };
   return gaps.some(mayMend) ? undefined : check;
-});
+}
 
 /** Reports each script and inner program of one language that cannot parse, whatever its holes hold. */
 export function checkScripts(body: Body, language: ScriptLanguage, report: Report): void {

@@ -1,15 +1,14 @@
 import { type Gap, masked } from "../../embedded/code";
+import { isFree, type Program, programsOf } from "../../embedded/parsed-programs";
 import { contextAt } from "../../embedded/shell/context";
 import { type Shell, shellOf } from "../../embedded/shell/shell";
 import type { Body } from "../../model/bodies";
 import { builtInVerdict } from "../../shell/verdict";
 import { lineEndAt, lineStartAt } from "../../text/lines";
-import { memo } from "../../text/memo";
 import { sliceOf, type Span } from "../../text/span";
 import { commandTool, withVar } from "../examples";
 import { defineRule, type Report } from "../rule";
 import { isPlain } from "./plain-shell";
-import { isFree, type Program, programsOf } from "./programs";
 
 export const shellSyntax = defineRule({
   id: "syntax/shell",
@@ -49,7 +48,7 @@ interface Fault {
   readonly span: Span;
 }
 
-const faultOf = memo((program: Program): Fault | undefined => {
+function faultOf(program: Program): Fault | undefined {
   const { code } = program;
   const shell = shellOf(code);
   if (isPlain(shell)) return undefined;
@@ -67,7 +66,7 @@ const faultOf = memo((program: Program): Fault | undefined => {
     return !context?.inComment && !context?.quotes && !context?.heredoc;
   };
   return code.gaps.some(mayMend) ? undefined : { error: verdict.error, span: placeOf(shell, text, verdict) };
-});
+}
 
 /** The text to underline: an unclosed construct from its opening, and otherwise the token at fault. */
 function placeOf({ unknown }: Shell, text: string, { error, span }: Fault): Span {

@@ -5,7 +5,6 @@ import { readsOf } from "../../model/reads";
 import { nodeOf } from "../../model/signature";
 import type { Unit } from "../../model/unit";
 import { templateOf } from "../../syntax/strings/template";
-import { memo } from "../../text/memo";
 import { textMappingFinding, textMappings, type TypedMapping } from "../engine/program/references/mappings";
 import { defineRule } from "../rule";
 
@@ -28,14 +27,14 @@ workflow main:
 `;
 
 /** The fields of its input that a JavaScript or Python script gets as literals of its language. */
-const fieldsReadAsLiterals = memo((tool: BotNode): ReadonlySet<string | undefined> => {
+function fieldsReadAsLiterals(tool: BotNode): ReadonlySet<string | undefined> {
   const language = scriptLanguageOf(tool);
   const scripts = language === "javascript" || language === "python" ? ownPassagesOf(tool) : [];
   const reads = scripts.filter(({ field }) => field === "script").flatMap(readsOf);
   return new Set(
     reads.filter(({ namespace, reference }) => namespace === "input" && !reference?.raw).map(({ path }) => path[0]),
   );
-});
+}
 
 /** To a shell and to a model, everything is text anyway. */
 function typeMatters(unit: Unit, { target, slot, type, text }: TypedMapping): boolean {
@@ -57,8 +56,8 @@ export const literalType = defineRule({
     flagged: [example("", '"false"'), example("", "false")],
     quiet: [example("vars:\n  active: bool = false\n\n", '"{{vars.active}}"')],
   }),
-  check(unit, report) {
-    for (const mapping of textMappings(unit).filter((one) => typeMatters(unit, one)))
+  checkEdge(edge, report, unit) {
+    for (const mapping of textMappings(unit, edge).filter((one) => typeMatters(unit, one)))
       report(textMappingFinding(unit, mapping));
   },
 });

@@ -1,6 +1,6 @@
 import { expressionsOf } from "../../flow/cells";
-import { EDGES } from "../../model/blocks";
 import { toolBodiesOf } from "../../model/bodies";
+import { knowsAllArtifacts, knowsAllEntries, knowsAllNodes, wholeSchemaOf } from "../../model/gaps";
 import type { BotEdge, BotNode } from "../../model/graph";
 import { isAgentOrJudge } from "../../model/nodes";
 import { passagesOfEdge } from "../../model/passages";
@@ -8,14 +8,11 @@ import { type Read, readsOf } from "../../model/reads";
 import { publishersOf, resolve } from "../../model/resolve";
 import { fieldsOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
-import { memo } from "../../text/memo";
 import { nearest } from "../../text/words";
-import { checkingEach } from "../each";
 import { partOfRead } from "../engine/program/references/checked-reads";
-import { knowsAllArtifacts, knowsAllEntries, knowsAllNodes, wholeSchemaOf } from "../engine/program/gaps";
 import { isInjected } from "../engine/program/references/output-fields";
 import { defineRule } from "../rule";
-import { type UnknownName, unknownName } from "../unknown-name";
+import { unknownName, type UnknownName } from "../unknown-name";
 
 const example = (condition: string) => `vars:
   strict: bool = true
@@ -48,7 +45,7 @@ export const unknownInWhen = defineRule({
     ],
     quiet: [example("approved || !vars.strict"), example("approved && !_fallback_used")],
   }),
-  check: checkingEach(EDGES, (unit, edge, report) => {
+  checkEdge(edge, report, unit) {
     for (const read of readsInWhen(edge)) {
       const unknown = unknownIn(unit, edge, read);
       if (!unknown) continue;
@@ -60,14 +57,14 @@ export const unknownInWhen = defineRule({
         }),
       );
     }
-  }),
+  },
 });
 
-const readsInWhen = memo((edge: BotEdge): readonly Read[] => {
+function readsInWhen(edge: BotEdge): readonly Read[] {
   if (edge.syntax.broken || edge.syntax.when?.kind !== "expression") return [];
   const passages = passagesOfEdge(edge).filter(({ field }) => field === "when");
   return passages.flatMap(readsOf).filter(({ path }) => path.length > 0);
-});
+}
 
 function unknownIn(unit: Unit, edge: BotEdge, read: Read): UnknownName | undefined {
   const [name = ""] = read.path;

@@ -1,5 +1,5 @@
 import type { Word, WordPart } from "unbash";
-import { memo } from "../../text/memo";
+import { query } from "../../incremental/query";
 
 type Pattern = { type: "Literal" | "Glob" | "BraceExpansion" | "ExtendedGlob" };
 
@@ -7,7 +7,7 @@ type Pattern = { type: "Literal" | "Glob" | "BraceExpansion" | "ExtendedGlob" };
 export type Atom = string | Exclude<WordPart, Pattern>;
 
 /** A word without the parser's view of braces and globs, which only the expanded text can decide. */
-export const atomsOf = memo((word: Word): readonly Atom[] => merged(word.parts?.flatMap(flatten) ?? [word.text]));
+export const atomsOf = query((word: Word): readonly Atom[] => merged(word.parts?.flatMap(flatten) ?? [word.text]));
 
 function flatten(part: WordPart): Atom[] {
   switch (part.type) {

@@ -1,4 +1,4 @@
-import { getOrAdd } from "../../text/memo";
+import { getOrAdd } from "../../text/collections";
 import type { Shell } from "../types";
 import { UNSET, VAGUE, type Variable } from "./state";
 import { SOLID, toBytes, UNKNOWN } from "./values";

@@ -1,5 +1,6 @@
 import { fitsInteger } from "../../model/values/value";
-import { getOrAdd, lazy } from "../../text/memo";
+import { getOrAdd } from "../../text/collections";
+import { lazy } from "../../text/lazy";
 import type { UnknownWord } from "../types";
 
 /*

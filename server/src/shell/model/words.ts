@@ -1,5 +1,6 @@
 import { type HereDoc, parse, type SyntaxNode, type Word, type WordPart } from "unbash";
-import { getOrAdd, memo } from "../../text/memo";
+import { query } from "../../incremental/query";
+import { getOrAdd } from "../../text/collections";
 import type { Positioned } from "../tree";
 import { evaluate } from "./arithmetic";
 import { type Atom, atomsOf } from "./atoms";
@@ -166,7 +167,7 @@ const withoutEscapes = (text: string, escapes: RegExp): string =>
   text.replace(escapes, (escape) => (escape === "\\\n" ? "" : escape.slice(1)));
 
 const HEREDOC_START = ":<<\u0001\n";
-const expressionParts = memo<SyntaxNode, Map<string, readonly WordPart[]>>(() => new Map());
+const expressionParts = query<SyntaxNode, Map<string, readonly WordPart[]>>(() => new Map());
 
 /** An arithmetic expression after its `$` expansions. The parser leaves them as text, so it reads that as a heredoc. */
 export function arithmeticText(m: Machine, owner: SyntaxNode, { pos, end }: Positioned): string {

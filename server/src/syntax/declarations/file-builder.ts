@@ -1,20 +1,19 @@
 import { alike } from "../../text/alike";
-import { concatenated, flatMapped } from "../../text/collections";
 import { type Edit, remove, replace } from "../../text/edits";
 import { safeFix, suggestion } from "../../text/remedy";
 import { type Anchor, type Site, siteIn } from "../../text/site";
 import type { Span } from "../../text/span";
 import type { Comment, Declaration, Import, SyntaxFault, WorkflowDeclaration } from "../ast";
-import { type Head, isDirective } from "./head";
 import { alignment } from "../faults/indentation";
+import { linesAround, whiteSpaceFaults } from "../faults/white-space";
 import { MAX_FAULTS } from "../limits";
-import type { Layout, PlacedPiece } from "../tree/layout";
 import { locator } from "../locator";
+import type { SourceFile } from "../source-file";
+import type { Layout, PlacedPiece } from "../tree/layout";
 import type { MemberPiece, Piece, TopPiece } from "../tree/pieces";
+import { type Head, isDirective } from "./head";
 import type { TopLevel } from "./read-declarations";
 import { isDue } from "./reading";
-import type { SourceFile } from "../source-file";
-import { linesAround, whiteSpaceFaults } from "../faults/white-space";
 
 interface Workflow {
   readonly members: readonly MemberPiece[];
@@ -192,7 +191,7 @@ export class FileBuilder {
       directive: siteOf(this.head.directive),
       imports,
       declarations,
-      comments: concatenated(this.commentRuns),
+      comments: this.commentRuns.flat(),
       instructions,
       faults: faults.sort((a, b) => locate(a.at).start - locate(b.at).start),
       hasUnreadText,
@@ -203,7 +202,7 @@ export class FileBuilder {
 
 const joined = (header: WorkflowDeclaration, members: readonly MemberPiece[]): WorkflowDeclaration => ({
   ...header,
-  properties: flatMapped(members, ({ content }) => content.properties),
-  edges: flatMapped(members, ({ content }) => content.edges),
+  properties: members.flatMap(({ content }) => content.properties),
+  edges: members.flatMap(({ content }) => content.edges),
   broken: header.broken || members.some(({ reading }) => reading.errors > 0),
 });

@@ -1,4 +1,4 @@
-import { memo } from "../../text/memo";
+import { query } from "../../incremental/query";
 import { type Declaration, NODE_KINDS, type Property } from "../ast";
 import { kindSpec, lineSpec, propertySpec } from "../language";
 import { textOf } from "../properties";
@@ -28,7 +28,7 @@ function lastParagraph(lines: readonly Property[]): readonly Property[] {
   return start < 0 ? [] : lines.slice(start);
 }
 
-export const headlessLinesOf = memo((declaration: Declaration): HeadlessLines | undefined => {
+export const headlessLinesOf = query((declaration: Declaration): HeadlessLines | undefined => {
   if (!("properties" in declaration)) return undefined;
   const { kind, properties } = declaration;
   // A workflow keeps its vars in a block, and it is that block's header which can go missing.

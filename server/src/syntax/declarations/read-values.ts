@@ -1,14 +1,13 @@
 import { insertAfter, insertBefore, replace } from "../../text/edits";
-import { interned } from "../../text/intern";
 import { safeFix, suggestion } from "../../text/remedy";
 import { siteIn, spanning } from "../../text/site";
-import { type Span } from "../../text/span";
+import type { Span } from "../../text/span";
 import type { Key, ListValue, MapValue, NumberLiteral, Property, StringLiteral, Value, Word } from "../ast";
+import { shown } from "../faults/stray-text";
 import { MAX_BRACKETS, MAX_NAME_LENGTH } from "../limits";
+import { decodeString, ESCAPES, isClosed } from "../strings/decoder";
 import type { ParseNode } from "../tree/parse-node";
 import { Parts, type Reading } from "./reading";
-import { shown } from "../faults/stray-text";
-import { decodeString, ESCAPES, isClosed } from "../strings/decoder";
 
 export const STRINGS = ["quoted_string", "raw_string"];
 export const VALUES = ["name", "number", ...STRINGS, "block_string", "list", "map"];
@@ -19,7 +18,7 @@ export function readWord(reading: Reading, node: Span): Word {
   if (text.length > MAX_NAME_LENGTH && text.split(".").some((name) => [...name].length > MAX_NAME_LENGTH)) {
     reading.fail("E057", `A name may have at most ${MAX_NAME_LENGTH} characters.`, node);
   }
-  return { kind: "word", text: interned(text), site: reading.site(node) };
+  return { kind: "word", text: text, site: reading.site(node) };
 }
 
 /** The next part, which must be one name with no dots. */

@@ -1,10 +1,10 @@
+import { query } from "../../incremental/query";
 import type { MappedText } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 import type { Span } from "../../text/span";
+import { type Namespace, NAMESPACES, type Segment } from "../strings/template";
 import { ExpressionFault } from "./lexer";
 import { ExpressionParser } from "./parser";
 import { childrenOf, type Expression, type ExpressionError, type PathExpression, walkExpression } from "./tree";
-import { NAMESPACES, type Namespace, type Segment } from "../strings/template";
 
 export * from "./tree";
 
@@ -33,7 +33,7 @@ export function heightOf(root: Expression): number {
   return height;
 }
 
-export const expressionOf = memo((text: MappedText): ParsedExpression => parseExpression(text.text));
+export const expressionOf = query((text: MappedText): ParsedExpression => parseExpression(text.text));
 
 /** What a path reads from outside the expression. */
 export interface ExpressionPath extends Span {
@@ -49,7 +49,7 @@ export interface ExpressionPath extends Span {
 }
 
 /** Undefined for a path that starts with a lambda's parameter. */
-export const pathOf = memo((node: PathExpression): ExpressionPath | undefined => {
+export const pathOf = query((node: PathExpression): ExpressionPath | undefined => {
   if (node.local) return undefined;
   const named = NAMESPACES.find((name) => name === node.segments[0].text);
   const bare = named === undefined || named === "each";
@@ -59,6 +59,6 @@ export const pathOf = memo((node: PathExpression): ExpressionPath | undefined =>
 });
 
 /** Every path that an expression reads, in source order, repeats included. */
-export const pathsOf = memo((expression: Expression): readonly ExpressionPath[] =>
+export const pathsOf = query((expression: Expression): readonly ExpressionPath[] =>
   [...walkExpression(expression)].flatMap((node) => (node.kind === "path" && pathOf(node)) || []),
 );

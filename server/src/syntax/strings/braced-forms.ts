@@ -1,5 +1,5 @@
+import { query } from "../../incremental/query";
 import type { MappedText } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 import type { Span } from "../../text/span";
 
 /** `${NAME}` or `${NAME:-default}` in a tool body, as the engine cuts it: at the first `}`, blind to quotes. */
@@ -23,4 +23,4 @@ export function scanBracedForms(text: string): BracedForm[] {
   return forms;
 }
 
-export const bracedFormsOf = memo((text: MappedText): readonly BracedForm[] => scanBracedForms(text.text));
+export const bracedFormsOf = query((text: MappedText): readonly BracedForm[] => scanBracedForms(text.text));

@@ -1,18 +1,17 @@
-import { flatMapped } from "../../text/collections";
-import { memo } from "../../text/memo";
+import { query } from "../../incremental/query";
 import type { Edge, Property, StringLiteral, Value } from "../ast";
 import { type Item, membersOf } from "../items";
 
 function literalsInValue(value: Value | undefined): readonly StringLiteral[] {
-  if (value?.kind === "list") return flatMapped(value.items, literalsInValue);
-  if (value?.kind === "map") return flatMapped(value.entries, literalsInProperty);
+  if (value?.kind === "list") return value.items.flatMap(literalsInValue);
+  if (value?.kind === "map") return value.entries.flatMap(literalsInProperty);
   return value?.kind === "string" ? [value] : [];
 }
 
 function literalsInProperty({ value, constraints, default: fallback, body }: Property): readonly StringLiteral[] {
   if (constraints.length + body.length === 0 && !fallback) return literalsInValue(value);
-  const values = [value, ...flatMapped(constraints, (constraint) => constraint.values), fallback];
-  return flatMapped(values, literalsInValue).concat(flatMapped(body, literalsInProperty));
+  const values = [value, ...constraints.flatMap((constraint) => constraint.values), fallback];
+  return values.flatMap(literalsInValue).concat(body.flatMap(literalsInProperty));
 }
 
 const valuesOfEdge = ({ when, loop, foreach, with: mapping }: Edge) => [
@@ -27,9 +26,7 @@ const valuesOfEdge = ({ when, loop, foreach, with: mapping }: Edge) => [
 export const literalsIn = (item: Item): readonly StringLiteral[] =>
   item.kind === "property" ? literalsInProperty(item) : literalsInWhole(item);
 
-const literalsInWhole = memo((item: Exclude<Item, Property>): readonly StringLiteral[] => {
+const literalsInWhole = query((item: Exclude<Item, Property>): readonly StringLiteral[] => {
   if (item.kind === "prompt") return [item.text];
-  return item.kind === "edge"
-    ? flatMapped(valuesOfEdge(item), literalsInValue)
-    : flatMapped(membersOf(item), literalsIn);
+  return item.kind === "edge" ? valuesOfEdge(item).flatMap(literalsInValue) : membersOf(item).flatMap(literalsIn);
 });

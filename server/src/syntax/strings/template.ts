@@ -1,6 +1,5 @@
-import { interned } from "../../text/intern";
+import { query } from "../../incremental/query";
 import type { MappedText } from "../../text/mapped-text";
-import { memo } from "../../text/memo";
 import type { Span } from "../../text/span";
 import { LANGUAGE } from "../language";
 
@@ -117,15 +116,15 @@ function splitAtDots(text: string, { start, end }: Span): Segment[] {
     .slice(start, end)
     .split(".")
     .map((part) => {
-      const segment = { text: interned(part), start: at, end: at + part.length };
+      const segment = { text: part, start: at, end: at + part.length };
       at = segment.end + 1;
       return segment;
     });
 }
 
-export const templateOf = memo((text: MappedText): readonly TemplatePart[] => scanTemplate(text.text));
+export const templateOf = query((text: MappedText): readonly TemplatePart[] => scanTemplate(text.text));
 
-export const referencesOf = memo((text: MappedText): readonly Reference[] =>
+export const referencesOf = query((text: MappedText): readonly Reference[] =>
   templateOf(text).filter((part) => part.kind === "reference"),
 );
 

@@ -1,6 +1,7 @@
+import { query } from "../../../incremental/query";
 import type { BotEdge } from "../../../model/graph";
 import { iterationsOf } from "../../../model/resolve";
-import { getOrAdd, memo } from "../../../text/memo";
+import { getOrAdd } from "../../../text/collections";
 import {
   Allowance,
   PATH_STEPS,
@@ -23,7 +24,7 @@ export interface TitledWalk extends Walk {
 const VISITS_TRIED = 16;
 
 /** The indexes of a trace's decisions, by node. */
-export const decisionsIn = memo((trace: Trace) => {
+export const decisionsIn = query((trace: Trace) => {
   const byNode = new Map<string, number[]>();
   for (const [index, { node }] of trace.decisions.entries()) getOrAdd(byNode, node, () => []).push(index);
   return byNode;

@@ -1,3 +1,4 @@
+import { query } from "../../../incremental/query";
 import { evaluate, isTruthy } from "../../../model/evaluate/evaluate";
 import { isCollection, isList, isNumber, type Value } from "../../../model/values/value";
 import {
@@ -6,7 +7,7 @@ import {
   type Expression,
   isComparison,
 } from "../../../syntax/expressions/expression";
-import { getOrAdd, memo } from "../../../text/memo";
+import { getOrAdd } from "../../../text/collections";
 import type { Allowance } from "../limits";
 import { ABSENT, type Calculation, type Choice, memberOf, type Term } from "../terms";
 import type { Test } from "../trace";
@@ -26,7 +27,7 @@ type Reads = Calculation["reads"];
 /** The values to try for one of several operands, once the changes so far are made. */
 type Aim = (position: number, changes: Changes) => readonly Value[];
 
-const valuesUnder = memo<Changes, Map<Term, Value | undefined>>(() => new Map());
+const valuesUnder = query<Changes, Map<Term, Value | undefined>>(() => new Map());
 
 function valueOf(term: Term, changes: Changes): Value | undefined {
   const { recipe } = term;

@@ -4,7 +4,7 @@ import type { Unit } from "../../../model/unit";
 import { conform } from "../../../model/values/convert";
 import { isObject, type Value, type ValueObject } from "../../../model/values/value";
 import { isTrue } from "../../../syntax/properties";
-import { getOrAdd } from "../../../text/memo";
+import { getOrAdd } from "../../../text/collections";
 import { shapeOf } from "../../values/shapes";
 import { misfitOf } from "../fixtures";
 import { chosen, type Guess, objectTerm, type Term } from "../terms";

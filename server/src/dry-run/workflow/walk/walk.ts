@@ -1,8 +1,9 @@
-import { factAbout } from "../../../model/facts";
+import { query } from "../../../incremental/query";
 import type { BotNode } from "../../../model/graph";
 import { ownPassagesOf, passagesOfNode } from "../../../model/passages";
 import { readsOf } from "../../../model/reads";
 import { routerModeOf, spawnsBranches } from "../../../model/routers";
+import type { Unit } from "../../../model/unit";
 import { textOrJson } from "../../../model/values/format";
 import { linesOf, propertyOf, textAt } from "../../../syntax/properties";
 import { excerpt } from "../../../text/words";
@@ -32,7 +33,7 @@ export function* walk(program: Program, scenario: Scenario, steps: Allowance): S
   }
 }
 
-const readsIn = factAbout((unit, node: BotNode) => passagesOfNode(unit, node).flatMap(readsOf));
+const readsIn = query((unit: Unit, node: BotNode) => passagesOfNode(unit, node).flatMap(readsOf));
 
 function* follow(strand: Strand, start: Arrival, until?: string): Steps<Arrival | undefined> {
   const { run } = strand;

@@ -1,27 +1,14 @@
 import type { BotNode } from "../../../model/graph";
+import { setLine, settledText } from "../../../model/settings";
 import type { Property } from "../../../syntax/ast";
 import { lineSpec } from "../../../syntax/language";
-import { type Holder, keyText, linesOf, propertyOf, textOf } from "../../../syntax/properties";
+import { keyText, linesOf } from "../../../syntax/properties";
 import { type Remedy, suggestion } from "../../../text/remedy";
 import type { Site } from "../../../text/site";
 import { nearest } from "../../../text/words";
 import { removeLines } from "../../edits/lines";
 import { type LineOwner, setProperty } from "../../edits/properties";
 import type { Finding } from "../../finding";
-
-/** The line, unless it is absent or says nothing: to the engine `""` and `[]` are the same as no line. */
-export function setLine(holder: Holder | undefined, key: string, ...deeper: string[]): Property | undefined {
-  const line = propertyOf(holder, key, ...deeper);
-  const isEmpty = line?.value?.kind === "list" ? line.value.items.length === 0 : textOf(line?.value) === "";
-  return isEmpty && !line?.broken ? undefined : line;
-}
-
-/** The text of a line, if it is whole and has no group parameter left in it. */
-export function settledText(holder: Holder | undefined, key: string, ...deeper: string[]): string | undefined {
-  const line = setLine(holder, key, ...deeper);
-  const text = line?.broken ? undefined : textOf(line?.value);
-  return text?.includes("{{params.") ? undefined : text;
-}
 
 /** Surely has none of these keys. A syntax error or a misspelt key may hide one, and is reported on its own. */
 export function lacks(owner: LineOwner | BotNode, kind: string, ...keys: string[]): boolean {
@@ -62,3 +49,5 @@ export const repeatedKeys = (lines: readonly Property[], messageOn: (key: string
     message: messageOn(later.key.text),
     related: firstHere(first.key.site),
   }));
+
+export { setLine, settledText };

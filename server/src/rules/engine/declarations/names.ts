@@ -1,10 +1,7 @@
 import { basename } from "pathe";
-import { DECLARATIONS } from "../../../model/blocks";
-import { fact } from "../../../model/facts";
 import { isEndNode } from "../../../model/graph";
 import type { Unit } from "../../../model/unit";
 import { type Declaration, isNode, type KeyedBlock, type Word } from "../../../syntax/ast";
-import { memo } from "../../../text/memo";
 import { defineEngineCheck, type EngineReport } from "../check";
 import { error } from "../codes";
 import { firstHere, repeatedKeys, repeatsIn } from "./lines";
@@ -33,21 +30,13 @@ const isNamed = (declaration: Declaration): declaration is Named =>
 const namespaceOf = (declaration: Named) => (isNode(declaration) ? "node" : declaration.kind);
 const pathOf = ({ site }: Declaration) => site.anchor.path;
 
-const scopedName = memo((declaration: Named) =>
-  declaration.kind === "workflow" ? "workflow" : `${namespaceOf(declaration)} ${declaration.name.text}`,
-);
+const scopedName = (declaration: Named) =>
+  declaration.kind === "workflow" ? "workflow" : `${namespaceOf(declaration)} ${declaration.name.text}`;
 
-const scopedNames = DECLARATIONS.gather((declaration) => (isNamed(declaration) ? [scopedName(declaration)] : []));
+const repeatedNames = (unit: Unit) => repeatsIn(unit.declarations.filter(isNamed), scopedName);
 
-const mayRepeatNames = fact((unit) => new Set(scopedNames(unit)).size < scopedNames(unit).length);
-
-const repeatedNames = fact((unit) =>
-  mayRepeatNames(unit) ? repeatsIn(unit.declarations.filter(isNamed), scopedName) : [],
-);
-
-const namedAsEnds = DECLARATIONS.gather((declaration) =>
-  isNamed(declaration) && isEndNode(declaration.name.text) ? [declaration] : [],
-);
+const isNamedAsEnd = (declaration: Declaration): declaration is Named =>
+  isNamed(declaration) && isEndNode(declaration.name.text);
 
 function repeatFinding({ first, later }: { first: Named; later: Named }) {
   const where = pathOf(first) === pathOf(later) ? "" : ` in ${basename(pathOf(first))}`;
@@ -86,17 +75,16 @@ export const parsedNameChecks = defineEngineCheck({
     ),
     E014: error("A file has a second `vars:`, `presets:`, `attachments:` or `secrets:` block."),
   },
+  checkDeclaration(declaration, report) {
+    if (isNamedAsEnd(declaration) && RESERVED_BY_PARSER.has(declaration.kind))
+      report("E011", reservedFinding(declaration));
+  },
   check(unit, report) {
     for (const kind of KEYED_BLOCKS) checkKeyedBlocks(unit, kind, report);
     for (const repeat of repeatedNames(unit)) {
       const { first, later } = repeat;
       if (later.kind === "workflow" || (later.kind !== "use" && pathOf(first) !== pathOf(later))) {
         report("E010", repeatFinding(repeat));
-      }
-    }
-    for (const declaration of namedAsEnds(unit)) {
-      if (RESERVED_BY_PARSER.has(declaration.kind)) {
-        report("E011", reservedFinding(declaration));
       }
     }
   },
@@ -125,8 +113,8 @@ export const compiledNameChecks = defineEngineCheck({
     for (const group of new Set(unit.instances.map((instance) => instance.group))) {
       for (const repeat of repeatsIn(group.nodes.filter(isNamed), scopedName)) report("C041", repeatFinding(repeat));
     }
-    for (const node of namedAsEnds(unit).filter(isNode)) {
-      if (!RESERVED_BY_PARSER.has(node.kind) && unit.declarations.includes(node)) report("C042", reservedFinding(node));
+    for (const node of unit.declarations.filter(isNamedAsEnd).filter(isNode)) {
+      if (!RESERVED_BY_PARSER.has(node.kind)) report("C042", reservedFinding(node));
     }
   },
 });

@@ -1,22 +1,17 @@
-import { NON_TOOLS } from "../../../model/blocks";
 import type { BotNode } from "../../../model/graph";
 import { isAgentOrJudge } from "../../../model/nodes";
+import { defaultsOf, interactionOf, setLine, settledText } from "../../../model/settings";
 import type { Unit } from "../../../model/unit";
 import type { Value } from "../../../syntax/ast";
 import { itemsOf, propertyOf, textOf } from "../../../syntax/properties";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
 import { error, warning } from "../codes";
-import { setLine, settledText, valueSite } from "./lines";
-import { defaultsOf, interactionOf } from "./nodes";
+import { valueSite } from "./lines";
 
 // Settings that make sense only together with some other node.
 
-const pairedNodes = NON_TOOLS.where(
-  (node) => isAgentOrJudge(node) || ["wait", "emit", "await_answers"].includes(node.kind),
-);
-
-const nodesWhere = (unit: Unit, test: (node: BotNode) => boolean) => pairedNodes(unit).filter(test);
+const nodesWhere = (unit: Unit, test: (node: BotNode) => boolean) => [...unit.nodes.values()].filter(test);
 
 /** A finding on a value that should name a node which passes a test. */
 function misnamed(unit: Unit, value: Value | undefined, wanted: string, test: (node: BotNode) => boolean) {
@@ -64,7 +59,7 @@ export const pairingChecks = defineEngineCheck({
     }
     const asks = (node: BotNode) =>
       isAgentOrJudge(node) && (interactionOf(node, defaultsOf(unit)) ?? "async") === "async";
-    for (const node of pairedNodes(unit)) {
+    for (const node of unit.nodes.values()) {
       if (node.kind === "await_answers") {
         const wanted = "an agent or judge with interaction: async, so no question comes from it";
         const finding = misnamed(unit, setLine(node, "from")?.value, wanted, asks);

@@ -1,21 +1,18 @@
-import { NODES } from "../../../model/blocks";
 import type { BotNode } from "../../../model/graph";
 import { MODEL_INTERACTIONS } from "../../../model/nodes";
+import { type Defaults, defaultsOf, interactionOf } from "../../../model/settings";
 import type { Unit } from "../../../model/unit";
 import type { Word } from "../../../syntax/ast";
 import { propertySpec } from "../../../syntax/language";
 import { type Holder, itemsOf, keyText, linesOf, propertyOf, textAt } from "../../../syntax/properties";
 import type { Edit } from "../../../text/edits";
-import { memo } from "../../../text/memo";
 import { suggestion } from "../../../text/remedy";
-import { checkingEach } from "../../each";
 import { addDeclaration } from "../../edits/declarations";
 import { addProperty } from "../../edits/properties";
 import type { Finding } from "../../finding";
 import { unknownName } from "../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../check";
 import { error, warning } from "../codes";
-import { type Defaults, defaultsOf, interactionOf } from "./nodes";
 import { isName } from "./parse/shapes";
 
 function nameAt(holder: Holder, key: string): Word | undefined {
@@ -23,7 +20,7 @@ function nameAt(holder: Holder, key: string): Word | undefined {
   return line?.value?.kind === "word" && isName(line.value) && !line.broken ? line.value : undefined;
 }
 
-const namesIn = memo((node: BotNode) => {
+function namesIn(node: BotNode) {
   const has = (key: string) => propertySpec(node.kind, key) !== undefined;
   const names = (...keys: string[]) => keys.filter(has).flatMap((key) => nameAt(node, key) ?? []);
   const needs = has("needs") ? itemsOf(propertyOf(node, "needs")) : [];
@@ -32,7 +29,7 @@ const namesIn = memo((node: BotNode) => {
     prompts: names("system", "user", "instructions"),
     resources: needs.filter((item): item is Word => isName(item)),
   };
-});
+}
 
 /** The engine does not look up a prompt that the node's mode ignores. */
 function readsPrompt(node: BotNode, name: Word, defaults: Defaults): boolean {
@@ -57,41 +54,36 @@ const unknownSchema = (unit: Unit, name: Word) =>
     addDeclaration(unit, name.site, `schema ${name.text}:\n  result: string`),
   );
 
-const needingNodes = NODES.where((node) => namesIn(node).resources.length > 0);
-
-function checkNeeds(unit: Unit, report: EngineReport<"C195">): void {
-  const workflow = needingNodes(unit).length > 0 ? unit.workflow : undefined;
-  if (!workflow || !defaultsOf(unit).whole) return;
+function checkNeeds(unit: Unit, node: BotNode, report: EngineReport<"C195">): void {
+  const needed = namesIn(node).resources;
+  const workflow = needed.length > 0 ? unit.workflow : undefined;
+  if (!workflow || !unit.complete || !defaultsOf(unit).whole) return;
   const block = propertyOf(workflow, "resources");
   const resources = new Map(linesOf(block).map((line) => [keyText(line), line]));
-  for (const node of needingNodes(unit)) {
-    for (const name of namesIn(node).resources) {
-      if (resources.has(name.text)) continue;
-      const declare = () =>
-        block ? addProperty(block, `${name.text}: 1`) : addProperty(workflow, `resources:\n  ${name.text}: 1`);
-      report("C195", { ...undeclared("resource", name, resources, declare), about: node });
-    }
+  for (const name of needed.filter(({ text }) => !resources.has(text))) {
+    const declare = () =>
+      block ? addProperty(block, `${name.text}: 1`) : addProperty(workflow, `resources:\n  ${name.text}: 1`);
+    report("C195", undeclared("resource", name, resources, declare));
   }
 }
 
-const checkNames = checkingEach(NODES, (unit, node, report: EngineReport<"C002" | "C003" | "C140">) => {
+function checkNames(unit: Unit, node: BotNode, report: EngineReport<"C002" | "C003" | "C140">): void {
   const { schemas, prompts } = namesIn(node);
   for (const name of schemas) {
     const schema = unit.schemas.get(name.text);
-    if (!schema && unit.complete) report("C002", { ...unknownSchema(unit, name), about: node });
+    if (!schema && unit.complete) report("C002", unknownSchema(unit, name));
     if (schema?.properties.length === 0 && !schema.broken) {
       report("C140", {
         at: name.site,
         message: `The schema ${name.text} has no field, so it holds nothing.`,
-        about: node,
       });
     }
   }
   for (const name of prompts) {
     if (unit.prompts.has(name.text) || !unit.complete || !readsPrompt(node, name, defaultsOf(unit))) continue;
-    report("C003", { ...unknownPrompt(unit, name), about: node });
+    report("C003", unknownPrompt(unit, name));
   }
-});
+}
 
 export const referenceChecks = defineEngineCheck({
   codes: {
@@ -101,13 +93,15 @@ export const referenceChecks = defineEngineCheck({
     C193: warning("A supervisor's `system:` names no prompt."),
     C195: error("`needs:` names no resource of the workflow."),
   },
+  checkNode(node, report, unit) {
+    checkNames(unit, node, report);
+    checkNeeds(unit, node, report);
+  },
   check(unit, report) {
-    checkNames(unit, report);
     if (!unit.complete) return;
     for (const supervisor of unit.all("supervisor")) {
       const name = nameAt(supervisor, "system");
       if (name && !unit.prompts.has(name.text)) report("C193", unknownPrompt(unit, name));
     }
-    checkNeeds(unit, report);
   },
 });

@@ -1,4 +1,4 @@
-import { lazy } from "../../../text/memo";
+import { lazy } from "../../../text/lazy";
 import type { Machine } from "../machine";
 import { type Builtin, printUnknown } from "./builtin";
 import { declare, unset } from "./declare";

@@ -1,5 +1,6 @@
 import { type BotNode, isEndNode } from "../../../../model/graph";
 import { manifestOf } from "../../../../model/manifest";
+import { defaultsOf, interactionOf } from "../../../../model/settings";
 import { fieldsOf, schemaOf } from "../../../../model/types";
 import type { Unit } from "../../../../model/unit";
 import { entriesOf, scalarAt, yamlAt, type YamlEntry } from "../../../../syntax/yaml";
@@ -7,7 +8,6 @@ import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error } from "../../codes";
 import { lacks } from "../lines";
-import { defaultsOf, interactionOf } from "../nodes";
 
 const FIELD_TYPES = { summary_field: "string", text_field: "string", approved_field: "bool", host_event_field: "json" };
 

@@ -1,7 +1,6 @@
 import { manifestOf } from "../../../../model/manifest";
 import { varOf } from "../../../../model/types";
 import { entriesOf, listAt, scalarAt, yamlAt, type YamlScalar, type YamlValue } from "../../../../syntax/yaml";
-import { memo } from "../../../../text/memo";
 import type { Site } from "../../../../text/site";
 import { knowsAllVars, unknownVar } from "../../../unknown-var";
 import { defineEngineCheck } from "../../check";
@@ -30,7 +29,7 @@ const named = (code: VarUse["code"], name: YamlScalar | undefined): VarUse[] =>
   name ? [{ code, name: name.text, at: name.site }] : [];
 
 /** The vars that a manifest sets when it starts the bot. */
-export const varsSetBy = memo((manifest: YamlValue): readonly VarUse[] => [
+export const varsSetBy = (manifest: YamlValue): readonly VarUse[] => [
   ...keys("C200", yamlAt(manifest, "dispatch_vars")),
   ...listAt(manifest, "invocations").flatMap((invocation) => [
     ...keys("C201", yamlAt(invocation, "context_vars")),
@@ -40,7 +39,7 @@ export const varsSetBy = memo((manifest: YamlValue): readonly VarUse[] => [
   ...keys("C203", yamlAt(manifest, "forge", "webhook", "launch_vars")),
   ...named("C208", scalarAt(manifest, "chat", "seed_var")),
   ...listAt(manifest, "chat", "launcher_vars").flatMap((entry) => named("C209", scalarAt(entry, "name"))),
-]);
+];
 
 export const launchVarChecks = defineEngineCheck({
   codes,

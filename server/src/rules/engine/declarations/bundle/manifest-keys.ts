@@ -1,5 +1,4 @@
 import { basename } from "pathe";
-import { NODES } from "../../../../model/blocks";
 import { keptContract, portsOf, producerOf } from "../../../../model/contracts";
 import { foreignness, manifestOf } from "../../../../model/manifest";
 import type { Unit } from "../../../../model/unit";
@@ -87,12 +86,10 @@ const checkCapabilities: Check = (unit, manifest, report) => {
   }
 };
 
-const rememberingNodes = NODES.where((node) => propertyOf(node, "memory") ?? propertyOf(node, "auto_memory"));
-
 const checkName: Check = (unit, manifest, report) => {
   const [name, workflow, folder] = [scalarAt(manifest, "name"), unit.settings?.name, basename(unit.folder)];
   if (!workflow || (name?.text === folder && workflow.text === folder)) return;
-  const keepsMemory = [unit.settings, ...rememberingNodes(unit)].some(
+  const keepsMemory = [unit.settings, ...unit.nodes.values()].some(
     (holder) =>
       textAt(holder, "memory", "visibility") === "bot" || textAt(holder, "auto_memory")?.toLowerCase() === "on",
   );

@@ -3,7 +3,6 @@ import { manifestOf } from "../../../../model/manifest";
 import { documentInside, isUnreadable, leaves } from "../../../../model/sources";
 import type { Unit } from "../../../../model/unit";
 import type { MappedText } from "../../../../text/mapped-text";
-import { memo } from "../../../../text/memo";
 import { byteLength } from "../../../../text/utf8";
 import { defineEngineCheck } from "../../check";
 import { warning } from "../../codes";
@@ -25,7 +24,7 @@ function skillsOf({ sources, folder }: Unit): MappedText[] {
 }
 
 /** The engine reads a skill's front matter line by line, not as YAML, so a colon in a description is no fault. */
-const headOf = memo((skill: MappedText) => {
+function headOf(skill: MappedText) {
   const opening = /^\s*---[^\S\n]*\n/.exec(skill.text)?.[0].length ?? skill.text.length;
   const [head = ""] = skill.text.slice(opening).split(/^[^\S\n]*---[^\S\n]*$/m, 1);
   const field = (key: string) => {
@@ -36,7 +35,7 @@ const headOf = memo((skill: MappedText) => {
   };
   const firstLine = skill.site({ start: 0, end: skill.text.search(/\r?\n|$/) });
   return { name: field("name"), description: field("description"), firstLine };
-});
+}
 
 export const skillChecks = defineEngineCheck({
   codes: {

@@ -1,8 +1,8 @@
 import { dirname, isAbsolute } from "pathe";
-import { NON_TOOLS } from "../../../../model/blocks";
 import { keptContract, portsOf } from "../../../../model/contracts";
 import type { BotNode } from "../../../../model/graph";
 import { isBundle, manifestOf, manifestTextOf } from "../../../../model/manifest";
+import { setLine } from "../../../../model/settings";
 import { isUnreadable, leaves } from "../../../../model/sources";
 import { subbotPath } from "../../../../model/subbots";
 import { varOf } from "../../../../model/types";
@@ -13,7 +13,7 @@ import { scalarAt } from "../../../../syntax/yaml";
 import { listOf } from "../../../../text/words";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { warning } from "../../codes";
-import { setLine, valueSite } from "../lines";
+import { valueSite } from "../lines";
 
 /** The first release that reads each newer form, the latest first. */
 const FLOORS = [
@@ -29,8 +29,6 @@ const FLOORS = [
     siteIn: (file: SourceFile) => (file.profile.version === 2 ? file.header : undefined),
   },
 ];
-
-const subbotsOf = NON_TOOLS.where(({ kind }) => kind === "subbot");
 
 function childOf({ sources, folder }: Unit, node: BotNode): SourceFile | undefined {
   const path = subbotPath(node.declaration);
@@ -58,7 +56,7 @@ function checkFloor(unit: Unit, children: readonly SourceFile[], report: EngineR
 function checkInputs(unit: Unit, node: BotNode, file: SourceFile, report: EngineReport<"C255">): void {
   const namesContract = file.declarations.some((found) => found.kind === "workflow" && propertyOf(found, "contract"));
   if (!namesContract || node.declaration.broken) return;
-  const child = new Unit(unit.sources, file);
+  const child = Unit.of(unit.sources, file);
   const passed = new Set(linesOf(propertyOf(node, "with")).map(keyText));
   const missing = portsOf(keptContract(child), "input")
     .filter((port) => textAt(port, "required") !== "false" && !propertyOf(port, "default"))
@@ -82,7 +80,8 @@ export const bundleSourceChecks = defineEngineCheck({
   check(unit, report) {
     if (!isBundle(unit)) return;
     const children: SourceFile[] = [];
-    for (const node of subbotsOf(unit)) {
+    for (const node of unit.nodes.values()) {
+      if (node.kind !== "subbot") continue;
       const [path, line] = [subbotPath(node.declaration), setLine(node, "source")];
       if (!path || !line) continue;
       if (isAbsolute(textAt(node, "source") ?? "") || leaves(unit.sources, dirname(unit.folder), path)) {

@@ -1,8 +1,8 @@
 import { branchesRunning } from "../../../../model/branches";
 import { portType, producerOf } from "../../../../model/contracts";
-import { fact } from "../../../../model/facts";
-import { type BotNode, isIteration } from "../../../../model/graph";
-import { iterationBodyOf } from "../../../../model/loops";
+import type { BotNode } from "../../../../model/graph";
+import { repeatedNodes } from "../../../../model/loops";
+import { nodesBeforeDone } from "../../../../model/reachability";
 import { fieldsOf, schemaOf } from "../../../../model/types";
 import type { Unit } from "../../../../model/unit";
 import type { Property, Word } from "../../../../syntax/ast";
@@ -13,12 +13,6 @@ import type { Finding } from "../../../finding";
 import { respell, unknownName } from "../../../unknown-name";
 import { lacks, removal, valueSite } from "../lines";
 import type { ContractReport } from "./ports";
-
-const leadToDone = fact((unit) => unit.ancestors(["done"]));
-
-const repeatedNodes = fact(
-  (unit) => new Set(unit.edges.filter(isIteration).flatMap((edge) => [...iterationBodyOf(unit, edge)])),
-);
 
 function mistyped(port: Property, source: string, type: string): Finding | undefined {
   const at = valueSite(port);
@@ -96,7 +90,7 @@ export function checkOutput(unit: Unit, port: Property, report: ContractReport):
     : valueFault(unit, port, node, from, rest);
   if (fault) report("C301", fault);
   if (!unit.complete || unit.settings?.broken) return;
-  if (unit.outgoing(node.name).length > 0 && !leadToDone(unit).has(node.name)) {
+  if (unit.outgoing(node.name).length > 0 && !nodesBeforeDone(unit).has(node.name)) {
     report("C304", {
       at: from.site,
       message: `No path leads from ${node.name} to done, so only a failed run has this output.`,

@@ -1,10 +1,10 @@
+import { setLine } from "../../../../model/settings";
 import { secretPlaceholder } from "../../../../render/rendering";
 import type { Property } from "../../../../syntax/ast";
 import { itemsOf, keyText, linesOf, propertyOf, textAt, textOf } from "../../../../syntax/properties";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
-import { remembered } from "../../remembered";
-import { firstHere, lacks, repeatsIn, setLine, setting } from "../lines";
+import { firstHere, lacks, repeatsIn, setting } from "../lines";
 
 type Report = EngineReport<"C094" | "C322" | "C324">;
 
@@ -31,7 +31,7 @@ function checkSinks(secret: Property, isFile: boolean, report: Report): void {
   }
 }
 
-const checkSecret = remembered((secret: Property, report: Report) => {
+function checkSecret(secret: Property, report: Report) {
   const isFile = textAt(secret, "as") === "file";
   if (secret.broken || !(isFile || textAt(secret, "as") === "value" || lacks(secret, "secret", "as"))) return;
   for (const { key } of isFile ? [] : ["mount_path", "env"].flatMap((name) => setLine(secret, name) ?? [])) {
@@ -39,7 +39,7 @@ const checkSecret = remembered((secret: Property, report: Report) => {
     report("C094", { at: key.site, message, remedies: () => [setting(secret, "as", "file")] });
   }
   checkSinks(secret, isFile, report);
-});
+}
 
 export const secretChecks = defineEngineCheck({
   codes: {

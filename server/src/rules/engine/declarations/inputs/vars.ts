@@ -8,7 +8,6 @@ import { suggestion } from "../../../../text/remedy";
 import { type Site, sourceOf } from "../../../../text/site";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
-import { remembered } from "../../remembered";
 import { firstHere, repeatsIn, valueSite } from "../lines";
 import { byDefault } from "../settings/durations";
 import { isAnchored } from "./anchors";
@@ -72,7 +71,7 @@ function checkConstrainedDefault(variable: Property, value: StringLiteral, repor
     });
 }
 
-const checkVar = remembered((variable: Property, report: Report) => {
+function checkVar(variable: Property, report: Report) {
   const { name, type } = slotOf(variable);
   if (!type || type === "file" || variable.broken) return;
   const [choices, matching, pattern] = [
@@ -101,7 +100,7 @@ const checkVar = remembered((variable: Property, report: Report) => {
   }
   if (pattern) checkPattern(pattern, report);
   if (value?.kind === "string" && (choices || matching)) checkConstrainedDefault(variable, value, report);
-});
+}
 
 export const varChecks = defineEngineCheck({
   codes,

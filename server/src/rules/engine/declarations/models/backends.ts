@@ -1,12 +1,12 @@
 import type { BotNode } from "../../../../model/graph";
 import { agentsAndJudges, isAgentOrJudge } from "../../../../model/nodes";
+import { type Defaults, defaultsOf, interactionOf, setLine, settledText } from "../../../../model/settings";
 import type { Unit } from "../../../../model/unit";
 import { propertySpec } from "../../../../syntax/language";
 import { isTrue, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
 import type { EngineCheck, EngineCode, EngineReport } from "../../check";
 import { codesOf, error, warning } from "../../codes";
-import { setLine, settledText, valueSite } from "../lines";
-import { type Defaults, defaultsOf, forEachNode, interactionOf } from "../nodes";
+import { valueSite } from "../lines";
 import { routesOf } from "./routes";
 
 /** A setting of an agent or judge that some backends cannot honour. */
@@ -117,7 +117,8 @@ const LIMITS: readonly Limit[] = [
   },
 ];
 
-const checkNodes = forEachNode((node, report, defaults) => {
+function checkNode(node: BotNode, report: EngineReport, unit: Unit): void {
+  const defaults = defaultsOf(unit);
   if (!isAgentOrJudge(node) || node.declaration.broken) return;
   const routes = routesOf(node, defaults);
   for (const { code, key, mainRouteOnly, fails, consequence } of LIMITS) {
@@ -127,14 +128,14 @@ const checkNodes = forEachNode((node, report, defaults) => {
     const line = propertyOf(node, key);
     if (route?.backend) report(code, { at: line ? valueSite(line) : route.site, message: consequence(route.backend) });
   }
-});
+}
 
 function checkWorkflowMemory(unit: Unit, report: EngineReport): void {
   const line = propertyOf(unit.settings, "auto_memory");
   if (!line || textAt(unit.settings, "auto_memory")?.toLowerCase() !== "on" || !unit.complete) return;
-  const heirs = agentsAndJudges(unit).filter((node) => !setLine(node, "auto_memory"));
-  const backends = heirs.map((node) => routesOf(node, defaultsOf(unit))[0].backend);
-  if (heirs.length > 0 && backends.every((backend) => backend && !HAVE_AUTO_MEMORY.includes(backend))) {
+  const inheriting = agentsAndJudges(unit).filter((node) => !setLine(node, "auto_memory"));
+  const backends = inheriting.map((node) => routesOf(node, defaultsOf(unit))[0].backend);
+  if (inheriting.length > 0 && backends.every((backend) => backend && !HAVE_AUTO_MEMORY.includes(backend))) {
     report("C132", {
       at: valueSite(line),
       message: "No node that inherits auto_memory has a backend that reads the memory file.",
@@ -144,8 +145,6 @@ function checkWorkflowMemory(unit: Unit, report: EngineReport): void {
 
 export const backendChecks: EngineCheck = {
   codes: codesOf(LIMITS),
-  check(unit, report) {
-    checkNodes(unit, report);
-    checkWorkflowMemory(unit, report);
-  },
+  checkNode,
+  check: checkWorkflowMemory,
 };

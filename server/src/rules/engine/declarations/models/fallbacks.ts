@@ -1,10 +1,10 @@
 import type { BotNode } from "../../../../model/graph";
 import { CONTINUED_SESSIONS, isAgentOrJudge } from "../../../../model/nodes";
+import { type Defaults, defaultsOf, settledText } from "../../../../model/settings";
 import { linesOf, propertyOf, textAt } from "../../../../syntax/properties";
 import { defineEngineCheck } from "../../check";
 import { error } from "../../codes";
-import { lacks, repeatedKeys, settledText } from "../lines";
-import { type Defaults, forEachNode } from "../nodes";
+import { lacks, repeatedKeys } from "../lines";
 import { gateOf, isLiteral, ownBackendOf, routesOf } from "./routes";
 
 const ENFORCE = { ask: ["claude_code", "claw", "pi"], deny: ["claude_code", "claw", "pi", "grok", "kimi"] };
@@ -30,7 +30,8 @@ export const fallbackChecks = defineEngineCheck({
     C173: error("A fallback changes nothing, repeats a name, or changes the backend without naming a model."),
     C176: error("A fallback's backend would lose the node's permission gate or session, or change which tools it has."),
   },
-  check: forEachNode((node, report, defaults) => {
+  checkNode(node, report, unit) {
+    const defaults = defaultsOf(unit);
     if (!isAgentOrJudge(node)) return;
     const lines = linesOf(propertyOf(node, "fallbacks"));
     for (const repeat of repeatedKeys(lines, (key) => `The node already has a fallback called ${key}.`)) {
@@ -59,5 +60,5 @@ export const fallbackChecks = defineEngineCheck({
       const message = backend && !node.declaration.broken && crossingProblem(node, defaults, main.backend, backend);
       if (message) report("C176", { at, message });
     }
-  }),
+  },
 });

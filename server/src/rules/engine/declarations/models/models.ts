@@ -1,12 +1,12 @@
 import type { BotNode } from "../../../../model/graph";
 import { isAgentOrJudge } from "../../../../model/nodes";
+import { type Defaults, defaultsOf, setLine, settledText } from "../../../../model/settings";
 import { isTrue, mappedTextOf, propertyOf, textAt } from "../../../../syntax/properties";
 import type { MappedText } from "../../../../text/mapped-text";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
-import { lacks, removal, setLine, setting, settledText, valueSite } from "../lines";
-import { type Defaults, forEachNode } from "../nodes";
+import { lacks, removal, setting, valueSite } from "../lines";
 import { callsModel, isLiteral, namesBackend, ownBackendOf, type Route, routesOf } from "./routes";
 
 const PROVIDERS = ["anthropic", "zai", "moonshot", "openai", "auto"];
@@ -131,11 +131,12 @@ export const modelChecks = defineEngineCheck({
     C186: warning("An `openai_compatible/…` model has a backend other than `claw`, or a vendor as its provider."),
     C319: warning("Enabled memory is `global` without `write: false`."),
   },
-  check: forEachNode((node, report, defaults) => {
+  checkNode(node, report, unit) {
+    const defaults = defaultsOf(unit);
     if (!callsModel(node)) return;
     checkChoice(node, report, defaults);
     checkProviders(node, report);
     for (const route of routesOf(node, defaults)) checkGateway(node, route, report);
     if (isAgentOrJudge(node)) checkMemory(node, report);
-  }),
+  },
 });

@@ -1,12 +1,12 @@
 import type { BotNode } from "../../../../model/graph";
 import { isAgentOrJudge } from "../../../../model/nodes";
+import { type Defaults, defaultsOf, setLine } from "../../../../model/settings";
 import type { Unit } from "../../../../model/unit";
 import { type Holder, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
 import { listOf } from "../../../../text/words";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { warning } from "../../codes";
-import { removal, setLine, setting } from "../lines";
-import { type Defaults, defaultsOf, forEachNode } from "../nodes";
+import { removal, setting } from "../lines";
 import { toolOfRule } from "../settings/notations";
 import { attemptsOf } from "../settings/tools";
 import { gateOf, routesOf, RULE_LISTS } from "./routes";
@@ -68,7 +68,8 @@ function checkSandboxedGate(
   }
 }
 
-const checkNodes = forEachNode((node, report: Report, defaults) => {
+function checkNode(node: BotNode, report: Report, unit: Unit): void {
+  const defaults = defaultsOf(unit);
   if (!isAgentOrJudge(node) || node.declaration.broken || !defaults.whole) return;
   if (!gateOf(node, defaults)) {
     for (const line of RULE_LISTS.flatMap((list) => setLine(node, list) ?? [])) {
@@ -83,7 +84,7 @@ const checkNodes = forEachNode((node, report: Report, defaults) => {
   const backends = routesOf(node, defaults).map(({ backend }) => backend);
   if (defaults.sandbox !== "none") checkSandboxedGate(node, backends, defaults, report);
   if (backends.includes("claw")) checkShellCoverage(node, defaults, report);
-});
+}
 
 /** Makes tool calls that pass the gate: an agent, a judge, or a tool whose recovery can start an agent. */
 const isReader = (node: BotNode) =>
@@ -116,8 +117,6 @@ export const permissionChecks = defineEngineCheck({
     C136: warning("A node's backend cannot enforce its permission gate in a sandbox."),
     C167: warning("On `claw`, the permission rules leave a shell tool open, or allow a whole class of tools."),
   },
-  check(unit, report) {
-    checkNodes(unit, report);
-    checkWorkflowLists(unit, report);
-  },
+  checkNode,
+  check: checkWorkflowLists,
 });

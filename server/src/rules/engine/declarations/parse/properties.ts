@@ -1,15 +1,11 @@
-import { DECLARATIONS } from "../../../../model/blocks";
-import { factAbout } from "../../../../model/facts";
 import type { Unit } from "../../../../model/unit";
 import type { Declaration, Property, Value } from "../../../../syntax/ast";
 import { headlessLinesOf } from "../../../../syntax/declarations/headless-lines";
 import { type EntrySpec, isRetired, lineSpec, type PropertySpec } from "../../../../syntax/language";
 import { describedLines, propertyOf } from "../../../../syntax/properties";
 import { siteIn, sourceOf } from "../../../../text/site";
-import { checkingEach } from "../../../each";
 import { defineEngineCheck } from "../../check";
 import { error } from "../../codes";
-import { remembered } from "../../remembered";
 import { removal } from "../lines";
 import { ENTRY_SHAPES, PROPERTY_SHAPES } from "./shapes";
 import { headlessLines, renamedProperty, unknownProperty } from "./unknown-property";
@@ -78,20 +74,18 @@ function checkLine(line: Property, kind: string, siblings: readonly Property[], 
   else if (line.value) checkProperty(line, line.value, spec, report);
 }
 
-const checkDeclaration = remembered((declaration: Declaration, report: ParseReport) => {
+function checkLines(declaration: Declaration, report: ParseReport) {
   if (!("properties" in declaration)) return;
   const { kind, properties } = declaration;
   const headless = headlessLinesOf(declaration);
   const code = headless?.refused && (lineSpec(kind, headless.refused.key.text) ? "E021" : "E012");
   if (code) report(code, headlessLines(declaration, headless));
   for (const line of properties) if (!code || !headless.lines.has(line)) checkLine(line, kind, properties, report);
-});
-
-const profileOf = factAbout((unit, path: string) => unit.file(path)?.profile.version);
+}
 
 function checkRetired(unit: Unit, declaration: Declaration, report: ParseReport): void {
   if (!("properties" in declaration) || !propertyOf(declaration, "memory")) return;
-  if (profileOf(unit, declaration.site.anchor.path) !== 2) return;
+  if (unit.file(declaration.site.anchor.path)?.profile.version !== 2) return;
   for (const { property, spec } of describedLines(declaration)) {
     if (!isRetired(spec)) continue;
     const message = `${spec.name} cannot be used under dsl: 2, where ${spec.replacedBy} takes its place.`;
@@ -108,8 +102,8 @@ export const propertyChecks = defineEngineCheck({
     E021: error("A var, a field or an attachment has an unknown type."),
     E043: error("`project_root:` is used under `dsl: 2`."),
   },
-  check: checkingEach(DECLARATIONS, (unit, declaration, report) => {
-    checkDeclaration(declaration, report);
+  checkDeclaration(declaration, report, unit) {
+    checkLines(declaration, report);
     checkRetired(unit, declaration, report);
-  }),
+  },
 });

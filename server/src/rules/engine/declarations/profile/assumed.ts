@@ -1,14 +1,13 @@
 import type { Declaration, StringLiteral } from "../../../../syntax/ast";
-import { literalsIn } from "../../../../syntax/strings/literals";
 import type { SourceFile } from "../../../../syntax/source-file";
-import { memo } from "../../../../text/memo";
+import { literalsIn } from "../../../../syntax/strings/literals";
 import { siteIn, sourceOf } from "../../../../text/site";
 import { defineEngineCheck } from "../../check";
 import { warning } from "../../codes";
 import { BLANK_LINES, profileRemedies } from "./migration";
 
 /** The first place in a literal that `dsl: 2` would read in another way. */
-const differenceIn = memo((literal: StringLiteral) => {
+function differenceIn(literal: StringLiteral) {
   const { anchor, start } = literal.site;
   if (literal.form === "quoted" && !literal.escapes) {
     const offset = sourceOf(literal.site).indexOf("\\");
@@ -22,9 +21,9 @@ const differenceIn = memo((literal: StringLiteral) => {
   const { 0: word = "", index = 0 } = /\S+/.exec(source.slice(offset)) ?? {};
   const message = "With no dsl: header, the blank line above never reaches the model; under dsl: 2 it would.";
   return { at: siteIn(anchor, start + offset + index, start + offset + index + word.length), message };
-});
+}
 
-const firstDifferenceIn = memo((declaration: Declaration) => literalsIn(declaration).map(differenceIn).find(Boolean));
+const firstDifferenceIn = (declaration: Declaration) => literalsIn(declaration).map(differenceIn).find(Boolean);
 
 const hasNoHeader = (file: SourceFile) =>
   !file.header && !file.faults.some(({ code }) => code === "E040" || code === "E041");

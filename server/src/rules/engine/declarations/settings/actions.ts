@@ -1,11 +1,11 @@
 import { toolBodiesOf } from "../../../../model/bodies";
 import type { BotNode } from "../../../../model/graph";
+import { defaultsOf, setLine, settledText } from "../../../../model/settings";
 import { keyText, linesOf, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck } from "../../check";
 import { error, warning } from "../../codes";
-import { firstHere, lacks, repeatsIn, setLine, settledText, valueSite } from "../lines";
-import { forEachNode } from "../nodes";
+import { firstHere, lacks, repeatsIn, valueSite } from "../lines";
 import { presenceCheck } from "./presence";
 
 /** The actions that the engine serves itself, with the capability that each needs. */
@@ -98,7 +98,8 @@ export const actionChecks = defineEngineCheck({
     C334: warning("A `board.*` action lacks the capability that it needs."),
     C336: warning("A `board.*` action is not one that the engine serves."),
   },
-  check: forEachNode((node, report, defaults) => {
+  checkNode(node, report, unit) {
+    const defaults = defaultsOf(unit);
     const [line, name] = [setLine(node, "action"), settledText(node, "action")];
     if (node.kind !== "tool" || !line || name === undefined) return;
     const parameters = linesOf(propertyOf(node, "params"));
@@ -128,5 +129,5 @@ export const actionChecks = defineEngineCheck({
         note,
       });
     }
-  }),
+  },
 });

@@ -2,12 +2,10 @@ import { agentsAndJudges } from "../../../../model/nodes";
 import { convertText } from "../../../../model/values/convert";
 import type { Property, SettingDeclaration } from "../../../../syntax/ast";
 import { keyText, linesOf, propertyOf, textOf } from "../../../../syntax/properties";
-import { memo } from "../../../../text/memo";
 import type { Finding } from "../../../finding";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
-import { remembered } from "../../remembered";
 import { lacks, repeatedKeys } from "../lines";
 
 function numberIn(text: string): number | undefined {
@@ -21,13 +19,12 @@ function bandOf(line: Property) {
   return isRange ? { line, low, high } : undefined;
 }
 
-const bandsOf = memo((cursor: SettingDeclaration) =>
+const bandsOf = (cursor: SettingDeclaration) =>
   linesOf(propertyOf(cursor, "bands"))
     .flatMap((line) => bandOf(line) ?? [])
-    .sort((a, b) => a.low - b.low),
-);
+    .sort((a, b) => a.low - b.low);
 
-const checkCursor = remembered((cursor: SettingDeclaration, report: EngineReport<"C085">) => {
+function checkCursor(cursor: SettingDeclaration, report: EngineReport<"C085">) {
   const [values, bands] = [propertyOf(cursor, "values"), propertyOf(cursor, "bands")];
   const { text: name, site: at } = cursor.name;
   if (lacks(cursor, "cursor", "values", "bands"))
@@ -51,7 +48,7 @@ const checkCursor = remembered((cursor: SettingDeclaration, report: EngineReport
     const message = `${low} lies in this band and in "${before.line.key.text}": a band includes both its ends.`;
     report("C085", { at: line.key.site, message });
   });
-});
+}
 
 function settingFault(cursor: SettingDeclaration, { value, broken }: Property): Finding | undefined {
   const name = textOf(value);

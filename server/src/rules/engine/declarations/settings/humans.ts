@@ -1,16 +1,13 @@
-import { NODES } from "../../../../model/blocks";
 import type { BotNode } from "../../../../model/graph";
 import { MODEL_INTERACTIONS } from "../../../../model/nodes";
+import { type Defaults, defaultsOf, interactionOf } from "../../../../model/settings";
 import { schemaOf, slotOf } from "../../../../model/types";
 import type { SettingDeclaration } from "../../../../syntax/ast";
 import { propertySpec } from "../../../../syntax/language";
 import { propertyOf, textAt } from "../../../../syntax/properties";
-import { memo } from "../../../../text/memo";
-import { checkingEach } from "../../../each";
 import { defineEngineCheck } from "../../check";
 import { error, warning } from "../../codes";
 import { valueSite } from "../lines";
-import { type Defaults, defaultsOf, interactionOf } from "../nodes";
 import { presenceCheck } from "./presence";
 
 const usesModel = (node: BotNode, defaults: Defaults) =>
@@ -56,9 +53,7 @@ export const humanPropertyChecks = presenceCheck([
   },
 ]);
 
-const fileFieldOf = memo((schema: SettingDeclaration) =>
-  schema.properties.find((field) => slotOf(field).type === "file"),
-);
+const fileFieldOf = (schema: SettingDeclaration) => schema.properties.find((field) => slotOf(field).type === "file");
 
 export const humanChecks = defineEngineCheck({
   codes: {
@@ -67,7 +62,7 @@ export const humanChecks = defineEngineCheck({
     C130: error("A human's output schema has a field `_attachments`."),
     C240: error("A human has `interaction: async`."),
   },
-  check: checkingEach(NODES, (unit, node, report) => {
+  checkNode(node, report, unit) {
     const defaults = defaultsOf(unit);
     const schema = schemaOf(unit, node, "output");
     const mode = node.kind === "human" ? textAt(node, "interaction") : undefined;
@@ -98,5 +93,5 @@ export const humanChecks = defineEngineCheck({
         onValue("interaction", "A review gate merges the run's worktree, and the workflow has worktree: none."),
       );
     }
-  }),
+  },
 });

@@ -1,11 +1,11 @@
 import type { BotNode } from "../../../../model/graph";
+import { type Defaults, defaultsOf, setLine } from "../../../../model/settings";
 import type { NodeKind } from "../../../../syntax/ast";
 import { propertySpec } from "../../../../syntax/language";
 import { textOf } from "../../../../syntax/properties";
 import type { EngineCheck, EngineCode } from "../../check";
 import { codesOf } from "../../codes";
-import { lacks, removal, setLine, setting } from "../lines";
-import { type Defaults, forEachNode } from "../nodes";
+import { lacks, removal, setting } from "../lines";
 
 interface PresenceRule extends EngineCode {
   readonly code: string;
@@ -38,7 +38,8 @@ function isOff(kind: string, key: string, text: string | undefined): boolean {
 /** Applies a table of the properties that a node must have, or must not. */
 export const presenceCheck = (rules: readonly (Needed | Unwanted)[]): EngineCheck => ({
   codes: codesOf(rules),
-  check: forEachNode((node, report, defaults) => {
+  checkNode(node, report, unit) {
+    const defaults = defaultsOf(unit);
     const { declaration, kind } = node;
     for (const rule of rules) {
       if (!rule.kinds.includes(kind) || rule.when?.(node, defaults) === false) continue;
@@ -60,7 +61,7 @@ export const presenceCheck = (rules: readonly (Needed | Unwanted)[]): EngineChec
         });
       }
     }
-  }),
+  },
 });
 
 /** The node's `key` is surely none of these words. A word that the key does not take is reported on its own. */

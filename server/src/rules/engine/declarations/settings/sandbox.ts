@@ -1,12 +1,13 @@
+import type { BotNode } from "../../../../model/graph";
 import { isAgentOrJudge } from "../../../../model/nodes";
+import { defaultsOf, sandboxModeOf, setLine } from "../../../../model/settings";
 import type { Unit } from "../../../../model/unit";
 import type { Property, SettingDeclaration } from "../../../../syntax/ast";
 import { propertySpec } from "../../../../syntax/language";
 import { itemsOf, propertyOf, textAt, textOf, textsOf } from "../../../../syntax/properties";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
-import { lacks, removal, setLine, setting, valueSite } from "../lines";
-import { defaultsOf, forEachNode, sandboxModeOf } from "../nodes";
+import { lacks, removal, setting, valueSite } from "../lines";
 
 type Report = EngineReport<"C044" | "C060" | "C082" | "C128" | "C312">;
 
@@ -35,7 +36,8 @@ function checkBlock(sandbox: Property, mode: string | undefined, report: Report)
   }
 }
 
-const checkNodes = forEachNode((node, report: Report, defaults) => {
+function checkNode(node: BotNode, report: Report, unit: Unit): void {
+  const defaults = defaultsOf(unit);
   const sandbox = propertySpec(node.kind, "sandbox") && propertyOf(node, "sandbox");
   const mode = sandboxModeOf(node);
   if (sandbox) checkBlock(sandbox, mode, report);
@@ -50,7 +52,7 @@ const checkNodes = forEachNode((node, report: Report, defaults) => {
       "From a sandbox, the board is reached through iterion's server; without one, this node has no board tools.";
     report("C082", { at: board.site, message });
   }
-});
+}
 
 function drivesBrowser(server: SettingDeclaration): boolean {
   const command = textAt(server, "command") ?? "";
@@ -77,8 +79,8 @@ export const sandboxChecks = defineEngineCheck({
     C128: warning("The workflow has `sandbox: none`; or a node has, where it does nothing."),
     C312: warning("A sandbox's `network:` has a preset or rules and no `mode:`, so it is open."),
   },
+  checkNode,
   check(unit, report) {
-    checkNodes(unit, report);
     const sandbox = propertyOf(unit.settings, "sandbox");
     const mode = defaultsOf(unit).sandbox;
     if (!sandbox) return;

@@ -1,10 +1,10 @@
+import { setLine } from "../../../../model/settings";
 import type { SettingDeclaration } from "../../../../syntax/ast";
 import { propertyOf, textAt } from "../../../../syntax/properties";
 import { listOf } from "../../../../text/words";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error } from "../../codes";
-import { remembered } from "../../remembered";
-import { lacks, removal, setLine, setting } from "../lines";
+import { lacks, removal, setting } from "../lines";
 
 const REMOTE = { needs: "url", refuses: ["command", "args"] };
 const TRANSPORTS = new Map([
@@ -13,7 +13,7 @@ const TRANSPORTS = new Map([
   ["sse", REMOTE],
 ]);
 
-const checkServer = remembered((server: SettingDeclaration, report: EngineReport<"C025" | "C038">) => {
+function checkServer(server: SettingDeclaration, report: EngineReport<"C025" | "C038">) {
   const { text: name, site: at } = server.name;
   const transport = textAt(server, "transport") ?? "";
   const { needs, refuses = [] } = TRANSPORTS.get(transport) ?? {};
@@ -33,7 +33,7 @@ const checkServer = remembered((server: SettingDeclaration, report: EngineReport
   const missing = ["type", "auth_url", "token_url", "client_id"].filter((key) => lacks(auth, "auth", key));
   if (missing.length > 0)
     report("C038", { at: auth.key.site, message: `To sign in with oauth2, auth needs ${listOf(missing)}.` });
-});
+}
 
 export const serverChecks = defineEngineCheck({
   codes: {

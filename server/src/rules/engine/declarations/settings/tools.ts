@@ -1,11 +1,11 @@
 import { basename } from "pathe";
 import { toolBodiesOf } from "../../../../model/bodies";
 import type { BotNode } from "../../../../model/graph";
+import { setLine, settledText } from "../../../../model/settings";
 import { itemsOf, linesOf, propertyOf, textAt, textOf } from "../../../../syntax/properties";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
-import { firstHere, lacks, removal, repeatsIn, setLine, setting, settledText } from "../lines";
-import { forEachNode } from "../nodes";
+import { firstHere, lacks, removal, repeatsIn, setting } from "../lines";
 import { isOtherThan, presenceCheck } from "./presence";
 
 const RECIPES = ["command", "script", "action"];
@@ -88,7 +88,7 @@ export const toolChecks = defineEngineCheck({
     C179: warning("A tool that calls a named tool has `policy: recover` and no `max_agent_attempts:`."),
     C318: error("Two deliverables of a node have the same file name."),
   },
-  check: forEachNode((node, report) => {
+  checkNode(node, report) {
     const deliverables = itemsOf(propertyOf(node, "deliverables")).filter((item) => textOf(item));
     for (const { first, later } of repeatsIn(deliverables, (item) => basename(textOf(item) ?? ""))) {
       const message = "Deliverables are kept by their file name, and another of this node has the same one.";
@@ -104,5 +104,5 @@ export const toolChecks = defineEngineCheck({
     }
     // An action may not recover at all, which is reported with the actions.
     if (!setLine(node, "action")) checkRecovery(node, report);
-  }),
+  },
 });

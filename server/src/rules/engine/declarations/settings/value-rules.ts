@@ -1,15 +1,10 @@
-import { DECLARATIONS } from "../../../../model/blocks";
-import type { BotNode } from "../../../../model/graph";
-import type { Unit } from "../../../../model/unit";
-import type { Declaration, Property, Value } from "../../../../syntax/ast";
+import type { Property, Value } from "../../../../syntax/ast";
 import { type EntrySpec, lineSpec, type PropertySpec } from "../../../../syntax/language";
 import { type Holder, itemsOf, linesByKey, textOf } from "../../../../syntax/properties";
-import { getOrAdd, lazy } from "../../../../text/memo";
+import { getOrAdd } from "../../../../text/collections";
 import type { Finding } from "../../../finding";
 import type { EngineCheck, EngineCode, EngineReport } from "../../check";
 import { codesOf } from "../../codes";
-import { remembered } from "../../remembered";
-import { forEachNode } from "../nodes";
 import { PROPERTY_SHAPES } from "../parse/shapes";
 
 /** One value of a setting, or one element of its list. */
@@ -40,23 +35,11 @@ function judgedValues(line: Property, spec: PropertySpec | EntrySpec): readonly 
 
 const SETTING_KINDS = new Set(["attachments", "secrets", "mcp_server", "supervisor"]);
 
-type Settings = Pick<Extract<Declaration, Holder>, "kind" | "properties">;
-
-const settingDeclarations = DECLARATIONS.gather((declaration) =>
-  SETTING_KINDS.has(declaration.kind) && "properties" in declaration ? [declaration] : [],
-);
-
 /** Applies a table of rules to every line that the compiler reads, at any depth. */
 export function valueCheck(rules: readonly ValueRule[]): EngineCheck {
-  const byPlace = lazy(() => {
-    const found = new Map<string, ValueRule[]>();
-    for (const rule of rules) for (const place of rule.on) getOrAdd(found, place, () => []).push(rule);
-    return found;
-  });
-
-  const known = new Map<string, readonly ValueRule[]>();
-  const rulesFor = (kind: string, key: string) =>
-    getOrAdd(known, `${kind}.${key}`, () => [`${kind}.${key}`, key].flatMap((place) => byPlace().get(place) ?? []));
+  const byPlace = new Map<string, ValueRule[]>();
+  for (const rule of rules) for (const place of rule.on) getOrAdd(byPlace, place, () => []).push(rule);
+  const rulesFor = (kind: string, key: string) => [`${kind}.${key}`, key].flatMap((place) => byPlace.get(place) ?? []);
 
   function checkLines(holder: Holder, kind: string, report: EngineReport): void {
     for (const [key, line] of linesByKey(holder)) {
@@ -75,14 +58,13 @@ export function valueCheck(rules: readonly ValueRule[]): EngineCheck {
     }
   }
 
-  const checkNodes = forEachNode(remembered((node: BotNode, report) => checkLines(node, node.kind, report)));
-  const checkSettings = remembered((holder: Settings, report) => checkLines(holder, holder.kind, report));
   return {
     codes: codesOf(rules),
-    check(unit: Unit, report) {
-      checkNodes(unit, report);
-      for (const declaration of settingDeclarations(unit)) checkSettings(declaration, report);
-      if (unit.settings) checkSettings(unit.settings, report);
+    checkDeclaration(declaration, report, unit) {
+      const isRead =
+        declaration.kind === "workflow" ? declaration === unit.settings : SETTING_KINDS.has(declaration.kind);
+      if (isRead && "properties" in declaration) checkLines(declaration, declaration.kind, report);
     },
+    checkNode: (node, report) => checkLines(node, node.kind, report),
   };
 }

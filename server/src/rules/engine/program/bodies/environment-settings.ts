@@ -1,11 +1,10 @@
-import { NODES } from "../../../../model/blocks";
 import type { BotNode } from "../../../../model/graph";
 import { slotOf } from "../../../../model/types";
 import type { Unit } from "../../../../model/unit";
 import type { Property, Value } from "../../../../syntax/ast";
 import { LANGUAGE } from "../../../../syntax/language";
 import { linesOf, propertyOf, textAt } from "../../../../syntax/properties";
-import { getOrAdd, memo } from "../../../../text/memo";
+import { getOrAdd } from "../../../../text/collections";
 import { sliceOf, type Span } from "../../../../text/span";
 import { put } from "../../../edits/body";
 import type { Finding } from "../../../finding";
@@ -44,15 +43,13 @@ function findingsOn(line: Property, value: Value | undefined, subject: string, b
   });
 }
 
-const onSetting = memo((line: Property): readonly Finding[] =>
-  findingsOn(line, line.value, `This ${line.key.text} setting`).map(({ finding }) => finding),
-);
+const onSetting = (line: Property): readonly Finding[] =>
+  findingsOn(line, line.value, `This ${line.key.text} setting`).map(({ finding }) => finding);
 
-const onVar = memo((line: Property): readonly Finding[] =>
+const onVar = (line: Property): readonly Finding[] =>
   findingsOn(line, line.default, `The default of ${line.key.text}`, slotOf(line).type === "json").flatMap(
     ({ name, finding }) => (LANGUAGE.engineNames.includes(name) ? [] : finding),
-  ),
-);
+  );
 
 function settingsOf(node: BotNode): (Property | undefined)[] {
   if (node.kind === "tool") return [propertyOf(node, "recovery", "model")];
@@ -66,15 +63,11 @@ function settingsOf(node: BotNode): (Property | undefined)[] {
 
 const onSettings = (lines: readonly (Property | undefined)[]) => lines.flatMap((line) => (line ? onSetting(line) : []));
 
-const onNode = memo((node: BotNode): readonly Finding[] =>
-  onSettings(settingsOf(node)).map((finding) => ({ ...finding, about: node })),
-);
+/** Each setting of a node that is read from the environment. */
+export const nodeSettingFindings = (node: BotNode): Finding[] => onSettings(settingsOf(node));
 
-const onNodes = NODES.gather(onNode);
-
-/** Each place, tool bodies aside, where a run's setting is read from the environment. */
+/** Each place outside the nodes where a run's setting is read from the environment. */
 export const settingFindings = (unit: Unit): Finding[] => [
-  ...onNodes(unit),
   ...[...unit.vars.values()].flatMap(onVar),
   ...onSettings([
     propertyOf(unit.settings, "default_backend"),

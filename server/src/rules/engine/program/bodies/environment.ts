@@ -2,18 +2,16 @@ import { declaresLocals } from "../../../../embedded/shell/builtins";
 import { shellFormsOf } from "../../../../embedded/shell/context";
 import { type Shell, shellOf } from "../../../../embedded/shell/shell";
 import { type Write, writesOf } from "../../../../embedded/shell/variables";
-import { NODES } from "../../../../model/blocks";
-import { isShell, toolBodiesOf, type ToolBody } from "../../../../model/bodies";
+import { isShell, type ToolBody } from "../../../../model/bodies";
 import { type BracedForm, bracedFormsOf } from "../../../../syntax/strings/braced-forms";
-import { getOrAdd } from "../../../../text/memo";
+import { getOrAdd } from "../../../../text/collections";
 import type { Remedy } from "../../../../text/remedy";
 import { excerpt } from "../../../../text/words";
 import { put, turnOffExpansion } from "../../../edits/body";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { warning } from "../../codes";
-import { remembered } from "../../remembered";
-import { settingFindings } from "./environment-settings";
 import { rewrite } from "../expressions/rewrite";
+import { nodeSettingFindings, settingFindings } from "./environment-settings";
 
 /** Where a write is over, if the engine counts it as an assignment. */
 function assignmentEnd({ text }: Shell, { node, from, scope }: Write): number | undefined {
@@ -53,13 +51,14 @@ function leaveToShell(body: ToolBody, form: BracedForm): Remedy[] {
   ];
 }
 
-const checkBody = remembered((body: ToolBody, report: EngineReport<"C188" | "C315">) => {
+function checkBody(body: ToolBody, report: EngineReport<"C188" | "C315">) {
+  if (!isShell(body) || !body.expandsEnvironment) return;
   const shadowed = shadowedReads(body);
   const marked = new Map(shadowed);
   for (const form of bracedFormsOf(body.text)) getOrAdd(marked, form.name, () => form);
   for (const [name, form] of marked) {
     const source = excerpt(form.source);
-    const place = { at: body.text.site(form), about: body.node, remedies: () => leaveToShell(body, form) };
+    const place = { at: body.text.site(form), remedies: () => leaveToShell(body, form) };
     const message = `The engine fills in ${source} from its own environment, before the shell runs.`;
     report("C315", { ...place, severity: "hint", message });
     if (!shadowed.has(name)) continue;
@@ -69,11 +68,7 @@ const checkBody = remembered((body: ToolBody, report: EngineReport<"C188" | "C31
       message: `The engine replaces ${source} first, so the value that the body gives ${name} is lost ${loss}.`,
     });
   }
-});
-
-const shellBodies = NODES.gather((node) =>
-  toolBodiesOf(node).filter((body) => isShell(body) && body.expandsEnvironment),
-);
+}
 
 export const environment = defineEngineCheck({
   codes: {
@@ -85,8 +80,11 @@ export const environment = defineEngineCheck({
       "A setting, a var's default or a shell body reads the engine's environment. On its own it is shown as a hint.",
     ),
   },
+  checkBody,
+  checkNode(node, report) {
+    for (const finding of nodeSettingFindings(node)) report("C315", finding);
+  },
   check(unit, report) {
-    for (const body of shellBodies(unit)) checkBody(body, report);
     for (const finding of settingFindings(unit)) report("C315", finding);
   },
 });

@@ -1,3 +1,4 @@
+import { checkedReadsOf } from "../../../../model/checked-reads";
 import { allPassages, type Passage } from "../../../../model/passages";
 import { type Read, readsOf, siteOfRead } from "../../../../model/reads";
 import { slotOf } from "../../../../model/types";
@@ -6,7 +7,7 @@ import type { Property } from "../../../../syntax/ast";
 import { excerpt } from "../../../../text/words";
 import { defineEngineCheck } from "../../check";
 import { warning } from "../../codes";
-import { aboutOf, checkedReadsOf } from "../references/checked-reads";
+import { aboutOf } from "../references/checked-reads";
 import { defaultOf } from "../var-defaults";
 
 /** Older engines handed over the text of such a default, and newer ones hand over the value. */

@@ -1,10 +1,7 @@
 import { contextAt } from "../../../../embedded/shell/context";
 import { shellOf } from "../../../../embedded/shell/shell";
-import { NODES } from "../../../../model/blocks";
-import { toolBodiesOf, type ToolBody } from "../../../../model/bodies";
+import type { ToolBody } from "../../../../model/bodies";
 import { scanTemplate, type TemplatePart } from "../../../../syntax/strings/template";
-import { flatMapped } from "../../../../text/collections";
-import { memo } from "../../../../text/memo";
 import { excerpt } from "../../../../text/words";
 import { REFUSED_IN_QUOTES } from "../../../references";
 import { defineEngineCheck, type EngineFinding } from "../../check";
@@ -38,7 +35,6 @@ function findingOn(body: ToolBody, part: TemplatePart): EngineFinding {
   const place = {
     at: body.text.site(part),
     engineSeverity: isRefused ? "error" : "warning",
-    about: body.node,
   } as const;
   const context = contextAt(shellOf(body.text), part);
   if (context && !context.quotes) {
@@ -60,19 +56,14 @@ function findingOn(body: ToolBody, part: TemplatePart): EngineFinding {
   };
 }
 
-const findingsIn = memo((body: ToolBody): readonly EngineFinding[] =>
-  body.field === "script" ? [] : spansInQuotes(body.text.text).map((part) => findingOn(body, part)),
-);
-
-const findingsInNodes = NODES.gather((node) => flatMapped(toolBodiesOf(node), findingsIn));
-
 export const quoteCounter = defineEngineCheck({
   codes: {
     C137: warning(
       "A reference in a command or postcondition stands in quotes. It is an error for `artifacts`, `attachments` and `loop`, and a hint where only the engine's count of quotes says so.",
     ),
   },
-  check(unit, report) {
-    for (const finding of findingsInNodes(unit)) report("C137", finding);
+  checkBody(body, report) {
+    if (body.field === "script") return;
+    for (const part of spansInQuotes(body.text.text)) report("C137", findingOn(body, part));
   },
 });

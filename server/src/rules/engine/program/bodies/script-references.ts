@@ -1,17 +1,17 @@
+import { isArithmetic, isCode, isCommandName, isVariableName } from "../../../../embedded/shell/code-places";
 import { type ShellReference, shellReferencesOf } from "../../../../embedded/shell/context";
 import { shellOf } from "../../../../embedded/shell/shell";
-import { isShell, type ToolBody, toolBodies } from "../../../../model/bodies";
+import { isShell, type ToolBody } from "../../../../model/bodies";
+import { isWellFormed } from "../../../../model/checked-reads";
 import { scriptPositions } from "../../../../render/script-positions";
 import { textAt } from "../../../../syntax/properties";
 import { type Reference, referencesOf } from "../../../../syntax/strings/template";
-import { getOrAdd, lazy, memo } from "../../../../text/memo";
+import { getOrAdd } from "../../../../text/collections";
 import { excerpt } from "../../../../text/words";
 import type { Finding } from "../../../finding";
 import { defineEngineCheck } from "../../check";
 import { warning } from "../../codes";
-import { isWellFormed } from "../references/checked-reads";
 import { rewrite, unquote } from "../expressions/rewrite";
-import { isArithmetic, isCode, isCommandName, isVariableName } from "./script-places";
 
 type PlaceCode = "C342" | "C343" | "C344" | "C345" | "C346";
 
@@ -50,13 +50,15 @@ function misplacementOf(body: ToolBody, found: ShellReference): Misplacement | u
 }
 
 /** Each spelling of a reference gets each code once. */
-const misplacedIn = memo((body: ToolBody) => {
+function misplacedIn(body: ToolBody) {
   const found = new Map<string, { code: PlaceCode; reference: Reference; finding: Finding }>();
-  const { text, node, language } = body;
-  const positions = lazy(() => scriptPositions(text.text, language === "bash" ? "bash" : "sh"));
+  const { text, language } = body;
+  let positions: ReturnType<typeof scriptPositions> | undefined;
   for (const placed of shellReferencesOf(text)) {
     const misplacement = misplacementOf(body, placed);
-    if (!misplacement || positions().get(placed.reference.start) === "unplaced") continue;
+    if (!misplacement) continue;
+    positions ??= scriptPositions(text.text, language === "bash" ? "bash" : "sh");
+    if (positions.get(placed.reference.start) === "unplaced") continue;
     const { code, problem, note } = misplacement;
     const { reference, quotes, hugged } = placed;
     const bare = hugged && quotes?.kind === "single-quoted" && !quotes.dollar ? unquote(quotes) : [];
@@ -65,17 +67,15 @@ const misplacedIn = memo((body: ToolBody) => {
       at: text.site(reference),
       message: `${excerpt(reference.source)} ${problem}`,
       note,
-      about: node,
       remedies,
     };
     getOrAdd(found, `${code} ${reference.source}`, () => ({ code, reference, finding }));
   }
   return [...found.values()];
-});
+}
 
-const mintedReferenceIn = memo((body: ToolBody) =>
-  referencesOf(body.text).find(({ raw, namespace, path }) => !raw && namespace === "vars" && path[0] === MINTED_VAR),
-);
+const mintedReferenceIn = (body: ToolBody) =>
+  referencesOf(body.text).find(({ raw, namespace, path }) => !raw && namespace === "vars" && path[0] === MINTED_VAR);
 
 export const scriptReferences = defineEngineCheck({
   codes: {
@@ -86,19 +86,17 @@ export const scriptReferences = defineEngineCheck({
     C345: warning("In a shell script, a reference is part of a command's name."),
     C346: warning("In a shell script, a reference is put into text that a shell runs as code."),
   },
-  check(unit, report) {
-    for (const body of toolBodies(unit)) {
-      if (body.field !== "script" || !isWellFormed(body.text)) continue;
-      const minted = mintedReferenceIn(body);
-      if (minted) {
-        const message = `The server makes ${MINTED_VAR} for the run, and a script gets only a placeholder for it.`;
-        const note = "Read it in a command:, or from the environment.";
-        report("C331", { at: body.text.site(minted), message, note, about: body.node });
-      }
-      for (const { code, reference, finding } of isShell(body) ? misplacedIn(body) : []) {
-        const secret = unit.secrets.get(reference.path[0] ?? "");
-        if (code !== "C342" || (secret && textAt(secret, "as") !== "file")) report(code, finding);
-      }
+  checkBody(body, report, unit) {
+    if (body.field !== "script" || !isWellFormed(body.text)) return;
+    const minted = mintedReferenceIn(body);
+    if (minted) {
+      const message = `The server makes ${MINTED_VAR} for the run, and a script gets only a placeholder for it.`;
+      const note = "Read it in a command:, or from the environment.";
+      report("C331", { at: body.text.site(minted), message, note });
+    }
+    for (const { code, reference, finding } of isShell(body) ? misplacedIn(body) : []) {
+      const secret = unit.secrets.get(reference.path[0] ?? "");
+      if (code !== "C342" || (secret && textAt(secret, "as") !== "file")) report(code, finding);
     }
   },
 });

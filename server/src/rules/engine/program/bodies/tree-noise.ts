@@ -2,22 +2,21 @@ import { isTestBuiltin } from "../../../../embedded/shell/builtins";
 import { contextAt } from "../../../../embedded/shell/context";
 import { shellOf } from "../../../../embedded/shell/shell";
 import type { Word } from "../../../../embedded/shell/tree";
-import { isShell, type ToolBody, toolBodies } from "../../../../model/bodies";
+import { isShell, type ToolBody } from "../../../../model/bodies";
+import { isWellFormed } from "../../../../model/checked-reads";
 import { referencesOf } from "../../../../syntax/strings/template";
-import { memo } from "../../../../text/memo";
 import { sliceOf } from "../../../../text/span";
 import { put } from "../../../edits/body";
 import type { Finding } from "../../../finding";
 import { defineEngineCheck } from "../../check";
 import { warning } from "../../codes";
-import { isWellFormed } from "../references/checked-reads";
 import { rewrite, unquote } from "../expressions/rewrite";
 
 const VARIABLE = "ITERION_TREE_NOISE";
 const QUOTED_VARIABLE = /^(["'])\$(?:ITERION_TREE_NOISE|\{ITERION_TREE_NOISE(?:[^\w}][^}]*)?\})\1$/;
 
-const plainReference = memo((body: ToolBody): Finding | undefined => {
-  const { text, field, node } = body;
+function plainReference(body: ToolBody): Finding | undefined {
+  const { text, field } = body;
   const reference = referencesOf(text).find((candidate) => {
     if (candidate.raw || candidate.namespace !== "run" || candidate.path.join(".") !== "tree_noise") return false;
     // In the quotes of a script, it may be data for another interpreter.
@@ -28,11 +27,10 @@ const plainReference = memo((body: ToolBody): Finding | undefined => {
   return {
     at: text.site(reference),
     message: `${reference.source} arrives as one word, which git takes for one pathspec that excludes nothing.`,
-    about: node,
     remedies: () =>
       rewrite(body, `Change to ${raw}`, "Each pathspec becomes a word of its own.", [put(reference, raw)]),
   };
-});
+}
 
 /** Whether the word is one that the shell would split if it had no quotes, and whose reader needs it split. */
 function needsSplitting(word: Word, quote: string): boolean {
@@ -43,8 +41,8 @@ function needsSplitting(word: Word, quote: string): boolean {
   return !(quote === '"' && isPipedOn && (parent.name === "echo" || parent.name === "printf"));
 }
 
-const quotedVariables = memo((body: ToolBody): readonly Finding[] => {
-  const { text, node } = body;
+function quotedVariables(body: ToolBody): readonly Finding[] {
+  const { text } = body;
   return (text.text.includes(VARIABLE) ? shellOf(text).nodes : []).flatMap((word) => {
     const quote = word.kind === "word" ? QUOTED_VARIABLE.exec(sliceOf(text.text, word))?.[1] : undefined;
     if (word.kind !== "word" || !quote || !needsSplitting(word, quote)) return [];
@@ -52,22 +50,20 @@ const quotedVariables = memo((body: ToolBody): readonly Finding[] => {
     return {
       at: text.site(word),
       message: `In these quotes $${VARIABLE} ${outcome}, so it excludes nothing.`,
-      about: node,
       remedies: () => rewrite(body, "Remove the quotes", "Each pathspec becomes a word of its own.", unquote(word)),
     };
   });
-});
+}
 
 export const treeNoise = defineEngineCheck({
   codes: {
     C157: warning("A shell body has a plain `{{run.tree_noise}}`, which arrives as one word."),
     C158: warning("A shell body has `$ITERION_TREE_NOISE` in quotes."),
   },
-  check(unit, report) {
-    for (const body of toolBodies(unit).filter(isShell)) {
-      const plain = plainReference(body);
-      if (plain) report("C157", plain);
-      for (const finding of quotedVariables(body)) report("C158", finding);
-    }
+  checkBody(body, report) {
+    if (!isShell(body)) return;
+    const plain = plainReference(body);
+    if (plain) report("C157", plain);
+    for (const finding of quotedVariables(body)) report("C158", finding);
   },
 });

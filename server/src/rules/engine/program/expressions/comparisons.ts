@@ -18,7 +18,6 @@ import {
   pathOf,
   walkExpression,
 } from "../../../../syntax/expressions/expression";
-import { memo } from "../../../../text/memo";
 import type { Remedy } from "../../../../text/remedy";
 import { sliceOf } from "../../../../text/span";
 import { excerpt } from "../../../../text/words";
@@ -27,15 +26,14 @@ import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
 import { aboutOf } from "../references/checked-reads";
 import { outsideEnum } from "./enum-literal";
-import { compiledExpressions } from "./expression-syntax";
+import { isCompiledExpression } from "./expression-syntax";
 import { rewrite, unquote, wrap } from "./rewrite";
 
-const typedPartsOf = memo((root: Expression) =>
+const typedPartsOf = (root: Expression) =>
   [...walkExpression(root)].filter(
     (node): node is BinaryExpression | IndexExpression =>
       node.kind === "index" || (node.kind === "binary" && isComparison(node.operator)),
-  ),
-);
+  );
 
 const sourceIn = ({ text }: Passage, node: Expression) => excerpt(sliceOf(text.text, node), 40);
 
@@ -128,18 +126,17 @@ export const comparisons = defineEngineCheck({
     C121: error("A field is compared with a string that is not in its enum."),
     C306: warning("`==` or `!=` compares a list or an object, and so is constant."),
   },
-  check(unit, report) {
-    for (const passage of compiledExpressions(unit)) {
-      const root = expressionOf(passage.text).expression;
-      if (!root) continue;
-      checkBareNumber(unit, passage, root, report);
-      for (const node of typedPartsOf(root)) {
-        if (node.kind === "index") checkIndex(unit, passage, node, report);
-        else checkComparison(unit, passage, node, report);
-        if (node.kind === "index" || (node.operator !== "==" && node.operator !== "!=")) continue;
-        checkEnum(unit, passage, node.left, node.right, report);
-        checkEnum(unit, passage, node.right, node.left, report);
-      }
+  checkPassage(passage, report, unit) {
+    if (!isCompiledExpression(passage)) return;
+    const root = expressionOf(passage.text).expression;
+    if (!root) return;
+    checkBareNumber(unit, passage, root, report);
+    for (const node of typedPartsOf(root)) {
+      if (node.kind === "index") checkIndex(unit, passage, node, report);
+      else checkComparison(unit, passage, node, report);
+      if (node.kind === "index" || (node.operator !== "==" && node.operator !== "!=")) continue;
+      checkEnum(unit, passage, node.left, node.right, report);
+      checkEnum(unit, passage, node.right, node.left, report);
     }
   },
 });

@@ -1,5 +1,5 @@
-import { EDGES } from "../../../../model/blocks";
 import { isNumeric } from "../../../../model/expression-types";
+import { wholeSchemaOf } from "../../../../model/gaps";
 import type { BotEdge } from "../../../../model/graph";
 import { passagesOfEdge } from "../../../../model/passages";
 import { readsOf } from "../../../../model/reads";
@@ -9,12 +9,10 @@ import type { Unit } from "../../../../model/unit";
 import type { Condition, SettingDeclaration } from "../../../../syntax/ast";
 import { replace } from "../../../../text/edits";
 import { type Remedy, suggestion } from "../../../../text/remedy";
-import { checkingEach } from "../../../each";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error } from "../../codes";
-import { wholeSchemaOf } from "../gaps";
-import { partOfRead } from "../references/checked-reads";
 import { unknownField } from "../fields";
+import { partOfRead } from "../references/checked-reads";
 
 type FieldCondition = Extract<Condition, { kind: "field" }>;
 
@@ -73,11 +71,11 @@ export const conditions = defineEngineCheck({
     C013: error("`when f` names a field that is not a `bool`."),
     C014: error("A `when` names a field that the output of the edge's source lacks."),
   },
-  check: checkingEach(EDGES, (unit, edge, report) => {
+  checkEdge(edge, report, unit) {
     const { when, broken } = edge.syntax;
     const schema = when && !broken ? wholeSchemaOf(unit, unit.signature(edge.from), "output") : undefined;
     if (!schema) return;
     if (when?.kind === "field") checkField(edge, when, schema, report);
     else checkExpression(unit, edge, schema, report);
-  }),
+  },
 });

@@ -1,5 +1,5 @@
-import { NON_TOOLS } from "../../../../model/blocks";
-import { type Passage, passagesWhere } from "../../../../model/passages";
+import { allPassages, type Passage } from "../../../../model/passages";
+import type { Unit } from "../../../../model/unit";
 import { type ExpressionError, expressionOf } from "../../../../syntax/expressions/expression";
 import { linesOf, propertyOf } from "../../../../syntax/properties";
 import { referencesOf, templateOf } from "../../../../syntax/strings/template";
@@ -12,12 +12,11 @@ import { error } from "../../codes";
 import { aboutOf } from "../references/checked-reads";
 import { rewrite, singleQuotesFor } from "./rewrite";
 
-/** The entries of each compute's `expr:`, and each quoted `when` of an edge. */
-export const compiledExpressions = passagesWhere(({ field, node, edge }) =>
-  edge ? field === "when" && edge.syntax.when?.kind === "expression" && !edge.syntax.broken : node && field === "expr",
-);
-
-const computesOf = NON_TOOLS.where(({ kind }) => kind === "compute");
+/** An entry of a compute's `expr:`, or a quoted `when` of an edge. */
+export const isCompiledExpression = ({ field, node, edge }: Passage): boolean =>
+  edge
+    ? field === "when" && edge.syntax.when?.kind === "expression" && !edge.syntax.broken
+    : !!node && field === "expr";
 
 /** A fault at the end of the text is shown on its last character, or on the quotes of an empty string. */
 function siteOfError({ text, property }: Passage, error: ExpressionError): Site {
@@ -60,20 +59,16 @@ export const expressionSyntax = defineEngineCheck({
     },
     C138: { ...error("A built-in function gets the wrong number of arguments."), overlaps: ["C010", "C015", "C124"] },
   },
-  check(unit, report) {
-    for (const node of computesOf(unit)) {
-      const { name, broken } = node.declaration;
-      if (broken || linesOf(propertyOf(node, "expr")).length > 0) continue;
-      report("C039", {
-        at: name.site,
-        message: `${name.text} has no expr: block, so it computes nothing.`,
-        about: node,
-      });
-    }
-    for (const passage of compiledExpressions(unit)) {
-      const { error } = expressionOf(passage.text);
-      const fault = error && expressionFault(passage, error);
-      if (fault) report(error.problem === "arity" ? "C138" : "C040", fault);
-    }
+  checkNode(node, report) {
+    const { name, broken } = node.declaration;
+    if (node.kind !== "compute" || broken || linesOf(propertyOf(node, "expr")).length > 0) return;
+    report("C039", { at: name.site, message: `${name.text} has no expr: block, so it computes nothing.` });
+  },
+  checkPassage(passage, report) {
+    const error = isCompiledExpression(passage) ? expressionOf(passage.text).error : undefined;
+    const fault = error && expressionFault(passage, error);
+    if (fault) report(error.problem === "arity" ? "C138" : "C040", fault);
   },
 });
+
+export const compiledExpressions = (unit: Unit): Passage[] => allPassages(unit).filter(isCompiledExpression);

@@ -1,8 +1,8 @@
-import { NON_TOOLS } from "../../../../model/blocks";
 import { type Branch, branchesOf, branchesRunning, plainSourcesOf } from "../../../../model/branches";
+import { knowsAllEdges } from "../../../../model/gaps";
 import { type BotEdge, type BotNode, isIteration } from "../../../../model/graph";
 import { foreachesOf } from "../../../../model/loops";
-import { agentsAndJudges, CONTINUED_SESSIONS, isAgentOrJudge } from "../../../../model/nodes";
+import { CONTINUED_SESSIONS, isAgentOrJudge } from "../../../../model/nodes";
 import { iterationsOf } from "../../../../model/resolve";
 import { spawnsBranches } from "../../../../model/routers";
 import type { Unit } from "../../../../model/unit";
@@ -12,7 +12,6 @@ import { addProperty, setProperty } from "../../../edits/properties";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
 import { iterationClauseOf } from "./edge-remedies";
-import { knowsAllEdges } from "../gaps";
 
 const TRUNK_INTERACTIONS = ["review", "llm_or_human"];
 
@@ -35,8 +34,6 @@ function checkJoinSession(node: BotNode, report: EngineReport<"C009">): void {
     remedies: () => startFresh(node),
   });
 }
-
-const modelsAndPeople = NON_TOOLS.where((node) => isAgentOrJudge(node) || node.kind === "human");
 
 function checkTrunkOnly(unit: Unit, node: BotNode, report: EngineReport<"C243" | "C245">): void {
   const [branch] = branchesRunning(unit, node.name);
@@ -130,10 +127,13 @@ export const branches = defineEngineCheck({
     C245: error("A human in a parallel branch has `interaction:` `review` or `llm_or_human`."),
     C246: warning("The head of a loop runs in each branch, where older engines joined them."),
   },
+  checkNode(node, report, unit) {
+    if (!isAgentOrJudge(node) && node.kind !== "human") return;
+    checkJoinSession(node, report);
+    if (knowsAllEdges(unit)) checkTrunkOnly(unit, node, report);
+  },
   check(unit, report) {
-    for (const node of agentsAndJudges(unit)) checkJoinSession(node, report);
     if (!knowsAllEdges(unit) || !branchesOf(unit)?.length) return;
-    for (const node of modelsAndPeople(unit)) checkTrunkOnly(unit, node, report);
     if (!unit.edges.some(isIteration)) return;
     const { loop } = iterationsOf(unit);
     for (const [name, edges] of loop) checkIteration(unit, `The loop ${name}`, edges, report);

@@ -1,4 +1,4 @@
-import { NODES } from "../../../../model/blocks";
+import { knowsAllEdges } from "../../../../model/gaps";
 import { type BotEdge, type BotNode, isIteration } from "../../../../model/graph";
 import { iterationBodyOf } from "../../../../model/loops";
 import { routerModeOf } from "../../../../model/routers";
@@ -6,11 +6,9 @@ import type { Unit } from "../../../../model/unit";
 import type { Condition } from "../../../../syntax/ast";
 import { expressionOf } from "../../../../syntax/expressions/expression";
 import { textOf } from "../../../../syntax/properties";
-import { checkingEach } from "../../../each";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
 import { addEdgeToFail, arrowOf, clauseText, removeClause, removeEdge } from "./edge-remedies";
-import { knowsAllEdges } from "../gaps";
 
 /** An edge's `when`. The engine drops one that does not parse, and so takes the edge for a plain one. */
 export function conditionOf({ syntax: { when } }: BotEdge): Condition | undefined {
@@ -135,7 +133,7 @@ export const choices = defineEngineCheck({
     C124: error("A node has both an `else` edge and a plain one."),
     C145: warning("A node has no edge to take once its loop is spent."),
   },
-  check: checkingEach(NODES, (unit, node, report) => {
+  checkNode(node, report, unit) {
     if (!choosesByCondition(node)) return;
     const name = node.declaration.name.text;
     const edges = unit.outgoing(node.name).filter(({ syntax }) => !syntax.broken);
@@ -146,5 +144,5 @@ export const choices = defineEngineCheck({
     if (!knowsAllEdges(unit)) return;
     checkFallback(name, edges, report);
     checkLoopExit(name, edges, report);
-  }),
+  },
 });

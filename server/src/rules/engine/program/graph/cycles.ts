@@ -1,4 +1,5 @@
 import { depthFirstWalk } from "../../../../model/depth-first";
+import { knowsAllEdges } from "../../../../model/gaps";
 import { type BotEdge, isIteration } from "../../../../model/graph";
 import { iterationsOf } from "../../../../model/resolve";
 import type { Unit } from "../../../../model/unit";
@@ -8,7 +9,6 @@ import { partsOf, rewriteEdge } from "../../../edits/routing";
 import { defineEngineCheck } from "../../check";
 import { error } from "../../codes";
 import { arrowOf } from "./edge-remedies";
-import { knowsAllEdges } from "../gaps";
 
 function makeLoop(unit: Unit, { syntax }: BotEdge): Remedy {
   const name = freeName(`retry_${syntax.to.text.replaceAll(".", "_")}`, (taken) => iterationsOf(unit).loop.has(taken));

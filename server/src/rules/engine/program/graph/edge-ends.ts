@@ -1,31 +1,15 @@
-import { EDGES } from "../../../../model/blocks";
-import { type GroupInstance, isEndNode } from "../../../../model/graph";
+import { knowsAllEdges, knowsAllNodes } from "../../../../model/gaps";
+import { isEndNode } from "../../../../model/graph";
+import { nodeNamesWithin, targetNamesWithin } from "../../../../model/nodes";
 import type { Unit } from "../../../../model/unit";
 import { propertyOf } from "../../../../syntax/properties";
-import { memo } from "../../../../text/memo";
 import { suggestion } from "../../../../text/remedy";
-import { checkingEach } from "../../../each";
 import { addProperty } from "../../../edits/properties";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error } from "../../codes";
-import { knowsAllEdges, knowsAllNodes } from "../gaps";
-import { nodeNamesWithin } from "../node-names";
-
-const withEndNodes = memo((names: readonly string[]) => [...names, "done", "fail"]);
-
-const targetsWithin = (unit: Unit, instance?: GroupInstance) => withEndNodes(nodeNamesWithin(unit, instance));
 
 const isUnknown = (unit: Unit, name: string) => !unit.nodes.has(name) && !isEndNode(name);
-
-const checkEdges = checkingEach(EDGES, (unit, edge, report: EngineReport<"C001">) => {
-  for (const end of ["from", "to"] as const) {
-    if (edge.syntax.broken || !isUnknown(unit, edge[end])) continue;
-    const { text: name, site: at } = edge.syntax[end];
-    const known = end === "to" ? targetsWithin(unit, edge.instance) : nodeNamesWithin(unit, edge.instance);
-    report("C001", unknownName({ at, name, known, message: `No node is named ${name}.`, about: edge }));
-  }
-});
 
 function checkEntry(unit: Unit, report: EngineReport<"C008">): void {
   const { workflow, entry } = unit;
@@ -55,9 +39,15 @@ export const edgeEnds = defineEngineCheck({
     C001: error("An end of an edge is not a node, `done` or `fail`."),
     C008: error("The workflow has no `entry:`, or it names no node."),
   },
+  checkEdge(edge, report, unit) {
+    for (const end of ["from", "to"] as const) {
+      if (edge.syntax.broken || !isUnknown(unit, edge[end]) || !knowsAllNodes(unit)) continue;
+      const { text: name, site: at } = edge.syntax[end];
+      const known = (end === "to" ? targetNamesWithin : nodeNamesWithin)(unit, edge.instance?.group);
+      report("C001", unknownName({ at, name, known, message: `No node is named ${name}.` }));
+    }
+  },
   check(unit, report) {
-    if (!knowsAllNodes(unit)) return;
-    checkEdges(unit, report);
-    checkEntry(unit, report);
+    if (knowsAllNodes(unit)) checkEntry(unit, report);
   },
 });

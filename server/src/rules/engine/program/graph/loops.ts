@@ -1,3 +1,4 @@
+import { knowsAllEdges } from "../../../../model/gaps";
 import type { BotEdge } from "../../../../model/graph";
 import { foreachesOf, iterationBodyOf } from "../../../../model/loops";
 import { iterationsOf } from "../../../../model/resolve";
@@ -12,7 +13,6 @@ import { respell, unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
 import { clauseText } from "./edge-remedies";
-import { knowsAllEdges } from "../gaps";
 
 const GUARDS = ["on", "off"];
 

@@ -1,18 +1,16 @@
-import { NON_TOOLS } from "../../../../model/blocks";
+import { hasNoLine, knowsAllEdges } from "../../../../model/gaps";
 import { type BotEdge, type BotNode, isIteration } from "../../../../model/graph";
-import { routerModeOf, type RouterMode, spawnsBranches } from "../../../../model/routers";
+import { type RouterMode, routerModeOf, spawnsBranches } from "../../../../model/routers";
 import type { Unit } from "../../../../model/unit";
 import { isTrue, propertyOf, textAt } from "../../../../syntax/properties";
 import { suggestion } from "../../../../text/remedy";
 import { count } from "../../../../text/words";
-import { checkingEach } from "../../../each";
 import { removeLines } from "../../../edits/lines";
 import { setProperty } from "../../../edits/properties";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
 import { conditionOf } from "./choices";
 import { arrowOf, iterationClauseOf, removeClause, removeEdge } from "./edge-remedies";
-import { knowsAllEdges, hasNoLine } from "../gaps";
 
 const KEYS_OF_ONE_MODE = [
   { code: "C023", mode: "llm", keys: ["model", "backend", "system", "user", "reasoning_effort", "multi"] },
@@ -120,7 +118,7 @@ export const routers = defineEngineCheck({
     C249: warning("A router starts two branches at the same node."),
     C309: error("A loop or foreach is on an edge of a `round_robin` or `llm` router."),
   },
-  check: checkingEach(NON_TOOLS, (unit, router, report) => {
+  checkNode(router, report, unit) {
     const mode = routerModeOf(router);
     if (!mode) return;
     checkKeys(router, mode, report);
@@ -128,5 +126,5 @@ export const routers = defineEngineCheck({
     const edges = unit.outgoing(router.name).filter(({ syntax }) => !syntax.broken);
     for (const edge of edges) checkClauses(router, mode, edge, report);
     if (spawnsBranches(router) && mode !== "fan_out_each") checkRepeatedTargets(edges, report);
-  }),
+  },
 });

@@ -1,15 +1,14 @@
-import { NODES } from "../../../../model/blocks";
 import { plainSourcesOf } from "../../../../model/branches";
 import { depthFirstWalk } from "../../../../model/depth-first";
-import { fact } from "../../../../model/facts";
+import { knowsAllEdges } from "../../../../model/gaps";
 import { type BotNode, reachableFrom } from "../../../../model/graph";
 import { canReach } from "../../../../model/reachability";
+import type { Unit } from "../../../../model/unit";
 import { suggestion } from "../../../../text/remedy";
 import { count } from "../../../../text/words";
 import { removeDeclaration } from "../../../edits/declarations";
 import { defineEngineCheck } from "../../check";
 import { error } from "../../codes";
-import { knowsAllEdges } from "../gaps";
 
 /** Nodes that the entry does not reach, and that one edge to the first would connect. */
 export interface UnreachablePart {
@@ -17,21 +16,20 @@ export interface UnreachablePart {
   readonly others: readonly BotNode[];
 }
 
-const lostNodes = NODES.gatherFacts((unit, node) =>
-  node.kind === "fail" || canReach(unit, unit.entry ?? "", node.name) ? [] : [node],
-);
-
 /** The part of each unreachable node. The engine asks no named `fail` to be reachable. */
-export const unreachableParts = fact((unit): ReadonlyMap<string, UnreachablePart> => {
+export function unreachableParts(unit: Unit): ReadonlyMap<string, UnreachablePart> {
   const parts = new Map<string, UnreachablePart>();
   const { entry } = unit;
-  if (entry === undefined || !knowsAllEdges(unit) || lostNodes(unit).length === 0) return parts;
+  if (entry === undefined || !knowsAllEdges(unit)) return parts;
   const isLost = (name: string) => !parts.has(name) && !canReach(unit, entry, name);
   const isLostNode = (node: BotNode | undefined): node is BotNode =>
     !!node && node.kind !== "fail" && isLost(node.name);
 
   for (const members of depthFirstWalk(unit).components.toReversed()) {
-    const lost = members.map((name) => unit.nodes.get(name)).filter(isLostNode);
+    const lost = members
+      .filter(isLost)
+      .map((name) => unit.nodes.get(name))
+      .filter(isLostNode);
     const first = lost.find(({ name }) => plainSourcesOf(unit, name).size === 0) ?? lost[0];
     if (!first) continue;
     const after = reachableFrom([first.name], (name) =>
@@ -42,7 +40,7 @@ export const unreachableParts = fact((unit): ReadonlyMap<string, UnreachablePart
     for (const name of [first.name, ...after]) parts.set(name, part);
   }
   return parts;
-});
+}
 
 export const unreachable = defineEngineCheck({
   codes: {

@@ -1,3 +1,5 @@
+import { checkedReadsOf } from "../../../../model/checked-reads";
+import { knowsAllEntries } from "../../../../model/gaps";
 import { type Read, siteOfRead } from "../../../../model/reads";
 import type { Unit } from "../../../../model/unit";
 import type { Property } from "../../../../syntax/ast";
@@ -13,9 +15,8 @@ import type { Finding } from "../../../finding";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error } from "../../codes";
-import { aboutOf, checkedReads, likelyTypeOf, partOfRead, pickedFromReads } from "./checked-reads";
-import { knowsAllEntries } from "../gaps";
 import { dropParts, rewrite } from "../expressions/rewrite";
+import { aboutOf, likelyTypeOf, partOfRead } from "./checked-reads";
 import { routeVarReads } from "./routes";
 
 const BLOCKS = {
@@ -24,16 +25,13 @@ const BLOCKS = {
   attachments: { code: "C053", noun: "attachment" },
 } as const;
 type Block = keyof typeof BLOCKS;
+type LookUpCode = (typeof BLOCKS)[Block]["code"];
 
 const SINKS = new Map([
   ["prompt", "prompt"],
   ["tool-body", "command"],
   ["params", "params"],
 ]);
-
-const undeclaredVarReads = pickedFromReads("vars", (unit, read) =>
-  unit.vars.has(read.path[0] ?? "") ? undefined : read,
-);
 
 function entryFor(unit: Unit, block: Block, read: Read): string {
   const [name] = read.path;
@@ -43,12 +41,7 @@ function entryFor(unit: Unit, block: Block, read: Read): string {
 }
 
 /** The declaration that a read names. If there is none, that is reported. */
-function lookUp(
-  unit: Unit,
-  block: Block,
-  read: Read,
-  report: EngineReport<"C033" | "C053" | "C093">,
-): Property | undefined {
+function lookUp(unit: Unit, block: Block, read: Read, report: EngineReport<LookUpCode>): Property | undefined {
   const [name = ""] = read.path;
   const known = unit[block];
   if (known.has(name) || !knowsAllEntries(unit, block)) return known.get(name);
@@ -114,6 +107,18 @@ function checkSecretUse(read: Read, secret: Property, report: EngineReport<"C095
   });
 }
 
+function checkAttachment(unit: Unit, read: Read, report: EngineReport<LookUpCode | "C054" | "C151">): void {
+  if (read.expression) report("C151", outOfReach(read, "an attachment"));
+  const member = read.reference && lookUp(unit, "attachments", read, report) && unknownMember(read, "attachments");
+  if (member) report("C054", member);
+}
+
+function checkSecret(unit: Unit, read: Read, report: EngineReport<LookUpCode | "C095" | "C150" | "C323">): void {
+  if (read.expression || read.passage.place === "mapping") return report("C150", outOfReach(read, "a secret"));
+  const secret = lookUp(unit, "secrets", read, report);
+  if (secret) checkSecretUse(read, secret, report);
+}
+
 export const declaredNames = defineEngineCheck({
   codes: {
     C033: error("`vars.x` names no declared var."),
@@ -125,19 +130,11 @@ export const declaredNames = defineEngineCheck({
     C151: error("A compute expression reads an attachment."),
     C323: error("A secret is read in a place that its `sinks:` leave out."),
   },
-  check(unit, report) {
-    for (const read of [...undeclaredVarReads(unit), ...routeVarReads(unit)]) lookUp(unit, "vars", read, report);
-    for (const read of checkedReads(unit, "attachments")) {
-      if (read.expression) report("C151", outOfReach(read, "an attachment"));
-      const member = read.reference && lookUp(unit, "attachments", read, report) && unknownMember(read, "attachments");
-      if (member) report("C054", member);
-    }
-    for (const read of checkedReads(unit, "secrets")) {
-      if (read.expression || read.passage.place === "mapping") report("C150", outOfReach(read, "a secret"));
-      else {
-        const secret = lookUp(unit, "secrets", read, report);
-        if (secret) checkSecretUse(read, secret, report);
-      }
+  checkPassage(passage, report, unit) {
+    for (const read of [...checkedReadsOf(passage), ...routeVarReads(unit, passage)]) {
+      if (read.namespace === "vars" && !unit.vars.has(read.path[0] ?? "")) lookUp(unit, "vars", read, report);
+      else if (read.namespace === "attachments") checkAttachment(unit, read, report);
+      else if (read.namespace === "secrets") checkSecret(unit, read, report);
     }
   },
 });

@@ -1,14 +1,15 @@
+import { checkedReadsOf } from "../../../../model/checked-reads";
+import { wholeSchemaOf } from "../../../../model/gaps";
 import { type Read, siteOfRead } from "../../../../model/reads";
 import { fieldsOf } from "../../../../model/types";
 import type { Unit } from "../../../../model/unit";
 import type { SettingDeclaration } from "../../../../syntax/ast";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
-import { likelyTypeOf, partOfRead, pickedFromReads } from "./checked-reads";
-import { wholeSchemaOf } from "../gaps";
-import { missingField, doubtfulSourceReads } from "./output-fields";
 import { readVarInstead } from "../expressions/rewrite";
 import { unknownField } from "../fields";
+import { likelyTypeOf, partOfRead } from "./checked-reads";
+import { doubtfulSourceReads, missingField } from "./output-fields";
 import { unmappedFinding, unmappedInputs } from "./unmapped-inputs";
 
 /** The input schema of the node that reads `input.f`, if the engine finds that it lacks `f`. */
@@ -16,11 +17,6 @@ export function schemaLacking(unit: Unit, { passage, path, expression }: Read): 
   const schema = expression?.bare ? undefined : wholeSchemaOf(unit, passage.node, "input");
   return schema && !fieldsOf(schema).has(path[0] ?? "") ? schema : undefined;
 }
-
-const doubtfulReads = pickedFromReads("input", (unit, read) => {
-  const { node, place } = read.passage;
-  return node && (place === "mapping" || schemaLacking(unit, read)) ? read : undefined;
-});
 
 function checkRead(unit: Unit, read: Read, report: EngineReport<"C034" | "C149">): void {
   const { node, place, field } = read.passage;
@@ -53,8 +49,10 @@ export const inputs = defineEngineCheck({
     C149: warning("A subbot, emit or fail node reads `input`, which there is the launch payload."),
     C308: warning("A node reads `input.f`, and no edge into it maps `f`."),
   },
+  checkPassage(passage, report, unit) {
+    for (const read of checkedReadsOf(passage)) if (read.namespace === "input") checkRead(unit, read, report);
+  },
   check(unit, report) {
-    for (const read of doubtfulReads(unit)) checkRead(unit, read, report);
     for (const read of doubtfulSourceReads(unit)) {
       const finding = missingField(unit, read);
       if (finding) report("C034", finding);

@@ -1,4 +1,4 @@
-import { EDGES } from "../../../../model/blocks";
+import { isWellFormed } from "../../../../model/checked-reads";
 import { type BotEdge, mappingsOf } from "../../../../model/graph";
 import type { Signature } from "../../../../model/signature";
 import { fieldOf, type Slot, slotOf, type TypeName } from "../../../../model/types";
@@ -8,10 +8,8 @@ import { isCollection } from "../../../../model/values/value";
 import type { Value } from "../../../../syntax/ast";
 import { mappedTextOf } from "../../../../syntax/properties";
 import { loneReference, referencesOf, templateOf, trimSpace } from "../../../../syntax/strings/template";
-import { flatMapped } from "../../../../text/collections";
 import { replace } from "../../../../text/edits";
 import type { MappedText } from "../../../../text/mapped-text";
-import { memo } from "../../../../text/memo";
 import { type Remedy, suggestion } from "../../../../text/remedy";
 import { sourceOf } from "../../../../text/site";
 import { excerpt } from "../../../../text/words";
@@ -19,7 +17,6 @@ import { addToKeyedBlock } from "../../../edits/declarations";
 import type { Finding } from "../../../finding";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { warning } from "../../codes";
-import { isWellFormed } from "./checked-reads";
 import { retype } from "../fields";
 import { isStructured } from "../var-defaults";
 
@@ -36,7 +33,7 @@ export interface TypedMapping {
 type Entry = Pick<TypedMapping, "value" | "text"> & { readonly key: string };
 
 /** The entries of an edge that arrive as text, and those that pass a whole var on. The rest can have no fault here. */
-const entriesOf = memo((edge: BotEdge) => {
+function entriesOf(edge: BotEdge) {
   const entries = { texts: [] as Entry[], vars: [] as Entry[] };
   for (const { key, value, broken } of mappingsOf(edge)) {
     const text = mappedTextOf(value);
@@ -46,10 +43,10 @@ const entriesOf = memo((edge: BotEdge) => {
     else if (lone.namespace === "vars" && lone.path.length === 1) entries.vars.push({ key: key.text, value, text });
   }
   return entries;
-});
+}
 
 const typedMappings = (unit: Unit, edge: BotEdge, entries: readonly Entry[]): TypedMapping[] =>
-  flatMapped(entries, ({ key, value, text }) => {
+  entries.flatMap(({ key, value, text }) => {
     const target = unit.signature(edge.to);
     const slot = fieldOf(unit, target, "input", key);
     return target && slot?.type ? [{ edge, target, slot, type: slot.type, value, text }] : [];
@@ -67,9 +64,8 @@ function arrivesAsWrongText({ type, text }: TypedMapping): boolean {
 }
 
 /** The mappings that arrive as a string in a field of another type. Only a lone reference keeps its type. */
-export const textMappings = EDGES.gatherFacts((unit, edge) =>
-  typedMappings(unit, edge, entriesOf(edge).texts).filter(arrivesAsWrongText),
-);
+export const textMappings = (unit: Unit, edge: BotEdge): TypedMapping[] =>
+  typedMappings(unit, edge, entriesOf(edge).texts).filter(arrivesAsWrongText);
 
 /** The source of a var's default that gives the value which a constant spells. */
 function defaultFor({ type, value, text }: TypedMapping): string | undefined {
@@ -120,19 +116,15 @@ export function textMappingFinding(unit: Unit, mapping: TypedMapping): Finding {
   };
 }
 
-const varMappings = EDGES.gatherFacts((unit, edge) => typedMappings(unit, edge, entriesOf(edge).vars));
-
-function checkStructuredVars(unit: Unit, report: EngineReport<"C180">): void {
-  const structured = new Map([...unit.vars].filter(([, declaration]) => isStructured(declaration)));
-  for (const mapping of structured.size > 0 ? varMappings(unit) : []) {
-    const declaration = structured.get(loneReference(mapping.text)?.path[0] ?? "");
-    if (!declaration || mapping.type !== "string") continue;
+function checkStructuredVars(unit: Unit, edge: BotEdge, report: EngineReport<"C180">): void {
+  for (const mapping of typedMappings(unit, edge, entriesOf(edge).vars)) {
+    const declaration = unit.vars.get(loneReference(mapping.text)?.path[0] ?? "");
+    if (!declaration || mapping.type !== "string" || !isStructured(declaration)) continue;
     const { name, type = "json" } = slotOf(declaration);
     report("C180", {
       at: mapping.value.site,
       message: `${mapping.slot.name} is declared a string, but the var ${name} arrives whole, as a ${type} value.`,
       related: [{ at: mapping.slot.declaration.site, label: "declared here" }],
-      about: mapping.edge,
       remedies: () => retype(mapping.slot, type),
     });
   }
@@ -143,8 +135,8 @@ export const mappings = defineEngineCheck({
     C152: warning("A `with` value arrives as a string in a field of another type."),
     C180: warning("A `with` value passes a list or an object from a var to a `string` field."),
   },
-  check(unit, report) {
-    for (const mapping of textMappings(unit)) report("C152", textMappingFinding(unit, mapping));
-    checkStructuredVars(unit, report);
+  checkEdge(edge, report, unit) {
+    for (const mapping of textMappings(unit, edge)) report("C152", textMappingFinding(unit, mapping));
+    checkStructuredVars(unit, edge, report);
   },
 });

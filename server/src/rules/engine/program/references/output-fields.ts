@@ -1,4 +1,5 @@
-import { factAbout } from "../../../../model/facts";
+import { checkedReads } from "../../../../model/checked-reads";
+import { hasNoLine, knowsAllEdges, wholeSchemaOf } from "../../../../model/gaps";
 import type { BotNode } from "../../../../model/graph";
 import { mappedKeysOf } from "../../../../model/inputs";
 import { type Read, siteOfRead } from "../../../../model/reads";
@@ -12,10 +13,9 @@ import { addDeclaration } from "../../../edits/declarations";
 import { addProperty } from "../../../edits/properties";
 import type { Finding } from "../../../finding";
 import { unknownName } from "../../../unknown-name";
-import { aboutOf, likelyTypeOf, partOfRead, pickedFromReads } from "./checked-reads";
-import { knowsAllEdges, hasNoLine, wholeSchemaOf } from "../gaps";
 import { readVarInstead } from "../expressions/rewrite";
 import { unknownField } from "../fields";
+import { aboutOf, likelyTypeOf, partOfRead } from "./checked-reads";
 
 /** A read of a field of a node's output. The field stands at `index` in the read's path. */
 export interface FieldRead {
@@ -30,29 +30,21 @@ const ANSWERS = ["answers"];
 /** The engine adds such fields to an output itself, so no schema declares them. */
 export const isInjected = (field: string): boolean => field.startsWith("_");
 
-function declares(unit: Unit, name: string, field: string): boolean {
+/** The node's schema has the field, and has the last word on it. */
+export function isVouchedFor(unit: Unit, name: string, field: string): boolean {
   const node = unit.signature(name);
   const schema = node?.kind === "router" || node?.kind === "await_answers" ? undefined : schemaOf(unit, node, "output");
   return schema !== undefined && fieldsOf(schema).has(field);
 }
 
-/** No name holds a space. */
-const declaresPair = factAbout((unit, pair: string) => {
-  const space = pair.indexOf(" ");
-  return declares(unit, pair.slice(0, space), pair.slice(space + 1));
-});
-
-/** The node's schema has the field, and has the last word on it. The answer outlasts edits to the other fields. */
-export const isVouchedFor = (unit: Unit, node: string, field: string): boolean =>
-  unit.facts.isNoting && unit.nodes.has(node) ? declaresPair(unit, `${node} ${field}`) : declares(unit, node, field);
-
 /** Each `{{input.f}}` in the `with` of an edge, which reads the output of the edge's source, unless that is vouched for. */
-export const doubtfulSourceReads = pickedFromReads("input", (unit, read): FieldRead | undefined => {
-  const source = read.passage.edge?.from;
-  const field = read.path[0] ?? "";
-  const node = source === undefined || isVouchedFor(unit, source, field) ? undefined : unit.nodes.get(source);
-  return node && !isInjected(field) ? { read, node, field, index: 0 } : undefined;
-});
+export const doubtfulSourceReads = (unit: Unit): FieldRead[] =>
+  checkedReads(unit, "input").flatMap((read) => {
+    const source = read.passage.edge?.from;
+    const field = read.path[0] ?? "";
+    const node = source === undefined || isVouchedFor(unit, source, field) ? undefined : unit.nodes.get(source);
+    return node && !isInjected(field) ? { read, node, field, index: 0 } : [];
+  });
 
 /** Where a read is marked. On an edge, `input.x` is easily taken for a var, or for the input of the edge's source. */
 function placeOf(unit: Unit, { read, node, field, index }: FieldRead): Omit<Finding, "message"> {

@@ -1,6 +1,8 @@
-import { fact } from "../../../../model/facts";
+import { checkedReads, checkedReadsOf, isWellFormed } from "../../../../model/checked-reads";
+import { knowsAllArtifacts, knowsAllEdges, knowsAllNodes } from "../../../../model/gaps";
 import { type BotNode, isEndNode, isIteration } from "../../../../model/graph";
-import { inPassages, passagesWhere } from "../../../../model/passages";
+import { nodeNamesWithin } from "../../../../model/nodes";
+import type { Passage } from "../../../../model/passages";
 import { isPredecessor } from "../../../../model/reachability";
 import { type Read, readsOf, siteOfRead } from "../../../../model/reads";
 import { nodeNamedBy, nodeNameIn, publishersOf } from "../../../../model/resolve";
@@ -13,9 +15,9 @@ import type { Finding } from "../../../finding";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
-import { aboutOf, checkedReads, checkedReadsOf, isWellFormed, partOfRead, pickedFromReads } from "./checked-reads";
-import { knowsAllArtifacts, knowsAllEdges, knowsAllNodes } from "../gaps";
-import { nodeNamesWithin } from "../node-names";
+import { dropParts, rewrite } from "../expressions/rewrite";
+import { unreachableParts } from "../graph/unreachable";
+import { aboutOf, partOfRead } from "./checked-reads";
 import {
   doubtfulSourceReads,
   type FieldRead,
@@ -25,8 +27,6 @@ import {
   notPassedOn,
   schemalessOutputs,
 } from "./output-fields";
-import { dropParts, rewrite } from "../expressions/rewrite";
-import { unreachableParts } from "../graph/unreachable";
 
 const readerOf = ({ passage: { node, edge } }: Read): string => node?.name ?? edge?.from ?? "";
 
@@ -43,7 +43,7 @@ function unknownNode(unit: Unit, read: Read): Finding {
   const isMember = second !== undefined && unit.instances.some(({ prefix }) => prefix === first);
   const name = isMember ? `${first}.${second}` : first;
   const at = isMember ? siteOfRead(read, 0, 1) : partOfRead(read, 0);
-  const known = nodeNamesWithin(unit, about?.instance);
+  const known = nodeNamesWithin(unit, about?.instance?.group);
   return unknownName({ at, name, known, message: `No node is named ${name}, so there is no such output.`, about });
 }
 
@@ -58,7 +58,7 @@ interface EarlyRead {
   readonly producer: string;
 }
 
-/** One lost edge makes every later read too early, so those of an unreachable part are told as one. */
+/** One lost edge makes every later read too early, so those of an unreachable part are reported as one. */
 function reportEarlyReads(unit: Unit, early: readonly EarlyRead[], report: EngineReport<"C036">): void {
   const parts = unreachableParts(unit);
   const causeOf = (entry: EarlyRead) => parts.get(readerOf(entry.read)) ?? parts.get(entry.producer) ?? entry;
@@ -81,7 +81,7 @@ function reportEarlyReads(unit: Unit, early: readonly EarlyRead[], report: Engin
 /** A read of no node, of one that cannot have run, or of a field that no schema vouches for. */
 type Doubt = { readonly read: Read } | EarlyRead | FieldRead;
 
-const doubtfulReads = pickedFromReads("outputs", (unit, read): Doubt | undefined => {
+function doubtAbout(unit: Unit, read: Read): Doubt | undefined {
   const { name, parts: index } = nodeNameIn(unit, read.passage, read.path);
   const field = read.path[index];
   if (field !== undefined && isVouchedFor(unit, name, field) && canRunBefore(unit, name, read)) return undefined;
@@ -91,15 +91,17 @@ const doubtfulReads = pickedFromReads("outputs", (unit, read): Doubt | undefined
   if (!canRunBefore(unit, producer, read)) return { read, producer };
   if (!node || field === undefined || field === "history" || isInjected(field)) return undefined;
   return readsOwnItem(unit, read, node, field) ? undefined : { read, node, field, index };
-});
+}
 
 /** Gives the doubtful reads of fields whose node exists and can have run. */
 function checkNodes(unit: Unit, early: EarlyRead[], report: EngineReport<"C029">): FieldRead[] {
   const fieldReads: FieldRead[] = [];
-  for (const doubt of doubtfulReads(unit)) {
+  for (const read of checkedReads(unit, "outputs")) {
+    const doubt = doubtAbout(unit, read);
+    if (!doubt) continue;
     if ("field" in doubt) fieldReads.push(doubt);
     else if ("producer" in doubt) early.push(doubt);
-    else if (knowsAllNodes(unit)) report("C029", unknownNode(unit, doubt.read));
+    else if (knowsAllNodes(unit)) report("C029", unknownNode(unit, read));
   }
   return fieldReads;
 }
@@ -132,18 +134,16 @@ function checkArtifacts(unit: Unit, early: EarlyRead[], report: EngineReport<"C0
   }
 }
 
-const loopEnds = fact((unit) => new Set(unit.edges.flatMap(({ from, to, syntax }) => (syntax.loop ? [from, to] : []))));
+const isLoopEnd = (unit: Unit, node: string) =>
+  [...unit.incoming(node), ...unit.outgoing(node)].some(({ syntax }) => syntax.loop);
 
-const historyReads = inPassages((passage) =>
-  checkedReadsOf(passage).filter(({ namespace, path }) => namespace === "outputs" && path.at(-1) === "history"),
-);
-
-function checkHistories(unit: Unit, report: EngineReport<"C017">): void {
-  for (const read of knowsAllEdges(unit) ? historyReads(unit) : []) {
-    const { passage, path } = read;
-    if (!(passage.place === "prompt" || (passage.edge && passage.field === "with"))) continue;
+function checkHistories(unit: Unit, passage: Passage, report: EngineReport<"C017">): void {
+  if (passage.place !== "prompt" && !(passage.edge && passage.field === "with")) return;
+  for (const read of checkedReadsOf(passage)) {
+    const { namespace, path } = read;
+    if (namespace !== "outputs" || path.at(-1) !== "history" || !knowsAllEdges(unit)) continue;
     const { node, parts } = nodeNamedBy(unit, passage, path);
-    if (!node || path.length !== parts + 1 || loopEnds(unit).has(node.name)) continue;
+    if (!node || path.length !== parts + 1 || isLoopEnd(unit, node.name)) continue;
     report("C017", {
       at: siteOfRead(read),
       message: `${path.slice(0, parts).join(".")} has no history: only a node at either end of a loop edge keeps one.`,
@@ -153,16 +153,12 @@ function checkHistories(unit: Unit, report: EngineReport<"C017">): void {
   }
 }
 
-const reviewUrls = passagesWhere(
-  ({ field, node }) => field === "review_url" && textAt(node, "interaction") === "review",
-);
-
-function checkReviewUrls(unit: Unit, report: EngineReport<"C101">): void {
-  for (const passage of knowsAllNodes(unit) ? reviewUrls(unit) : []) {
-    for (const read of isWellFormed(passage.text) ? readsOf(passage) : []) {
-      if (read.namespace !== "outputs" || nodeNamedBy(unit, passage, read.path).node) continue;
-      report("C101", unknownNode(unit, read));
-    }
+function checkReviewUrl(unit: Unit, passage: Passage, report: EngineReport<"C101">): void {
+  const { field, node, text } = passage;
+  if (field !== "review_url" || textAt(node, "interaction") !== "review") return;
+  for (const read of knowsAllNodes(unit) && isWellFormed(text) ? readsOf(passage) : []) {
+    if (read.namespace !== "outputs" || nodeNamedBy(unit, passage, read.path).node) continue;
+    report("C101", unknownNode(unit, read));
   }
 }
 
@@ -176,12 +172,14 @@ export const outputs = defineEngineCheck({
     C036: error("An output or artifact is read where its node cannot have run yet."),
     C101: warning("A review gate's `review_url` reads the output of no node."),
   },
+  checkPassage(passage, report, unit) {
+    checkHistories(unit, passage, report);
+    checkReviewUrl(unit, passage, report);
+  },
   check(unit, report) {
     const early: EarlyRead[] = [];
     checkFields(unit, checkNodes(unit, early, report), report);
     checkArtifacts(unit, early, report);
     reportEarlyReads(unit, early, report);
-    checkHistories(unit, report);
-    checkReviewUrls(unit, report);
   },
 });

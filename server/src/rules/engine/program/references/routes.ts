@@ -1,10 +1,9 @@
-import { fact } from "../../../../model/facts";
-import { type Passage, passagesWhere } from "../../../../model/passages";
+import type { Passage } from "../../../../model/passages";
 import { type Read, readsOf } from "../../../../model/reads";
 import { slotOf } from "../../../../model/types";
 import type { Unit } from "../../../../model/unit";
 import { propertyOf } from "../../../../syntax/properties";
-import { loneReference, type TemplatePart, templateOf } from "../../../../syntax/strings/template";
+import { loneReference, templateOf, type TemplatePart } from "../../../../syntax/strings/template";
 import { excerpt } from "../../../../text/words";
 import { put } from "../../../edits/body";
 import { defineEngineCheck } from "../../check";
@@ -12,19 +11,15 @@ import { warning } from "../../codes";
 import { rewrite } from "../expressions/rewrite";
 import { defaultOf, isStructured } from "../var-defaults";
 
-const varsOnlyPassages = passagesWhere(({ place }) => place === "vars-only");
+/** The text chooses a model, a backend or a provider. A secret's value takes vars too, but is not checked. */
+function isRoute(unit: Unit, { place, node, property }: Passage): boolean {
+  if (place !== "vars-only") return false;
+  if (node || property === propertyOf(unit.settings, "default_backend")) return true;
+  return unit.all("supervisor").some((supervisor) => property === propertyOf(supervisor, "model"));
+}
 
-/** The texts that choose a model, a backend or a provider. A secret's value takes vars too, but is not checked. */
-const routePassages = fact((unit): readonly Passage[] => {
-  const settings = new Set([
-    propertyOf(unit.settings, "default_backend"),
-    ...unit.all("supervisor").map((supervisor) => propertyOf(supervisor, "model")),
-  ]);
-  return varsOnlyPassages(unit).filter(({ node, property }) => node || settings.has(property));
-});
-
-export const routeVarReads = (unit: Unit): Read[] =>
-  routePassages(unit).flatMap((passage) => readsOf(passage).filter(({ namespace }) => namespace === "vars"));
+export const routeVarReads = (unit: Unit, passage: Passage): Read[] =>
+  isRoute(unit, passage) ? readsOf(passage).filter(({ namespace }) => namespace === "vars") : [];
 
 function problemWith(unit: Unit, passage: Passage, part: TemplatePart): string | undefined {
   const setting = `${passage.property?.key.text}:`;
@@ -57,14 +52,13 @@ export const routes = defineEngineCheck({
   codes: {
     C148: warning("A model, backend or provider holds a `{{…}}` that does not resolve to one name."),
   },
-  check(unit, report) {
-    for (const passage of routePassages(unit)) {
-      for (const part of templateOf(passage.text)) {
-        const message = problemWith(unit, passage, part);
-        if (!message) continue;
-        const remedies = () => useVarOfSameName(unit, passage, part);
-        report("C148", { at: passage.text.site(part), message, about: passage.node, remedies });
-      }
+  checkPassage(passage, report, unit) {
+    if (!isRoute(unit, passage)) return;
+    for (const part of templateOf(passage.text)) {
+      const message = problemWith(unit, passage, part);
+      if (!message) continue;
+      const remedies = () => useVarOfSameName(unit, passage, part);
+      report("C148", { at: passage.text.site(part), message, about: passage.node, remedies });
     }
   },
 });

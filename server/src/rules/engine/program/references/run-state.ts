@@ -1,3 +1,5 @@
+import { checkedReads } from "../../../../model/checked-reads";
+import { knowsAllEdges } from "../../../../model/gaps";
 import { type Read, siteOfRead } from "../../../../model/reads";
 import { iterationsOf } from "../../../../model/resolve";
 import type { Unit } from "../../../../model/unit";
@@ -7,9 +9,8 @@ import type { Finding } from "../../../finding";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck } from "../../check";
 import { warning } from "../../codes";
-import { aboutOf, checkedReads, partOfRead } from "./checked-reads";
-import { knowsAllEdges } from "../gaps";
 import { dropParts, rewrite } from "../expressions/rewrite";
+import { aboutOf, partOfRead } from "./checked-reads";
 
 /** What is wrong with the member of `loop.L` or `run` that stands at this index of the path. */
 function memberFault(read: Read, index: number): Finding | undefined {

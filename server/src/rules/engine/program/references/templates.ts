@@ -1,4 +1,5 @@
-import { type Passage, passagesWhere } from "../../../../model/passages";
+import { isWellFormed } from "../../../../model/checked-reads";
+import type { Passage } from "../../../../model/passages";
 import { includedText } from "../../../../model/prompts";
 import { isUnreadable } from "../../../../model/sources";
 import { fieldOf } from "../../../../model/types";
@@ -8,11 +9,10 @@ import {
   type Include,
   type MalformedSpan,
   NAMESPACES,
-  type TemplatePart,
   templateOf,
+  type TemplatePart,
 } from "../../../../syntax/strings/template";
 import { remove } from "../../../../text/edits";
-import { memo } from "../../../../text/memo";
 import { type Remedy, safeFix } from "../../../../text/remedy";
 import { excerpt, listOf, nearest } from "../../../../text/words";
 import { put } from "../../../edits/body";
@@ -20,9 +20,9 @@ import type { Finding } from "../../../finding";
 import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
-import { aboutOf, isWellFormed } from "./checked-reads";
-import { loopExpressionFault } from "../graph/loop-expressions";
 import { rewrite } from "../expressions/rewrite";
+import { loopExpressionFault } from "../graph/loop-expressions";
+import { aboutOf } from "./checked-reads";
 
 const LITERAL_BRACES = '{{"{{"}}';
 
@@ -30,13 +30,10 @@ const LITERAL_BRACES = '{{"{{"}}';
 const isParsed = ({ place, field }: Passage) =>
   place === "other" ? field === "review_url" : place !== "expression" && place !== "vars-only";
 
-const notableParts = memo((passage: Passage): readonly TemplatePart[] =>
+const notableParts = (passage: Passage): readonly TemplatePart[] =>
   isParsed(passage) && !passage.edge?.syntax.broken
     ? templateOf(passage.text).filter((part) => (part.kind === "reference" ? part.raw : part.kind !== "literal-braces"))
-    : [],
-);
-
-const notablePassages = passagesWhere((passage) => passage.field === "cap" || notableParts(passage).length > 0);
+    : [];
 
 const escapeBraces = (passage: Passage, { start }: TemplatePart): Remedy[] =>
   rewrite(passage, `Write the braces as ${LITERAL_BRACES}`, "The braces are passed on as text.", [
@@ -149,12 +146,10 @@ export const templates = defineEngineCheck({
     C055: error("An `{{include}}` names a file that is missing, too large or out of reach."),
     C169: warning("A prompt holds a raw reference, `{{!…}}`."),
   },
-  check(unit, report) {
-    for (const passage of notablePassages(unit)) {
-      for (const part of notableParts(passage)) checkPart(unit, passage, part, report);
-      const isCap = passage.edge && passage.field === "cap" && isWellFormed(passage.text);
-      const fault = isCap && loopExpressionFault(unit, passage);
-      if (fault) report("C004", fault);
-    }
+  checkPassage(passage, report, unit) {
+    for (const part of notableParts(passage)) checkPart(unit, passage, part, report);
+    const isCap = passage.edge && passage.field === "cap" && isWellFormed(passage.text);
+    const fault = isCap && loopExpressionFault(unit, passage);
+    if (fault) report("C004", fault);
   },
 });

@@ -2,26 +2,26 @@ import { placeAt, scriptOf } from "../../../../embedded/script/script";
 import { contextAt } from "../../../../embedded/shell/context";
 import { shellOf } from "../../../../embedded/shell/shell";
 import { toolBodiesOf } from "../../../../model/bodies";
-import { fact } from "../../../../model/facts";
+import { checkedReads } from "../../../../model/checked-reads";
+import { knowsAllEdges } from "../../../../model/gaps";
 import type { BotEdge, BotNode } from "../../../../model/graph";
 import { mappedKeysOf } from "../../../../model/inputs";
 import { nameWithin } from "../../../../model/nodes";
 import { type Read, siteOfRead } from "../../../../model/reads";
 import { fieldOf } from "../../../../model/types";
 import type { Unit } from "../../../../model/unit";
+import { getOrAdd } from "../../../../text/collections";
 import type { Edit } from "../../../../text/edits";
-import { getOrAdd } from "../../../../text/memo";
 import { type Remedy, suggestion } from "../../../../text/remedy";
 import { didYouMean, listOf, nearest } from "../../../../text/words";
 import { addMapping } from "../../../edits/properties";
 import { partsOf, rewriteEdge } from "../../../edits/routing";
 import type { Finding } from "../../../finding";
 import { respell } from "../../../unknown-name";
-import { partOfRead, pickedFromReads } from "./checked-reads";
-import { arrowOf } from "../graph/edge-remedies";
-import { knowsAllEdges } from "../gaps";
-import { isInjected } from "./output-fields";
 import { readVarInstead } from "../expressions/rewrite";
+import { arrowOf } from "../graph/edge-remedies";
+import { partOfRead } from "./checked-reads";
+import { isInjected } from "./output-fields";
 
 /** A field of a node's input that the node reads, and that no edge into it maps. */
 export interface UnmappedInput {
@@ -45,19 +45,20 @@ function isInComment(node: BotNode, read: Read): boolean {
   return placeAt(scriptOf(text, language), read)?.kind === "comment";
 }
 
-const unmappedReads = pickedFromReads("input", (unit, read) => {
+function isUnmapped(unit: Unit, read: Read): boolean {
   const { node, place, field: holder } = read.passage;
   const field = read.path[0] ?? "";
-  if (!node || place === "mapping" || holder === "interaction_prompt" || isInjected(field)) return undefined;
-  if (mappedKeysOf(unit, node.name).has(field)) return undefined;
-  return node.name === unit.entry || unit.incoming(node.name).length === 0 ? undefined : read;
-});
+  if (!node || place === "mapping" || holder === "interaction_prompt" || isInjected(field)) return false;
+  if (mappedKeysOf(unit, node.name).has(field)) return false;
+  return node.name !== unit.entry && unit.incoming(node.name).length > 0;
+}
 
-export const unmappedInputs = fact((unit): readonly UnmappedInput[] => {
+export function unmappedInputs(unit: Unit): readonly UnmappedInput[] {
   // With a misspelt entry, any node may be the one that gets the launch values.
   if (!knowsAllEdges(unit) || !unit.nodes.has(unit.entry ?? "")) return [];
   const byNode = new Map<BotNode, Map<string, Read[]>>();
-  for (const read of unmappedReads(unit)) {
+  for (const read of checkedReads(unit, "input")) {
+    if (!isUnmapped(unit, read)) continue;
     const node = read.passage.node as BotNode;
     const [field = ""] = read.path;
     const byField = getOrAdd(byNode, node, () => new Map<string, Read[]>());
@@ -71,7 +72,7 @@ export const unmappedInputs = fact((unit): readonly UnmappedInput[] => {
       return read ? [{ node, field, read, otherReads, onlyInComments: live.length === 0 }] : [];
     }),
   );
-});
+}
 
 /** The edge's source or the nearest node before it whose output has the field. */
 function producerFor(unit: Unit, edge: BotEdge, field: string): BotNode | undefined {

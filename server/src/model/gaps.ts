@@ -1,33 +1,33 @@
-import { NODES } from "../../../model/blocks";
-import { fact } from "../../../model/facts";
-import type { BotNode } from "../../../model/graph";
-import type { Signature } from "../../../model/signature";
-import { schemaOf } from "../../../model/types";
-import type { Unit } from "../../../model/unit";
-import type { KeyedBlock, SettingDeclaration } from "../../../syntax/ast";
-import { propertyOf } from "../../../syntax/properties";
+import { query } from "../incremental/query";
+import type { KeyedBlock, SettingDeclaration } from "../syntax/ast";
+import { propertyOf } from "../syntax/properties";
+import type { BotNode } from "./graph";
+import { nodesWhere } from "./lists";
+import type { Signature } from "./signature";
+import { schemaOf } from "./types";
+import type { Unit } from "./unit";
 
 // What a syntax error or a missing file may hide. Nothing is reported as absent where it could lie in such a gap.
 
 /** No node can lie in unread text, in a broken group, or in a group that a `use` misnames. */
-export const knowsAllNodes = fact(
-  (unit): boolean =>
+export const knowsAllNodes = query(
+  (unit: Unit): boolean =>
     unit.complete && unit.all("use").every((use) => !use.broken && unit.groups.get(use.group.text)?.broken === false),
 );
 
 /** Every edge was read, with all its clauses. */
-export const knowsAllEdges = fact(
-  (unit): boolean =>
+export const knowsAllEdges = query(
+  (unit: Unit): boolean =>
     knowsAllNodes(unit) && unit.settings?.broken === false && !unit.edges.some(({ syntax }) => syntax.broken),
 );
 
-const brokenNodes = NODES.where(({ declaration }) => declaration.broken);
+const brokenNodes = nodesWhere(({ declaration }) => declaration.broken);
 
 /** No `publish:` can lie in a broken line. */
-export const knowsAllArtifacts = fact((unit): boolean => knowsAllNodes(unit) && brokenNodes(unit).length === 0);
+export const knowsAllArtifacts = query((unit: Unit): boolean => knowsAllNodes(unit) && brokenNodes(unit).length === 0);
 
-const brokenBlocks = fact(
-  (unit) =>
+const brokenBlocks = query(
+  (unit: Unit) =>
     new Set([
       ...unit.declarations.filter(({ broken }) => broken).map(({ kind }) => kind),
       ...(unit.settings?.properties.filter(({ broken }) => broken).map(({ key }) => key.text) ?? []),

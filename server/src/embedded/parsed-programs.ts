@@ -1,11 +1,11 @@
-import { type Code, codeOf, type CodeLanguage, type Gap, masked } from "../../embedded/code";
-import { opensTemplateField, placeAt, scriptOf } from "../../embedded/script/script";
-import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-programs";
-import { shellOf } from "../../embedded/shell/shell";
-import type { Body } from "../../model/bodies";
-import { type BracedForm, scanBracedForms } from "../../syntax/strings/braced-forms";
-import { templateOf } from "../../syntax/strings/template";
-import { memo } from "../../text/memo";
+import { query } from "../incremental/query";
+import type { Body } from "../model/bodies";
+import { type BracedForm, scanBracedForms } from "../syntax/strings/braced-forms";
+import { templateOf } from "../syntax/strings/template";
+import { type Code, type CodeLanguage, codeOf, type Gap, masked } from "./code";
+import { opensTemplateField, placeAt, scriptOf } from "./script/script";
+import { type InnerProgram, innerProgramsOf } from "./shell/inner-programs";
+import { shellOf } from "./shell/shell";
 
 /** A body or an inner program, with every stretch that is written over before it is parsed as a gap. */
 export interface Program {
@@ -48,7 +48,7 @@ const isCheckable = ({ language, options, heredoc }: InnerProgram) =>
 const INTERPRETERS = { bash: "bash", sh: "sh", python: "python3", javascript: "node" };
 
 /** None for a body with a malformed `{{…}}`, which is a fault of its own. */
-export const programsOf = memo((body: Body): readonly Program[] => {
+export const programsOf = query((body: Body): readonly Program[] => {
   const isSetup = body.field === "post_create";
   if (!isSetup && (body.namesTool || templateOf(body.text).some(({ kind }) => kind === "malformed"))) return [];
   const expands = !isSetup && body.expandsEnvironment;

@@ -1,15 +1,10 @@
-import {
-  declaresLocals,
-  declaresVariables,
-  isTestBuiltin,
-  READ_VALUED_OPTION,
-} from "../../../../embedded/shell/builtins";
-import { shellCodeWordsOf } from "../../../../embedded/shell/consumers";
-import type { Context } from "../../../../embedded/shell/context";
-import { invocationOf } from "../../../../embedded/shell/invocation";
-import type { Shell } from "../../../../embedded/shell/shell";
-import { ancestorsOf, type Command, type Word } from "../../../../embedded/shell/tree";
-import { memo } from "../../../../text/memo";
+import { query } from "../../incremental/query";
+import { declaresLocals, declaresVariables, isTestBuiltin, READ_VALUED_OPTION } from "./builtins";
+import { shellCodeWordsOf } from "./consumers";
+import type { Context } from "./context";
+import { invocationOf } from "./invocation";
+import type { Shell } from "./shell";
+import { ancestorsOf, type Command, type Word } from "./tree";
 
 // The places in a shell script where a variable's value is more than data.
 
@@ -40,7 +35,7 @@ export function isCode({ command, word, heredoc, assignment }: Context): boolean
   return shellCodeWordsOf(command).includes(word);
 }
 
-const integerNames = memo(
+const integerNames = query(
   (shell: Shell) =>
     new Set(
       shell.commands
