@@ -1,0 +1,156 @@
+import type { Source } from "./values";
+
+// Conditions are reduced ordered binary decision diagrams, so two that mean the same are the same object.
+// The newest atom is on top: adding a fresh test to a long path condition then costs one node.
+
+/** One yes-or-no question about a run. */
+export interface Atom {
+  readonly order: number;
+  /** What its answer depends on. */
+  readonly from: readonly Source[];
+  readonly nodes: Map<number, Condition>;
+}
+
+export interface Condition {
+  readonly kind: "condition";
+  readonly id: number;
+  readonly atom: Atom;
+  readonly yes: Condition;
+  readonly no: Condition;
+  /** The most atoms that deciding it can take. */
+  readonly height: number;
+  /** The next node of its atom with the same hash. */
+  readonly next: Condition | undefined;
+}
+
+const NO_ATOM: Atom = { order: 0, from: [], nodes: new Map() };
+
+function terminal(id: number): Condition {
+  const self = { kind: "condition", id, atom: NO_ATOM, yes: {}, no: {}, height: 0, next: undefined };
+  return (self.yes = self.no = self) as Condition;
+}
+
+export const NEVER = terminal(0);
+export const ALWAYS = terminal(1);
+
+let created = 2;
+let steps = 0;
+let lastStep = Infinity;
+
+/** Thrown where reading a program would pass a bound. Nothing is then known about it. */
+export class TooComplex extends Error {}
+
+/** Runs something that throws `TooComplex` after so many steps of work on conditions. */
+export function withinSteps<Result>(most: number, run: () => Result): Result {
+  const outer = lastStep;
+  lastStep = steps + most;
+  try {
+    return run();
+  } finally {
+    lastStep = outer;
+  }
+}
+
+export const stepsLeft = (): number => lastStep - steps;
+
+const hash = (a: Condition, b: Condition) => (Math.imul(a.id, 0x9e3779b1) + Math.imul(b.id, 0x85ebca6b)) >>> 4;
+
+function node(atom: Atom, yes: Condition, no: Condition): Condition {
+  if (yes === no) return yes;
+  const key = hash(yes, no);
+  const next = atom.nodes.get(key);
+  for (let found = next; found; found = found.next) if (found.yes === yes && found.no === no) return found;
+  const height = Math.max(yes.height, no.height) + 1;
+  const made: Condition = { kind: "condition", id: created++, atom, yes, no, height, next };
+  atom.nodes.set(key, made);
+  return made;
+}
+
+/** A new condition, independent of all others. */
+export const maybe = (from: readonly Source[] = []): Condition =>
+  node({ order: created, from, nodes: new Map() }, ALWAYS, NEVER);
+
+type Operation = (a: Condition, b: Condition) => Condition;
+
+const CACHED = 1 << 13;
+
+/** Gives an operation the usual table of recent results, in which a collision overwrites. */
+function cached(compute: Operation): Operation {
+  let table: (Condition | undefined)[] | undefined;
+  return (a, b) => {
+    table ??= new Array<Condition | undefined>(CACHED * 3).fill(undefined);
+    const slot = (hash(a, b) % CACHED) * 3;
+    if (table[slot] === a && table[slot + 1] === b) return table[slot + 2] as Condition;
+    if (++steps > lastStep) throw new TooComplex();
+    const result = compute(a, b);
+    table[slot] = a;
+    table[slot + 1] = b;
+    table[slot + 2] = result;
+    return result;
+  };
+}
+
+function split(a: Condition, b: Condition, operation: Operation): Condition {
+  if (a.atom === b.atom) return node(a.atom, operation(a.yes, b.yes), operation(a.no, b.no));
+  if (a.atom.order > b.atom.order) return node(a.atom, operation(a.yes, b), operation(a.no, b));
+  return node(b.atom, operation(a, b.yes), operation(a, b.no));
+}
+
+const both = cached((a, b) => split(a, b, and));
+const either = cached((a, b) => split(a, b, or));
+const difference = cached((a, b) => split(a, b, without));
+
+export function and(a: Condition, b: Condition): Condition {
+  if (a === b || b === ALWAYS || a === NEVER) return a;
+  return a === ALWAYS || b === NEVER ? b : both(a, b);
+}
+
+export function or(a: Condition, b: Condition): Condition {
+  if (a === b || b === NEVER || a === ALWAYS) return a;
+  return a === NEVER || b === ALWAYS ? b : either(a, b);
+}
+
+/** `a` and not `b`. */
+export function without(a: Condition, b: Condition): Condition {
+  if (a === b || a === NEVER || b === ALWAYS) return NEVER;
+  return b === NEVER ? a : difference(a, b);
+}
+
+export const not = (a: Condition): Condition => without(ALWAYS, a);
+
+export const ifElse = (test: Condition, yes: Condition, no: Condition): Condition =>
+  yes === no ? yes : or(and(test, yes), without(no, test));
+
+export const anyOf = (conditions: readonly Condition[]): Condition => conditions.reduce(or, NEVER);
+
+export const allOf = (conditions: readonly Condition[]): Condition => conditions.reduce(and, ALWAYS);
+
+export const certain = (holds: boolean): Condition => (holds ? ALWAYS : NEVER);
+
+export const implies = (a: Condition, b: Condition): boolean => without(a, b) === NEVER;
+
+export const canBoth = (a: Condition, b: Condition): boolean => and(a, b) !== NEVER;
+
+const restricted = cached((condition, known) => {
+  const isAbove = known.atom.order > condition.atom.order;
+  if (isAbove) return given(condition, or(known.yes, known.no));
+  const { atom, yes, no } = condition;
+  if (known.atom !== atom) return node(atom, given(yes, known), given(no, known));
+  if (known.no === NEVER) return given(yes, known.yes);
+  if (known.yes === NEVER) return given(no, known.no);
+  return node(atom, given(yes, known.yes), given(no, known.no));
+});
+
+/** A simpler condition that means the same wherever `known` holds. */
+export function given(condition: Condition, known: Condition): Condition {
+  if (condition.height === 0 || known.height === 0) return condition;
+  return condition === known ? ALWAYS : restricted(condition, known);
+}
+
+export function atomsOf(condition: Condition): Atom[] {
+  const nodes = new Set([condition]);
+  for (const { yes, no } of nodes) nodes.add(yes).add(no);
+  return [...new Set([...nodes].map(({ atom }) => atom))].filter((atom) => atom !== NO_ATOM);
+}
+
+export const holds = (atom: Atom): Condition => node(atom, ALWAYS, NEVER);
