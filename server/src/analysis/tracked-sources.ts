@@ -9,7 +9,7 @@ export interface TextSources extends Sources {
 const fingerprint = (text: string | Unreadable) => (isUnreadable(text) ? `\0${text.reason}` : text);
 const namesOf = (entries: readonly FolderEntry[]) => entries.map(({ name, kind }) => `${kind} ${name}`).join("/");
 
-/** Notes all that a unit reads, so that a later snapshot can tell whether the unit still holds. */
+/** Records all that a unit reads, so that a later snapshot can tell whether the unit still holds. */
 export class TrackedSources implements Sources {
   private readonly texts = new Map<string, string>();
   private readonly listings = new Map<string, string>();

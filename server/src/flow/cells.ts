@@ -1,12 +1,11 @@
 import { query } from "../incremental/query";
-import { type BotEdge, type BotNode, mappingsOf } from "../model/graph";
+import { type BotEdge, type BotNode, mappingsOf, type Signature } from "../model/graph";
 import { foreachesOf, foreachKey } from "../model/loops";
 import { isAgentOrJudge } from "../model/nodes";
 import { ownPassagesOf, type Passage, passagesOfEdge, type Scope } from "../model/passages";
 import { readsOf } from "../model/reads";
 import { holderNamedBy, iterationsOf, type Path, publishersOf } from "../model/resolve";
 import { routerModeOf } from "../model/routers";
-import type { Signature } from "../model/signature";
 import { fieldOf, type Slot, varOf } from "../model/types";
 import type { Unit } from "../model/unit";
 import { childrenOf, type Expression, expressionOf } from "../syntax/expressions/expression";

@@ -1,8 +1,7 @@
 import { query } from "../incremental/query";
-import { type BotEdge, isBare, isIteration, type Named } from "../model/graph";
+import { type BotEdge, isBare, isIteration, type Named, type Signature } from "../model/graph";
 import { type Passage, passagesOfEdge } from "../model/passages";
 import { routerModeOf } from "../model/routers";
-import type { Signature } from "../model/signature";
 import { fieldOf } from "../model/types";
 import type { Unit } from "../model/unit";
 import { expressionOf } from "../syntax/expressions/expression";

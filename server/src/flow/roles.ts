@@ -1,10 +1,9 @@
 import { query } from "../incremental/query";
 import { isNumeric } from "../model/expression-types";
-import type { BotNode, Named } from "../model/graph";
+import type { BotNode, Named, Signature } from "../model/graph";
 import { nodesWhere } from "../model/lists";
 import { agentsAndJudges } from "../model/nodes";
 import { promptsOf } from "../model/prompts";
-import type { Signature } from "../model/signature";
 import { fieldsOf, schemaOf, type Slot } from "../model/types";
 import type { Unit } from "../model/unit";
 import { isTrue, propertyOf, textAt, textsOf } from "../syntax/properties";

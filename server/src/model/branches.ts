@@ -31,7 +31,7 @@ const sourcesIn = query((unit: Unit) => {
 /** The distinct nodes with an edge to this one, loop and foreach edges aside. */
 export const plainSourcesOf = (unit: Unit, name: string): ReadonlySet<string> => sourcesIn(unit).get(name) ?? new Set();
 
-/** Told of each node whose edges a search reads. */
+/** Called for each node whose edges a search reads. */
 type Meter = () => void;
 
 function electJoin(unit: Unit, router: BotNode, launched: readonly BotEdge[], meter?: Meter): string | undefined {

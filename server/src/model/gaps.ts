@@ -1,9 +1,8 @@
 import { query } from "../incremental/query";
 import type { KeyedBlock, SettingDeclaration } from "../syntax/ast";
 import { propertyOf } from "../syntax/properties";
-import type { BotNode } from "./graph";
+import type { BotNode, Signature } from "./graph";
 import { nodesWhere } from "./lists";
-import type { Signature } from "./signature";
 import { schemaOf } from "./types";
 import type { Unit } from "./unit";
 

@@ -4,11 +4,11 @@ import { propertyOf, textAt } from "../syntax/properties";
 import type { Namespace } from "../syntax/strings/template";
 import { alikeRecords } from "../text/alike";
 import { getOrAdd } from "../text/collections";
-import type { BotEdge, BotNode } from "./graph";
+import type { BotEdge, BotNode, Signature } from "./graph";
 import { fullName, isInsertedPath } from "./groups";
 import { nodesWhere } from "./lists";
 import type { Scope } from "./passages";
-import { type Signature, signatureOf } from "./signature";
+import { signatureOf } from "./signature";
 import { fieldOf, type Slot, type TypeName, varOf } from "./types";
 import type { Unit } from "./unit";
 

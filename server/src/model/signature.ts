@@ -2,8 +2,6 @@ import { alikeRecords } from "../text/alike";
 import { type BotNode, type Signature, writtenSignatureOf } from "./graph";
 import type { Unit } from "./unit";
 
-export type { Signature };
-
 /** The lasting one, unless the node is not in the unit, as when another has taken its name. */
 export function signatureOf(unit: Unit, node: BotNode): Signature {
   const written = writtenSignatureOf(node);

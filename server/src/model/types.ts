@@ -1,8 +1,7 @@
 import { query } from "../incremental/query";
 import type { Property, SettingDeclaration } from "../syntax/ast";
 import { textAt, textOf } from "../syntax/properties";
-import type { BotNode } from "./graph";
-import type { Signature } from "./signature";
+import type { BotNode, Signature } from "./graph";
 import type { Unit } from "./unit";
 
 const TYPE_NAMES = ["string", "bool", "int", "float", "json", "string[]", "file"] as const;

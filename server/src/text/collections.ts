@@ -13,16 +13,6 @@ export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
   return groups;
 }
 
-/** As `Array.flatMap`, which V8 runs more slowly. For the way of a keystroke. */
-export function flatMapped<Item, Result>(items: readonly Item[], map: (item: Item) => readonly Result[]): Result[] {
-  const results: Result[] = [];
-  for (let at = 0; at < items.length; at++) {
-    const mapped = map(items[at] as Item);
-    for (let index = 0; index < mapped.length; index++) results.push(mapped[index] as Result);
-  }
-  return results;
-}
-
 export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
   if (!map.has(key)) map.set(key, create());
   return map.get(key) as Value;

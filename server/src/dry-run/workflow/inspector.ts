@@ -1,4 +1,5 @@
-import { type ToolBody, toolBodiesOf } from "../../model/bodies";
+import { query } from "../../incremental/query";
+import { toolBodiesOf, type ToolBody } from "../../model/bodies";
 import type { BotNode } from "../../model/graph";
 import { mappedKeysOf } from "../../model/inputs";
 import type { Scope } from "../../model/passages";
@@ -11,7 +12,8 @@ import { renderPrompt } from "../../render/text";
 import type { Shell } from "../../shell/types";
 import { builtInVerdict, type ShellChecker, type Verdict } from "../../shell/verdict";
 import { propertyOf, textAt } from "../../syntax/properties";
-import { getOrAdd, lazy, memo } from "../../text/memo";
+import { getOrAdd } from "../../text/collections";
+import { lazy } from "../../text/lazy";
 import { listOf } from "../../text/words";
 import { engineShellOf, renderToolBody } from "../body-rendering";
 import { Launch } from "../values/launch";
@@ -27,7 +29,7 @@ const PROMPT_PLACES = new Map<PromptField, string>([
   ["instructions", "instructions"],
 ]);
 
-const environmentOf = memo(({ unit, sources }: Program): Environment => new Launch(unit, sources).environment);
+const environmentOf = query(({ unit, sources }: Program): Environment => new Launch(unit, sources).environment);
 
 /** What the renderings of one text of a node have shown so far. */
 interface Seen {

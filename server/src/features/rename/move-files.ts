@@ -3,8 +3,8 @@ import { findBots } from "../../analysis/find-bots";
 import type { Snapshot } from "../../analysis/snapshot";
 import { foldersAbove, isInside, isUnreadable } from "../../model/sources";
 import type { Unit } from "../../model/unit";
+import { getOrAdd } from "../../text/collections";
 import type { FileEdits, TextEdit } from "../../text/edits";
-import { getOrAdd } from "../../text/memo";
 import { type FileReference, fileReferencesOf } from "../symbols/file-references";
 import { placeOf } from "../symbols/related-bots";
 

@@ -36,11 +36,11 @@ export const parsedVars = defineEngineCheck({
   check(unit, report) {
     const parsed = new Map([...unit.vars].filter(([, declaration]) => isParsed(declaration)));
     for (const passage of parsed.size > 0 ? allPassages(unit) : []) {
-      const told = new Set<Property>();
+      const reported = new Set<Property>();
       for (const read of readsThatNotice(passage)) {
         const declaration = read.namespace === "vars" ? parsed.get(read.path[0] ?? "") : undefined;
-        if (!declaration || told.has(declaration) || looksTheSame(read, declaration)) continue;
-        told.add(declaration);
+        if (!declaration || reported.has(declaration) || looksTheSame(read, declaration)) continue;
+        reported.add(declaration);
         const value = excerpt(json(defaultOf(declaration)?.value ?? null), 40);
         report("C155", {
           at: siteOfRead(read),

@@ -1,6 +1,5 @@
 import { isWellFormed } from "../../../../model/checked-reads";
-import { type BotEdge, mappingsOf } from "../../../../model/graph";
-import type { Signature } from "../../../../model/signature";
+import { type BotEdge, mappingsOf, type Signature } from "../../../../model/graph";
 import { fieldOf, type Slot, slotOf, type TypeName } from "../../../../model/types";
 import type { Unit } from "../../../../model/unit";
 import { convertText } from "../../../../model/values/convert";
