@@ -1,20 +1,12 @@
-import { afterEach, expect, test, vi } from "vitest";
-import { IncrementalTree } from "../syntax/tree/incremental-tree";
+import { expect, test } from "vitest";
 import { TreePool } from "./tree-pool";
 
-afterEach(() => vi.restoreAllMocks());
+const shapeOf = (pool: TreePool, text: string) => pool.parse(text).rootNode.toString();
 
-test("an edited text gets the tree of its last version, and the pool stays small", () => {
-  const update = vi.spyOn(IncrementalTree.prototype, "update");
-  const pool = new TreePool("bash");
+test("each text gets its own tree, whether it is an edit of an earlier one or pushes one out", () => {
   const [loop, branch] = ["while first; do second; done", "if a; then b; else c; fi"];
-  pool.parse(loop);
-  pool.parse(branch);
-  expect(pool.parse(loop.replace("second", "a | b")).rootNode.descendantsOfType("pipeline")).toHaveLength(1);
-  const [ofLoop, ofBranch, ofEdit] = update.mock.contexts;
-  expect(ofEdit).toBe(ofLoop);
-  expect(ofBranch).not.toBe(ofLoop);
-
-  for (const letter of "abcdefghijklmnopqrstuvwxyz") pool.parse(letter.repeat(10));
-  expect(new Set(update.mock.contexts).size).toBe(8);
+  const others = [..."abcdefghijkl"].map((letter) => `${letter.repeat(10)} && ${letter}`);
+  const texts = [loop, branch, loop.replace("second", "a | b"), branch.replace("else c; ", ""), ...others, loop];
+  const pool = new TreePool("bash");
+  expect(texts.map((text) => shapeOf(pool, text))).toEqual(texts.map((text) => shapeOf(new TreePool("bash"), text)));
 });

@@ -1,6 +1,6 @@
 import { isDirective } from "../syntax/declarations/head";
 import type { SourceFile } from "../syntax/source-file";
-import { type Token, tokensOf } from "../syntax/tree/tokens";
+import { type SourceToken, tokensOf } from "../syntax/tree/tokens";
 import { difference, type TextEdit } from "../text/edits";
 import { lineEndingAt } from "../text/line-index";
 import { sliceOf, type Span } from "../text/span";
@@ -11,7 +11,7 @@ const INDENT = "  ";
 const NO_SPACE_BEFORE = [":", ",", "]", "(", ")"];
 const NO_SPACE_AFTER = ["[", "("];
 
-const isText = (token: Token | undefined) => token?.type === "text" || token?.type === "prompt_text";
+const isText = (token: SourceToken | undefined) => token?.type === "text" || token?.type === "prompt_text";
 
 /** The edits that tidy a file with no syntax fault, in order. */
 export function layoutEdits(file: SourceFile): TextEdit[] {
@@ -33,7 +33,7 @@ class Layout {
 
   run(): TextEdit[] {
     const top = Number(this.text.startsWith("\ufeff"));
-    let previous: Token | undefined;
+    let previous: SourceToken | undefined;
     for (const token of tokensOf(this.text)) {
       // An empty block ends the file, and whatever were added after it could become its text.
       if (token.start === token.end) return this.edits;
@@ -56,7 +56,7 @@ class Layout {
     this.edits.push({ start: span.start + start, end: span.start + end, text });
   }
 
-  private indentText({ start, end, level }: Token): void {
+  private indentText({ start, end, level }: SourceToken): void {
     const lines = this.text.slice(start, end).split("\n");
     const width = lines[0]?.search(/[^ ]/) ?? 0;
     let at = start;
@@ -68,7 +68,7 @@ class Layout {
   }
 
   /** A gap holds only white space and comments. */
-  private layGap(gap: Span, before: Token | undefined, after: Token | undefined): void {
+  private layGap(gap: Span, before: SourceToken | undefined, after: SourceToken | undefined): void {
     const source = sliceOf(this.text, gap);
     // Once the entries are indented, a `}` after the last would end the enclosing block.
     const needsLine = after?.isWithBrace && after.level < this.level;
@@ -90,7 +90,12 @@ class Layout {
   }
 
   /** The whole lines of a gap: comments and blank lines. */
-  private tidyLines(lines: readonly string[], before: Token | undefined, after: Token | undefined, width: number) {
+  private tidyLines(
+    lines: readonly string[],
+    before: SourceToken | undefined,
+    after: SourceToken | undefined,
+    width: number,
+  ) {
     // Fewer lines above a directive that is too far down to count could make it count.
     const keepsBlanks = !before && !this.file.directive && this.file.comments.some(({ text }) => isDirective(text));
     const tidied: string[] = [];
@@ -108,7 +113,12 @@ class Layout {
   }
 
   /** A comment goes with the code after it, unless it stands deeper: then it stays in the block that it ends. */
-  private commentLevel(column: number, before: Token | undefined, after: Token | undefined, width: number): number {
+  private commentLevel(
+    column: number,
+    before: SourceToken | undefined,
+    after: SourceToken | undefined,
+    width: number,
+  ): number {
     const next = after && !isText(after) ? after.level : 0;
     if (column <= width || !before || isText(after)) return next;
     if (before.type === ":" && column > (this.widths.at(-1) ?? 0)) return this.level + 1;
@@ -119,7 +129,7 @@ class Layout {
   }
 }
 
-function spaceBetween(before: Token, after: Token, source: string): string {
+function spaceBetween(before: SourceToken, after: SourceToken, source: string): string {
   if (NO_SPACE_BEFORE.includes(after.type) || NO_SPACE_AFTER.includes(before.type)) return "";
   if (before.type !== "{" && after.type !== "}") return " ";
   const padsWith = before.type === "{" ? before.isWithBrace && after.type !== "}" : after.isWithBrace;

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../analysis/diagnostic";
 import type { Snapshot } from "../analysis/snapshot";
 import type { FileEdits, TextEdit } from "../text/edits";
-import { getOrAdd } from "../text/memo";
+import { getOrAdd } from "../text/collections";
 import type { Fix } from "../text/remedy";
 import { SpanSet } from "../text/span-set";
 

@@ -1,4 +1,4 @@
-import { lazy } from "../../text/memo";
+import { lazy } from "../../text/lazy";
 
 const NAMES = `
 Ellipsis NotImplemented __annotate__ __annotations__ __build_class__ __builtins__ __cached__ __class__ __debug__

@@ -1,4 +1,4 @@
-import { memo } from "../../text/memo";
+import { query } from "../../incremental/query";
 import type { Code } from "../code";
 import {
   brokenChunk,
@@ -52,7 +52,7 @@ function statementStarts(text: string): number[] {
   return starts;
 }
 
-export const pythonProgramOf = memo((code: Code): Program => {
+export const pythonProgramOf = query((code: Code): Program => {
   const text = maskedText(code);
   const starts = statementStarts(text);
   const chunks = starts.map((start, index): PlacedChunk => ({

@@ -1,4 +1,4 @@
-import { getOrAdd } from "../../text/memo";
+import { getOrAdd } from "../../text/collections";
 import type { Span } from "../../text/span";
 import type { Name, Variable } from "../summary/interpreter/form";
 import type { Occurrence } from "../summary/interpreter/program";

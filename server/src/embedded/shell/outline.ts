@@ -1,7 +1,7 @@
 import type { TreeCursor } from "web-tree-sitter";
 import { withCursor } from "../../syntax/tree/grammars";
 import { TreePool } from "../tree-pool";
-import { CLOSERS, type Token } from "./tokens";
+import { CLOSERS, type ShellToken } from "./tokens";
 
 // tree-sitter-bash nests statements well and recovers from a half-typed one, but it misreads many valid words,
 // heredocs and redirections, often silently. So it is shown a skeleton, in which each of those is masked.
@@ -11,7 +11,7 @@ export interface Compound {
   readonly items: Item[];
 }
 
-export type Item = Token | Compound;
+export type Item = ShellToken | Compound;
 
 const MASKS = new Map([
   ["command", "_"],
@@ -38,16 +38,16 @@ const NEED_TERMINATOR = ["then", "elif", "else", "fi", "do", "done", "}", "esac"
 
 const pool = new TreePool("bash");
 
-const endsStatement = (token: Token | undefined) =>
+const endsStatement = (token: ShellToken | undefined) =>
   token !== undefined && (token.symbol === "command" || token.symbol === "unknown" || CLOSERS.includes(token.symbol));
 
 /** Nests the tokens of compound commands. One that is never closed stays as loose tokens. */
-export function outlineOf(allTokens: readonly Token[]): readonly Item[] {
+export function outlineOf(allTokens: readonly ShellToken[]): readonly Item[] {
   const tokens = allTokens.filter((token, index) => token.symbol !== "\n" || endsStatement(allTokens[index - 1]));
   if (!tokens.some((token) => OPENERS.includes(token.symbol))) return tokens;
 
   let skeleton = "";
-  const byOffset = new Map<number, Token>();
+  const byOffset = new Map<number, ShellToken>();
   tokens.forEach((token, index) => {
     // The shell takes `fi fi` and `) }`; tree-sitter wants a terminator between them.
     if (NEED_TERMINATOR.includes(token.symbol) && endsStatement(tokens[index - 1])) skeleton += "; ";
@@ -63,7 +63,7 @@ export function outlineOf(allTokens: readonly Token[]): readonly Item[] {
  * Takes each token that it places out of the map. One walk, with no recursion: each call into wasm costs, and a long
  * `&&` chain is a deep tree.
  */
-function nest(cursor: TreeCursor, tokens: Map<number, Token>): Item[] {
+function nest(cursor: TreeCursor, tokens: Map<number, ShellToken>): Item[] {
   const root: Item[] = [];
   const outer: Item[][] = [];
   for (let items = root; ;) {

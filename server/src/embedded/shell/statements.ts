@@ -1,15 +1,15 @@
 import type { Span } from "../../text/span";
 import type { Compound, Item } from "./outline";
 import { DEEPEST_NESTING } from "./scanner";
-import { ARM_TERMINATORS, type Token } from "./tokens";
+import { ARM_TERMINATORS, type ShellToken } from "./tokens";
 import type { CaseArm, List, Statement } from "./tree";
 
-const isToken = (item: Item | undefined): item is Token => item !== undefined && "symbol" in item;
+const isToken = (item: Item | undefined): item is ShellToken => item !== undefined && "symbol" in item;
 
 const symbolOf = (item: Item | undefined) => (isToken(item) ? item.symbol : "");
 
 /** The first token of an item, or with -1 its last. */
-function edgeOf(item: Item | undefined, side: 0 | -1): Token | undefined {
+function edgeOf(item: Item | undefined, side: 0 | -1): ShellToken | undefined {
   while (item && !isToken(item)) item = item.items.at(side);
   return item;
 }
@@ -24,10 +24,10 @@ const unknown = (items: readonly Item[]): Statement => ({ kind: "unknown", ...sp
 /** Cuts at the tokens with these symbols. There is one run more than there are separators. */
 function split<Symbol extends string>(items: readonly Item[], symbols: readonly Symbol[]) {
   const runs: Item[][] = [[]];
-  const separators: (Token & { symbol: Symbol })[] = [];
+  const separators: (ShellToken & { symbol: Symbol })[] = [];
   for (const item of items) {
     if (symbols.includes(symbolOf(item) as Symbol)) {
-      separators.push(item as Token & { symbol: Symbol });
+      separators.push(item as ShellToken & { symbol: Symbol });
       runs.push([]);
     } else runs.at(-1)?.push(item);
   }

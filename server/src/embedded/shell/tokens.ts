@@ -4,7 +4,7 @@ import type { Scanner } from "./scanner";
 import type { Command, Redirection, Word } from "./tree";
 
 /** A whole simple command, the header of a compound one, a keyword or an operator. */
-export interface Token extends Span {
+export interface ShellToken extends Span {
   /** `command`, `for`, `case`, `pattern`, `function`, or else the keyword or operator itself. */
   readonly symbol: string;
   readonly command?: Command;
@@ -29,15 +29,15 @@ const OPERATOR = /;;&|;[;&]?|&&|&(?!>)|\|[|&]?|[()]/y;
 const EMPTY_PARENTHESES = /\([ \t]*\)/y;
 
 /** Reads tokens up to the scanner's end or, in a substitution, up to the `)` that closes it. */
-export function readTokens(scanner: Scanner, commands: CommandReader, inParentheses: boolean): Token[] {
-  const tokens: Token[] = [];
+export function readTokens(scanner: Scanner, commands: CommandReader, inParentheses: boolean): ShellToken[] {
+  const tokens: ShellToken[] = [];
   let open = 0;
   let expectsPattern = false;
   for (;;) {
     if (expectsPattern) commands.skipLines();
     const negated = !expectsPattern && readPrefixes(scanner);
     if (scanner.done || (inParentheses && open === 0 && scanner.peek() === ")")) return tokens;
-    const token: Token =
+    const token: ShellToken =
       expectsPattern && !scanner.look(ESAC) ? readPatterns(scanner, commands) : readToken(scanner, commands);
     tokens.push(negated ? { ...token, negated } : token);
     if (token.symbol === "(") open++;
@@ -56,7 +56,7 @@ function readPrefixes(scanner: Scanner): boolean {
   }
 }
 
-function readToken(scanner: Scanner, commands: CommandReader): Token {
+function readToken(scanner: Scanner, commands: CommandReader): ShellToken {
   const start = scanner.at;
   if (commands.lineBreak()) return { symbol: "\n", start, end: start + 1 };
   const keyword = scanner.take(KEYWORD);
@@ -81,7 +81,7 @@ function readToken(scanner: Scanner, commands: CommandReader): Token {
   return { symbol, start, end: redirections.at(-1)?.end ?? end, redirections };
 }
 
-function readFor(scanner: Scanner, commands: CommandReader, start: number): Token {
+function readFor(scanner: Scanner, commands: CommandReader, start: number): ShellToken {
   scanner.skipBlanks();
   const header = commands.words.arithmeticWord();
   const subject = header ? undefined : commands.nextWord();
@@ -91,13 +91,13 @@ function readFor(scanner: Scanner, commands: CommandReader, start: number): Toke
   return { symbol: "for", start, end: scanner.at, subject, words };
 }
 
-function readCase(scanner: Scanner, commands: CommandReader, start: number): Token {
+function readCase(scanner: Scanner, commands: CommandReader, start: number): ShellToken {
   const subject = commands.nextWord();
   commands.skipLines();
   return { symbol: scanner.take(IN) ? "case" : "unknown", start, end: scanner.at, subject };
 }
 
-function readPatterns(scanner: Scanner, commands: CommandReader): Token {
+function readPatterns(scanner: Scanner, commands: CommandReader): ShellToken {
   const start = scanner.at;
   const words: Word[] = [];
   scanner.skip("(");

@@ -1,4 +1,4 @@
-import { memo } from "../../text/memo";
+import { query } from "../../incremental/query";
 import { type Code, type CodeLanguage, codeOf, type Source } from "../code";
 import { followPython } from "../python/dialect";
 import { BOUNDS } from "./bounds";
@@ -37,7 +37,7 @@ export function summarize(launch: Launch, language: CodeLanguage, assumptions: A
   }
 }
 
-const summarizer = (language: CodeLanguage) => memo((code: Code) => summarize({ code }, language));
+const summarizer = (language: CodeLanguage) => query((code: Code) => summarize({ code }, language));
 
 const SUMMARIZERS = { shell: summarizer("shell"), python: summarizer("python"), javascript: summarizer("javascript") };
 

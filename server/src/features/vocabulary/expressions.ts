@@ -1,4 +1,4 @@
-import type { Token } from "../../syntax/expressions/lexer";
+import type { ExpressionToken } from "../../syntax/expressions/lexer";
 import { LANGUAGE } from "../../syntax/language";
 import { openExpressionAt } from "./open-expression";
 import { type Audience, inputTerms, namespaceTerms, segmentTerms, slotAtPath } from "./paths";
@@ -32,21 +32,26 @@ const parameterTerm = (name: string, call: string | undefined): Term => ({
 });
 
 /** The parts of the path that ends a list of tokens. */
-function pathAtEnd(tokens: readonly Token[]): string[] {
+function pathAtEnd(tokens: readonly ExpressionToken[]): string[] {
   const start = tokens.findLastIndex(({ kind, text }) => kind !== "name" && !(kind === "symbol" && text === "."));
   const path = tokens.slice(start + 1);
   return path[0]?.kind === "name" ? path.flatMap(({ kind, text }) => (kind === "name" ? [text] : [])) : [];
 }
 
 /** In a string that is compared with an enum. */
-function comparedValues(place: Place, audience: Audience, tokens: readonly Token[], typed: string): Vocabulary {
+function comparedValues(
+  place: Place,
+  audience: Audience,
+  tokens: readonly ExpressionToken[],
+  typed: string,
+): Vocabulary {
   const isCompared = ["==", "!="].includes(tokens.at(-1)?.text ?? "");
   const slot = isCompared ? slotAtPath(place, audience, pathAtEnd(tokens.slice(0, -1))) : undefined;
   const span = { start: place.offset - typed.length, end: place.offset + place.textAfter.search(/[^\w-]|$/) };
   return { span, terms: slotValues(place, slot) };
 }
 
-const endsOperand = (token: Token | undefined): boolean =>
+const endsOperand = (token: ExpressionToken | undefined): boolean =>
   token !== undefined && (token.kind !== "symbol" || [")", "]", "}", "true", "false"].includes(token.text));
 
 export function expressionVocabulary(place: Place, audience: Audience, namespaces: readonly string[]): Vocabulary {

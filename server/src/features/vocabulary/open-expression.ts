@@ -1,4 +1,4 @@
-import { ExpressionFault, type Token, tokenAt } from "../../syntax/expressions/lexer";
+import { ExpressionFault, type ExpressionToken, tokenAt } from "../../syntax/expressions/lexer";
 import type { Place } from "./place";
 
 /** A bracket that is still open at the cursor. */
@@ -12,14 +12,14 @@ export interface OpenBracket {
 
 /** The part of an expression that lies before the cursor. */
 export interface OpenExpression {
-  readonly tokens: readonly Token[];
+  readonly tokens: readonly ExpressionToken[];
   /** Outermost first. */
   readonly brackets: readonly OpenBracket[];
   /** The text of a string that is still open. */
   readonly openString?: string;
 }
 
-function parametersBefore(tokens: readonly Token[]): string[] {
+function parametersBefore(tokens: readonly ExpressionToken[]): string[] {
   const from = tokens.at(-1)?.text === ")" ? tokens.findLastIndex(({ text }) => text === "(") : -1;
   return tokens.slice(from).flatMap(({ kind, text }) => (kind === "name" ? [text] : []));
 }
@@ -28,7 +28,7 @@ function parametersBefore(tokens: readonly Token[]): string[] {
 export function openExpressionAt({ file, string }: Place, end: number): OpenExpression {
   const written = file.text.slice(string?.start ?? end, end);
   const source = string?.form === "quoted" ? written.replace(/\\[nt]/g, " ").replaceAll('\\"', '"') : written;
-  const tokens: Token[] = [];
+  const tokens: ExpressionToken[] = [];
   const brackets: OpenBracket[] = [];
   try {
     for (let token = tokenAt(source, 0); token.kind !== "end"; token = tokenAt(source, token.end)) {

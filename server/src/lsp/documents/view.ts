@@ -2,7 +2,7 @@ import type * as lsp from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { Snapshot } from "../../analysis/snapshot";
 import type { FileEdits } from "../../text/edits";
-import { getOrAdd } from "../../text/memo";
+import { getOrAdd } from "../../text/collections";
 import type { Location } from "../../text/site";
 import type { Span } from "../../text/span";
 import { pathOfUri, uriOfPath } from "./uris";

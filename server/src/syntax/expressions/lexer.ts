@@ -3,7 +3,7 @@ import type { Span } from "../../text/span";
 import type { ExpressionError } from "./tree";
 import type { Segment } from "../strings/template";
 
-export interface Token extends Segment {
+export interface ExpressionToken extends Segment {
   /** A string's `text` is decoded. `true` and `false` are symbols, and `and`, `or` and `not` are given as theirs. */
   readonly kind: "name" | "integer" | "float" | "string" | "symbol" | "end";
 }
@@ -24,7 +24,7 @@ const KEYWORDS = new Map(Object.entries({ true: "true", false: "false", and: "&&
 const DOUBLED = ["&", "|", "="];
 
 /** The first token at or after an offset. */
-export function tokenAt(source: string, offset: number): Token {
+export function tokenAt(source: string, offset: number): ExpressionToken {
   SPACE.lastIndex = offset;
   SPACE.test(source);
   const start = SPACE.lastIndex;
@@ -40,7 +40,7 @@ export function tokenAt(source: string, offset: number): Token {
   return { kind: name ? "name" : float ? "float" : integer ? "integer" : "symbol", text, ...span };
 }
 
-function stringAt(source: string, start: number): Token {
+function stringAt(source: string, start: number): ExpressionToken {
   let text = "";
   for (let at = start + 1; at < source.length; at++) {
     if (source[at] === source[start]) return { kind: "string", text, start, end: at + 1 };

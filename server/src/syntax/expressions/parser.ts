@@ -1,7 +1,7 @@
 import { visibleLine } from "../../text/escape";
 import { sliceOf } from "../../text/span";
 import { count, didYouMean, excerpt, listOf, nearest } from "../../text/words";
-import { ExpressionFault, syntaxFault, type Token, tokenAt } from "./lexer";
+import { ExpressionFault, syntaxFault, type ExpressionToken, tokenAt } from "./lexer";
 import { type BinaryOperator, type Expression, isComparison, type Lambda } from "./tree";
 import { LANGUAGE } from "../language";
 import { MAY_BE_NEWER } from "../newer";
@@ -11,11 +11,11 @@ export const DEEPEST_NESTING = 256;
 const LARGEST_INTEGER = 2n ** 63n - 1n;
 const LAMBDA_PARAMETERS = new Map(Object.entries({ map: 1, filter: 1, reduce: 2 }));
 
-const segmentOf = ({ text, start, end }: Token): Segment => ({ text, start, end });
+const segmentOf = ({ text, start, end }: ExpressionToken): Segment => ({ text, start, end });
 
 /** Recursive descent that counts nesting where the engine does. It throws an `ExpressionFault` at the first fault. */
 export class ExpressionParser {
-  private token: Token;
+  private token: ExpressionToken;
   /** The end of the last token taken. */
   private end = 0;
   private depth = 0;
@@ -222,7 +222,7 @@ export class ExpressionParser {
     return this.token.kind === "symbol" && this.token.text === symbol;
   }
 
-  private take(): Token {
+  private take(): ExpressionToken {
     const taken = this.token;
     this.end = taken.end;
     this.token = tokenAt(this.source, taken.end);
@@ -235,7 +235,7 @@ export class ExpressionParser {
     return found;
   }
 
-  private expect(symbol: string): Token {
+  private expect(symbol: string): ExpressionToken {
     if (!this.at(symbol)) throw this.expected(symbol);
     return this.take();
   }

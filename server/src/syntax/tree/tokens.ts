@@ -3,7 +3,7 @@ import { withTree } from "./grammars";
 import { copyNode, parsable, type ParseNode } from "./parse-node";
 
 /** A token of code. A quoted or raw string is one, and so is the text of a block or prompt, with its indentation. */
-export interface Token extends Span {
+export interface SourceToken extends Span {
   /** As in grammars/bot. */
   readonly type: string;
   /** How many blocks hold it, counting the braces of a `with` and the text of a block or prompt. */
@@ -16,8 +16,8 @@ export interface Token extends Span {
 const NOT_DECLARATIONS = ["profile", "import"];
 const NESTED = ["body", "text", "prompt_text"];
 
-export function tokensOf(text: string): Token[] {
-  const tokens: Token[] = [];
+export function tokensOf(text: string): SourceToken[] {
+  const tokens: SourceToken[] = [];
   const visit = (node: ParseNode, outer: number, startsDeclaration: boolean, inWith: boolean, isWithBrace = false) => {
     const { type, start, end, children } = node;
     const level = outer + Number(NESTED.includes(type));

@@ -1,4 +1,4 @@
-import { memo } from "../../../text/memo";
+import { query } from "../../../incremental/query";
 import { read, release } from "../values/cells";
 import { maybe } from "../values/conditions";
 import { type Located, optionsOf, partsOf, unknown, UNSET, type Value } from "../values/values";
@@ -14,7 +14,7 @@ interface Reach {
   readonly isUnread: boolean;
 }
 
-const reachOf = memo((root: FunctionForm): Reach => {
+const reachOf = query((root: FunctionForm): Reach => {
   const reads: Form[] = [];
   const writes: Name[] = [];
   let isUnread = false;

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { lazy } from "../../../text/memo";
+import { lazy } from "../../../text/lazy";
 import type { Span } from "../../../text/span";
 import type { Code } from "../../code";
 import { type Form, maskOf, type Variable } from "./form";

@@ -1,4 +1,4 @@
-import { memo } from "../../../text/memo";
+import { query } from "../../../incremental/query";
 import { lastAtMost } from "../../../text/search";
 import type { Span } from "../../../text/span";
 import type { Definition, Occurrence, Program } from "./program";
@@ -11,17 +11,17 @@ const moved = <Spanned extends Span>(span: Spanned, by: number): Spanned => ({
   end: span.end + by,
 });
 
-export const topLevelNamesOf = memo(({ chunks }: Program): ReadonlySet<string> => {
+export const topLevelNamesOf = query(({ chunks }: Program): ReadonlySet<string> => {
   const names = new Set<string>();
   for (const { chunk } of chunks) for (const name of chunk.binds) names.add(name);
   return names;
 });
 
 /** Whether the program may have names that do not show. */
-export const isDynamic = memo(({ chunks }: Program): boolean => chunks.some(({ chunk }) => chunk.dynamic));
+export const isDynamic = query(({ chunks }: Program): boolean => chunks.some(({ chunk }) => chunk.dynamic));
 
 /** Each use of a name that no scope, import or builtin defines. */
-export const unboundNamesOf = memo((program: Program): readonly Occurrence[] => {
+export const unboundNamesOf = query((program: Program): readonly Occurrence[] => {
   if (isDynamic(program)) return [];
   const bound = topLevelNamesOf(program);
   const isUnbound = ({ name }: Occurrence) => !bound.has(name) && !program.isBuiltin(name);
