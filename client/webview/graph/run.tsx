@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type {
   PathEnd,
   PathReport,
+  Reservation,
   SearchReport,
   WorkflowFinding,
   WorkflowReport,
@@ -23,10 +24,17 @@ const ENDS: Record<PathEnd, [Tone, string]> = {
 /** Of a long path, this many steps are shown at each end. */
 const END_STEPS = 6;
 
-function verdictOf({ errors, clean, failing, search }: WorkflowReport): [Tone, string] {
+const RESERVATIONS: Record<Reservation["kind"], [Tone, string]> = {
+  check_errors: ["error", "has errors"],
+  never_done: ["warning", "never reaches done"],
+  unreached_nodes: ["warning", "has unreached nodes"],
+};
+
+function verdictOf({ errors, clean, failing, search, reservations: [gravest] = [] }: WorkflowReport): [Tone, string] {
   if (errors) return ["error", "does not compile"];
   if (failing) return ["error", "failing"];
   if (search?.failing) return ["error", "fails beyond the two passes"];
+  if (gravest) return RESERVATIONS[gravest.kind];
   return clean ? ["good", "clean"] : ["warning", "inconclusive"];
 }
 
@@ -34,6 +42,19 @@ function Finding({ finding }: { finding: WorkflowFinding }) {
   const { node, where, detail, doubt } = finding;
   const text = `${node}${where ? `, ${where}` : ""}: ${detail}${doubt ? ` ${doubt}` : ""}`;
   return <Notice tone={toneOf(finding)} text={text} at={finding} />;
+}
+
+function Reservations({ reservations = [] }: Pick<WorkflowReport, "reservations">) {
+  return (
+    <>
+      {reservations.map(
+        ({ kind, summary, errors }) =>
+          errors?.map((error) => <Notice tone="error" text={`${error.code}: ${error.message}`} at={error} />) ?? (
+            <Notice tone={RESERVATIONS[kind][0]} text={`In this dry run, ${summary}.`} />
+          ),
+      )}
+    </>
+  );
 }
 
 function PathList({ report, chosen }: { report: WorkflowReport; chosen: number }) {
@@ -203,6 +224,7 @@ export function Run({ run, chosen }: { run: WorkflowRun; chosen: number }) {
           {report.errors?.map((error) => (
             <Notice tone="error" text={`${error.code}: ${error.message}`} at={error} />
           ))}
+          <Reservations reservations={report.reservations} />
           {path && <PathDetails path={path} findings={faultsOn(report, chosen)} />}
           {report.search && <Unreached search={report.search} />}
           {notes.length > 0 && (

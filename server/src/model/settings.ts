@@ -18,6 +18,12 @@ export function settledText(holder: Holder | undefined, key: string, ...deeper: 
   return text?.includes("{{params.") ? undefined : text;
 }
 
+/** In lower case. A block with no `mode:` is on. Undefined if there is no `codemode:`. */
+export function codemodeOf(holder: Holder | undefined): string | undefined {
+  const codemode = propertyOf(holder, "codemode");
+  return codemode && (textAt(holder, "codemode") ?? textAt(codemode, "mode") ?? "on").toLowerCase();
+}
+
 /** `none`, `auto`, `inline` or a wrong word. Undefined if there is no `sandbox:`. */
 export function sandboxModeOf(holder: Holder | undefined): string | undefined {
   const sandbox = propertyOf(holder, "sandbox");
@@ -36,6 +42,8 @@ function readDefaults({ settings: workflow }: Unit) {
     rules: { allow: list("allow"), ask: list("ask"), deny: list("deny") },
     capabilities: list("capabilities"),
     sandbox: sandboxModeOf(workflow),
+    codemode: codemodeOf(workflow),
+    hasMcp: propertyOf(workflow, "mcp") !== undefined,
     worktree: settledText(workflow, "worktree"),
     maxTokens: Number(settledText(workflow, "budget", "max_tokens") ?? 0),
   };

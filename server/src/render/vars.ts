@@ -2,7 +2,7 @@ import { convertText } from "../model/values/convert";
 import { isList, isObject, type Value } from "../model/values/value";
 
 /** Gives a name of the engine or of its environment, or undefined if it is unset. */
-export type NameLookup = (name: string) => string | undefined;
+export type NameLookup = (name: string, hasDefault?: boolean) => string | undefined;
 
 export interface VarReading {
   readonly value: Value;
@@ -44,5 +44,12 @@ export function expandVarText(text: string, lookup: NameLookup, { bracedOnly = f
 
 function bracedValue(form: string, lookup: NameLookup): string {
   const cut = form.indexOf(":-");
-  return cut < 0 ? (lookup(form) ?? "") : lookup(form.slice(0, cut)) || form.slice(cut + 2);
+  return cut < 0 ? (lookup(form) ?? "") : lookup(form.slice(0, cut), true) || form.slice(cut + 2);
+}
+
+/** A setting with each `${NAME:-default}` read as its default. Undefined if only the launch can tell what it is. */
+export function byDefault(text: string): string | undefined {
+  let isOpen = false;
+  const value = expandVarText(text, (_, hasDefault) => void (isOpen ||= !hasDefault));
+  return isOpen ? undefined : value;
 }

@@ -1,5 +1,6 @@
 import { type Place, placeAt, type Script, scriptOf } from "../embedded/script/script";
-import { type ShellReference, shellReferencesOf } from "../embedded/shell/context";
+import { contextAt, type ShellReference, shellReferencesOf } from "../embedded/shell/context";
+import { shellOf } from "../embedded/shell/shell";
 import { arrivingTypeOf, freeTextOriginsOf } from "../flow/origins";
 import { isShell, type ToolBody } from "../model/bodies";
 import { bodyScope, slotNamedBy } from "../model/resolve";
@@ -7,6 +8,7 @@ import { nodeOf } from "../model/signature";
 import type { Slot, TypeName } from "../model/types";
 import type { Unit } from "../model/unit";
 import { type Reference, referencesOf } from "../syntax/strings/template";
+import type { Span } from "../text/span";
 import { listOf } from "../text/words";
 import type { Finding } from "./finding";
 
@@ -35,6 +37,11 @@ export function referencesInScript({ text, language }: ToolBody): readonly Scrip
     const place = placeAt(script, reference);
     return place && place.kind !== "comment" && isFilled(reference) ? [{ reference, script, place }] : [];
   });
+}
+
+export function isInComment({ text, language }: ToolBody, span: Span): boolean {
+  if (language === "sh" || language === "bash") return contextAt(shellOf(text), span)?.inComment === true;
+  return placeAt(scriptOf(text, language), span)?.kind === "comment";
 }
 
 export const typeOf = (unit: Unit, body: ToolBody, reference: Reference): TypeName | undefined =>

@@ -20,6 +20,8 @@ describe.each(SHELLS)("%s", (shell) => {
   test.each([
     ["x=1 y=1; if u; then x=2; p a; else p b; fi; p $x $y", "?a ?b _,1"],
     ["if u; then x=2; else x=2; fi; p $x", "2"],
+    ['p "$(cd /nonexistent 2>&1)" "$(umask x 2>&1 >/dev/null)" "$(. ./f 2>&1 >/dev/null)"', "_,_,_"],
+    ['p "$({ : >/no/f 2>/dev/null; } 2>&1)" "$(cd /no 2>/dev/null)" "$({ false; echo a; } 2>&1)"', "_,,a"],
     ["u || exit; p a", "?a"],
     ["u && exit || exit; p a", ""],
     ["set -e; p a; u; p b", "a ?b"],

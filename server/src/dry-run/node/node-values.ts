@@ -1,13 +1,12 @@
 import { evaluate, type Evaluation } from "../../model/evaluate/evaluate";
 import { type BotEdge, type BotNode, isIteration, mappingsOf } from "../../model/graph";
 import { mappedKeysOf } from "../../model/inputs";
-import { foreachNamed } from "../../model/loops";
 import { ownPassagesOf, type Passage, passagesOfEdge, type Scope } from "../../model/passages";
-import { iterationsOf, type Path, resolve, type Target, typeNamedBy } from "../../model/resolve";
+import { type Path, resolve, type Target } from "../../model/resolve";
 import { fieldsAddedBy, routerModeOf } from "../../model/routers";
 import { fieldOf, fieldsOf, schemaOf, type Slot, varOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
-import { conform, convertText } from "../../model/values/convert";
+import { conform } from "../../model/values/convert";
 import { drill, isObject, type Value, type ValueList } from "../../model/values/value";
 import { MISSING, type Resolved } from "../../render/rendering";
 import { type MappingRendering, renderMapping } from "../../render/text";
@@ -17,8 +16,15 @@ import { loneReference } from "../../syntax/strings/template";
 import type { ValueSources } from "../values/given";
 import { itemsIn, passOver } from "../values/collections";
 import { Launch, type VarValue } from "../values/launch";
+import {
+  capIn,
+  isEmptyWhenAbsent,
+  iterationEdgeOf,
+  literalCapOf,
+  pathLookedUp,
+  suppliedValue,
+} from "../values/references";
 import { shapeOf } from "../values/shapes";
-import { attachmentValue, runValue, secretValue } from "../values/stand-ins";
 
 interface Found extends VarValue {
   /** The `with` value that gave it. */
@@ -67,12 +73,12 @@ export class NodeValues {
     return this.known.get(JSON.stringify(keys));
   }
 
-  lookup(scope: Scope, path: Path): Resolved {
+  lookup(scope: Scope, written: Path): Resolved {
+    const path = pathLookedUp(scope, written);
+    if (!path) return MISSING;
     const target = resolve(this.unit, scope, path);
     const { value, from, via } = this.root(scope, path, target);
-    // A mapping reads only the first part of these paths.
-    const shallow = scope.place === "mapping" && ["vars", "input", "artifacts"].includes(path.namespace);
-    const rest = shallow || ("name" in target && target.kind !== "var") ? [] : target.rest;
+    const rest = "name" in target && target.kind !== "var" ? [] : target.rest;
     const found = drill(value, rest);
     const type = "slot" in target && rest.length === 0 ? target.slot?.type : undefined;
     if (found !== undefined) return { value: found, from, via, type };
@@ -113,7 +119,7 @@ export class NodeValues {
           return given(this.sources.given.input.get(name ?? "")) ?? launched;
         });
       default:
-        return this.supplied(scope, target.kind, path);
+        return this.supplied(scope, path);
     }
   }
 
@@ -213,51 +219,28 @@ export class NodeValues {
   }
 
   /** The whole of a path into what the engine itself supplies. */
-  private supplied(scope: Scope, namespace: "secrets" | "attachments" | "loop" | "each" | "run", path: Path): Resolved {
-    const [name = "", member = namespace === "attachments" ? "path" : "", ...rest] = path.path;
-    if (scope.place === "mapping" && (namespace === "secrets" || namespace === "attachments")) return MISSING;
-    if (namespace === "secrets") return secretValue(this.unit, name);
-    const keys = namespace === "run" ? path.path : [name, member, ...rest];
-    const resolved = this.remember([namespace, ...keys], undefined, () => {
-      const value = drill(this.sources.given[namespace], keys);
-      if (value !== undefined) return given(conform(value, typeNamedBy(this.unit, scope, path) ?? "json") ?? value);
-      if (namespace === "run") return runValue(this.unit, keys.join("."));
-      if (namespace === "attachments") return attachmentValue(this.unit, name, member);
-      return this.iteration(namespace, name, member, rest);
-    });
-    const isSnapshot = member === "previous_output" && iterationsOf(this.unit).loop.has(name);
-    const writesText = scope.place === "tool-body" || scope.place === "prompt";
-    return (
-      present(resolved) ?? (isSnapshot && writesText ? { value: "", from: "default", via: "first pass" } : MISSING)
-    );
+  private supplied(scope: Scope, path: Path): Resolved {
+    const edge = ["loop", "each"].includes(path.namespace) ? iterationEdgeOf(this.unit, scope, path) : undefined;
+    const find = () => suppliedValue(this.unit, this.sources, scope, path) ?? (edge && this.firstPass(edge, path));
+    if (path.namespace === "secrets") return find() ?? MISSING;
+    const resolved = present(this.remember([path.namespace, ...path.path], undefined, find));
+    const isEmpty = edge && isEmptyWhenAbsent(scope, path);
+    return resolved ?? (isEmpty ? { value: "", from: "default", via: "first pass" } : MISSING);
   }
 
-  private iteration(namespace: "loop" | "each", name: string, member: string, rest: readonly string[]): Resolved {
-    const { unit, node } = this;
-    const edge =
-      namespace === "each" ? foreachNamed(unit, name, node.instance) : iterationsOf(unit).loop.get(name)?.[0];
-    if (!edge) return MISSING;
+  private firstPass(edge: BotEdge, { namespace, path: [, member = "", ...rest] }: Path): Resolved {
     const passage = passagesOfEdge(edge).find(({ field }) => field === "foreach" || field === "cap");
     if (namespace === "each") {
-      return {
-        value: drill(passOver(this.collection(passage), 0), [member, ...rest]),
-        from: "derived",
-        via: "first pass",
-      };
+      const value = drill(passOver(this.collection(passage), 0), [member, ...rest]);
+      return { value, from: "derived", via: "first pass" };
     }
     if (member === "iteration") return { value: 0n, from: "default", via: "first pass" };
     return member === "max" ? { value: this.cap(edge, passage), from: "derived", via: "the loop's cap" } : MISSING;
   }
 
-  private cap({ syntax: { loop } }: BotEdge, passage: Passage | undefined): Value | undefined {
-    const literal = loop?.cap.kind === "number" ? loop.cap : loop?.fuel;
-    const written = literal?.text ?? textAt(this.unit.workflow, "budget", "max_iterations") ?? "0";
-    const value = !passage
-      ? written
-      : passage.place === "expression"
-        ? this.evaluation(passage)?.value
-        : this.mapping(passage).value;
-    return typeof value === "string" ? convertText(value, "int") : (conform(value ?? null, "int") ?? undefined);
+  private cap(edge: BotEdge, passage: Passage | undefined): Value | undefined {
+    if (!passage) return capIn(literalCapOf(this.unit, edge)) ?? 0n;
+    return capIn((passage.place === "expression" ? this.evaluation(passage) : this.mapping(passage))?.value);
   }
 
   private fieldNames(node: BotNode, side: "input" | "output"): Iterable<string> {

@@ -174,6 +174,22 @@ workflow w:\n  entry: up\n  up -> t with { j: "{{outputs.up.j}}", m: "{{outputs.
   });
 });
 
+describe("says what check says", () => {
+  const python = (...lines: string[]) =>
+    `vars:\n  on: bool = true\n  home: string = "h"\ntool t:\n  language: py\n  script: |\n    ${lines.join("\n    ")}\n`;
+
+  test.each([
+    ["the script defines true", python("true, false, null = True, False, None", "print({{vars.on}})")],
+    ["true lands in a string", python("print('{{vars.on}}')")],
+    ["a comment reads what is missing", python("print(1) # {{input.absent}}")],
+  ])("nothing, where %s", (_, bot) => expect(notes(dryRun(bot))).toEqual([]));
+
+  test("an error, where a form tears a reference apart", () => {
+    const bot = python("import json", 'print("${X:-" + json.dumps({{vars.home}}) + "}")');
+    expect(notes(dryRun(bot))).toContainEqual(expect.stringMatching(/^error: .* torn apart/));
+  });
+});
+
 test("terminal escapes in a value appear as text", () => {
   const bot = `${VARS}tool t:\n  command: \`python3 -c {{vars.v}} {{!vars.v}}\`\n`;
   const text = nodeReportText(dryRun(bot, { flags: { var: ["v=\x1b]0;x\x07\r\u202e\x9b"] }, witness: true }));

@@ -1,9 +1,9 @@
 import { scriptLanguageOf } from "../../model/bodies";
-import { mappedKeysOf } from "../../model/inputs";
 import { passagesOfNode } from "../../model/passages";
 import { PROMPT_FIELDS } from "../../model/prompts";
 import { fieldsOf, schemaOf } from "../../model/types";
 import { isObject } from "../../model/values/value";
+import { unmappedInputs } from "../../rules/engine/program/references/unmapped-inputs";
 import { propertyOf, textOf } from "../../syntax/properties";
 import { templateOf } from "../../syntax/strings/template";
 import { excerpt, nearest } from "../../text/words";
@@ -52,8 +52,7 @@ function noteUnread(reporter: Reporter): void {
 
 function noteUnrealValues(reporter: Reporter): void {
   const { unit, node, reads } = reporter.values;
-  const mapped = mappedKeysOf(unit, node.name);
-  const needsMapping = unit.complete && unit.incoming(node.name).length > 0 && node.name !== unit.entry;
+  const unmapped = unmappedInputs(unit).filter((input) => input.node === node && !input.onlyInComments);
   for (const {
     keys: [namespace, name = ""],
     slot,
@@ -67,7 +66,7 @@ function noteUnrealValues(reporter: Reporter): void {
         `The text of vars.${name} is not of type ${slot?.type}: the engine keeps it as text.`,
         site,
       );
-    if (namespace === "input" && slot && from !== "missing" && needsMapping && !mapped.has(name)) {
+    if (namespace === "input" && slot && from !== "missing" && unmapped.some(({ field }) => field === name)) {
       reporter.note(
         "warning",
         `No edge into ${node.name} maps ${name}, so in a real run input.${name} is missing.`,

@@ -3,6 +3,12 @@ import { bodyScope, resolve } from "../../model/resolve";
 import { isCollection, isList, type Value } from "../../model/values/value";
 import { renderPostCreate } from "../../render/post-create";
 import type { FilledHole, ReferenceHole } from "../../render/rendering";
+import { cutMessage, referenceCutBy } from "../../rules/braced-env/nested-default";
+import { referencesLackingJsonWords } from "../../rules/quoting/python-literal";
+import { isInComment } from "../../rules/references";
+import { bracedFormsOf } from "../../syntax/strings/braced-forms";
+import { referencesOf } from "../../syntax/strings/template";
+import type { Span } from "../../text/span";
 import { engineShellOf, INTERPRETERS, renderToolBody, withData } from "../body-rendering";
 import { scriptSyntax } from "../programs";
 import type { BodyReport, WitnessReport } from "../report";
@@ -18,6 +24,10 @@ export function toolBodyReport(reporter: Reporter, body: ToolBody, witness: bool
   const rendering = renderToolBody(body, (reference) => values.lookup(bodyScope(body), reference), env);
   const { text, holes, data } = rendering;
   for (const hole of holes) if (hole.kind === "reference") noteHole(reporter, body, hole, data);
+  for (const form of body.expandsEnvironment ? bracedFormsOf(body.text) : []) {
+    const cut = referenceCutBy(body, form);
+    if (cut) reporter.note("error", cutMessage(cut), body.text.site(form));
+  }
   const report = {
     field,
     interpreter: body.namesTool ? "tool" : INTERPRETERS[language],
@@ -67,7 +77,8 @@ function witnessReports(reporter: Reporter, body: ToolBody, holes: readonly Fill
 
 /** What goes wrong with this value before the interpreter has parsed anything, or in spite of a clean parse. */
 function noteHole(reporter: Reporter, body: ToolBody, hole: ReferenceHole, data: ReadonlyMap<string, string>): void {
-  const { source, site, text, value, variable, reference } = hole;
+  const { source, site, text, value, variable } = hole;
+  const isHere = (written: Span) => body.text.site(written).start === site.start;
   if (isRefused(reporter, body, hole)) {
     reporter.note(
       "error",
@@ -75,8 +86,9 @@ function noteHole(reporter: Reporter, body: ToolBody, hole: ReferenceHole, data:
       site,
     );
   } else if (text === source || value === undefined) {
-    reporter.noteMissing(hole, text === source ? "stays as written" : "becomes null");
-  } else if (body.language === "python" && !(reference.raw && typeof value === "string") && holdsJsonWord(value)) {
+    const isIdle = referencesOf(body.text).some((written) => isHere(written) && isInComment(body, written));
+    if (!isIdle) reporter.noteMissing(hole, text === source ? "stays as written" : "becomes null");
+  } else if (holdsJsonWord(value) && referencesLackingJsonWords(body).some(({ reference }) => isHere(reference))) {
     reporter.note("warning", `${source} writes JSON's true, false or null, which Python does not define.`, site);
   }
   const carried = variable === undefined ? (body.field === "script" ? undefined : text) : data.get(variable);

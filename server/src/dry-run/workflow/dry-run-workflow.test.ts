@@ -33,7 +33,9 @@ test("every kind of finding, sorted, each with its place", () => {
 test("the text gives the findings, the verdict and what it does not promise", () => {
   const text = workflowReportText(everyFinding());
   expect(text).toContain("/bot/main.bot:22:34: quote [unresolved_ref] command: {{input.absent}} has no value");
-  expect(text).toMatch(/Verdict: not clean\.\n.*A shape is not a value/);
+  expect(text).toMatch(
+    /Verdict: not clean in the passes, and check .*\n.*wiring\/unmapped-input.*\n.*A shape is not a value/,
+  );
 });
 
 test("a failure on a made-up json value is inconclusive: neither clean nor failing", () => {

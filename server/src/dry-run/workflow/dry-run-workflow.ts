@@ -21,6 +21,7 @@ import { passReports, unlessEmpty } from "./pass-reports";
 import { isSavedPath, readSavedPath } from "./replay";
 import type { PathReport, WorkflowReport } from "./report";
 import { Reporter } from "./reporter";
+import { reservationsOf } from "./reservations";
 import { Search, type TitledWalk } from "./search/search";
 import { trailText } from "./text-report";
 import { passScenario, type Program } from "./trace";
@@ -63,7 +64,7 @@ export function* dryRunWorkflow(snapshot: Snapshot, unit: Unit, request: Workflo
     };
   }
 
-  const { program, scenarios, noSearch } = prepare(snapshot, unit, request);
+  const { program, scenarios, noSearch, saved = false } = prepare(snapshot, unit, request);
   const passes: TitledWalk[] = [];
   for (const [title, scenario] of scenarios) {
     passes.push({ title, ...(yield* walk(program, scenario, new Allowance(PATH_STEPS))) });
@@ -91,6 +92,7 @@ export function* dryRunWorkflow(snapshot: Snapshot, unit: Unit, request: Workflo
     deaths: unlessEmpty(inPasses.deaths),
     clean: !failing && !met.pass.some(({ kind }) => kind === "inconclusive"),
     failing,
+    reservations: unlessEmpty(reservationsOf(search.walks, request.place, saved)),
     paths,
     search: reporter.search(search, passes, met.search, noSearch ?? search.stopped),
     values: values?.all,
@@ -116,7 +118,7 @@ function prepare(snapshot: Snapshot, unit: Unit, request: WorkflowRequest) {
   };
   if (saved) {
     const scenarios = new Map([["saved path", saved.scenario]]);
-    return { program, scenarios, noSearch: "A saved path is replayed alone, with no search." };
+    return { program, scenarios, saved: true, noSearch: "A saved path is replayed alone, with no search." };
   }
   const scenarios = new Map([true, false].map((bias) => [`${bias} pass`, passScenario(bias)]));
   return { program, scenarios, noSearch: sources.invent ? undefined : "With no invented values there is no search." };

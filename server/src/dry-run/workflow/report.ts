@@ -135,6 +135,14 @@ export interface CompileError extends Place {
   readonly message: string;
 }
 
+/** A reason not to trust a bot, whatever `clean` says. */
+export interface Reservation {
+  readonly kind: "check_errors" | "never_done" | "unreached_nodes";
+  /** A clause: `no path reaches done`. */
+  readonly summary: string;
+  readonly errors?: readonly CompileError[];
+}
+
 export interface WorkflowReport {
   readonly workflow: string;
   readonly engine: string;
@@ -151,6 +159,8 @@ export interface WorkflowReport {
   readonly unvisited_edges?: readonly EdgeEnds[];
   readonly clean: boolean;
   readonly failing: boolean;
+  /** Botwright's own. They change neither `clean` nor `failing`, which keep the engine's meaning. */
+  readonly reservations?: readonly Reservation[];
   /** The passes, then the searched paths. */
   readonly paths: readonly PathReport[];
   readonly search?: SearchReport;

@@ -2,6 +2,7 @@ import { count } from "../../text/words";
 import type { Place } from "../report";
 import { type Style, type Styles, TextWriter } from "../text-writer";
 import type {
+  CompileError,
   Coverage,
   FindingKind,
   PathEnd,
@@ -53,7 +54,7 @@ class ReportWriter extends TextWriter {
   text(): string {
     const { workflow, engine, preset, errors, search, caveat } = this.report;
     if (errors) {
-      for (const error of errors) this.line(0, `${placeText(error)}: ${error.code}: ${error.message}`, "error");
+      this.errors(0, errors);
       this.line(0, `The bot does not compile (${count(errors.length, "error")}), so it was not dry-run.`);
     } else {
       this.line(0, `workflow ${workflow}`, "heading");
@@ -61,9 +62,14 @@ class ReportWriter extends TextWriter {
       this.passes();
       if (search) this.search(search);
       this.heading(0, `Verdict: ${this.verdict()}`);
+      for (const { errors = [] } of this.report.reservations ?? []) this.errors(1, errors);
       this.line(0, caveat, "faint");
     }
     return this.written;
+  }
+
+  private errors(depth: number, errors: readonly CompileError[]): void {
+    for (const error of errors) this.line(depth, `${placeText(error)}: ${error.code}: ${error.message}`, "error");
   }
 
   private passes(): void {
@@ -138,9 +144,12 @@ class ReportWriter extends TextWriter {
   }
 
   private verdict(): string {
-    const { clean, failing, search } = this.report;
+    const { clean, failing, search, reservations = [] } = this.report;
     const verdict = clean ? "clean" : failing ? "not clean" : "inconclusive";
-    if (!search?.failing) return `${verdict}.`;
-    return `${verdict} in the passes, ${failing ? "and the search found more" : "but the search found a fault"}.`;
+    const searched = search?.failing ? [`the search found ${failing ? "more" : "a fault"}`] : [];
+    const more = [...searched, ...reservations.map(({ summary }) => summary)];
+    return more.length === 0
+      ? `${verdict}.`
+      : `${verdict} in the passes, ${failing ? "and" : "but"} ${more.join("; ")}.`;
   }
 }

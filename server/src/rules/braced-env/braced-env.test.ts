@@ -76,3 +76,12 @@ test("every finding offers to turn the pass off, which silences the family", () 
   checkFix("braced-env/", bot, `${bot}  env_expansion: none\n`, /env_expansion/);
   expect(verdicts(`${bot}  env_expansion: none\n`)).toEqual([]);
 });
+
+test.each([
+  ['py: print("${X:-" + json.dumps(@s) + "}")', "error"],
+  ["js: console.log(`${X:-` + @s + `}`)", "error"],
+  ['a "${X:-@s/bin}"', "error"],
+  ['a "${X:-@s}"', "warning"],
+])("a default with a reference in %s is an %s", (body, severity) => {
+  expect(diagnosticsOf("braced-env/nested-default", botWith(body))).toMatchObject([{ severity }]);
+});

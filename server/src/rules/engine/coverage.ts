@@ -32,11 +32,11 @@ export const UNCHECKED_CODES: readonly { readonly reason: string; readonly codes
   },
   {
     reason: "They need the engine's own tables of tools, backends, images, credentials or tags.",
-    codes: ["C135", "C159", "C177", "C273", "C325", "C328", "C339"],
+    codes: ["C135", "C159", "C177", "C273", "C325"],
   },
   {
     reason: "The exact trigger is not known, and a guess could be a false alarm.",
-    codes: ["C168", "C189", "C274", "C340", "C341", "C348", "C349", "C351", "C352", "C353", "C354", "C355"],
+    codes: ["C168", "C189", "C274"],
   },
   {
     reason: "They concern the draft format `.bot.yaml`, which Botwright does not read.",
@@ -44,6 +44,6 @@ export const UNCHECKED_CODES: readonly { readonly reason: string; readonly codes
   },
   {
     reason: "`iterion validate` does not print them.",
-    codes: ["E013", "C006", "C028", "C030", "C045", "C046", "C072", "C118", "C222", "C338"],
+    codes: ["E013", "C006", "C028", "C030", "C045", "C046", "C072", "C118", "C222", "C338", "C353"],
   },
 ];

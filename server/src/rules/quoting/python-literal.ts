@@ -1,14 +1,21 @@
 import { declaredNamesOf, importsOf } from "../../embedded/script/facts";
 import type { Script } from "../../embedded/script/script";
+import type { ToolBody } from "../../model/bodies";
 import { lineEndAt } from "../../text/lines";
 import { bodySuggestion, putAt } from "../edits/body";
 import { scriptTool, withVar } from "../examples";
-import { referencesInScript, typeOf } from "../references";
+import { referencesInScript, type ScriptReference, typeOf } from "../references";
 import { defineRule } from "../rule";
 
 const DEFINITIONS = "true, false, null = True, False, None";
 
 const dryRun = (body: string) => withVar("dry_run: bool = true", scriptTool("py", body));
+
+/** The references that stand as code in a Python script which does not define `true`, `false` and `null`. */
+export const referencesLackingJsonWords = (body: ToolBody): ScriptReference[] =>
+  (body.language === "python" ? referencesInScript(body) : []).filter(
+    ({ script, place }) => place.kind === "code" && !declaredNamesOf(script).has("true"),
+  );
 
 export const pythonLiteral = defineRule({
   id: "quoting/python-literal",
@@ -24,9 +31,9 @@ export const pythonLiteral = defineRule({
     quiet: [dryRun(`${DEFINITIONS}\nprint({{vars.dry_run}})`), dryRun("print('{{vars.dry_run}}' == 'true')")],
   }),
   checkBody(body, report, unit) {
-    for (const { reference, script, place } of body.language === "python" ? referencesInScript(body) : []) {
-      const type = place.kind === "code" ? typeOf(unit, body, reference) : undefined;
-      if ((type !== "bool" && type !== "json") || declaredNamesOf(script).has("true")) continue;
+    for (const { reference, script } of referencesLackingJsonWords(body)) {
+      const type = typeOf(unit, body, reference);
+      if (type !== "bool" && type !== "json") continue;
       report({
         at: body.text.site(reference),
         severity: type === "json" ? "warning" : undefined,

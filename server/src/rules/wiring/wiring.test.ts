@@ -8,6 +8,11 @@ describe("unmapped-input", () => {
   const RULE = "wiring/unmapped-input";
   const reader = (field: string) => `tool c:\n  command: "echo {{input.${field}}}"\n`;
 
+  test("says that a person's instructions get nothing in its place", () => {
+    const bot = flow("\n  a -> h\n  h -> done\n", 'human h:\n  instructions: "Check {{input.x}}"\n  output: result\n');
+    expect(diagnosticsOf(RULE, bot)[0]?.message).toContain("the person gets nothing in place of {{input.x}}");
+  });
+
   test("marks the first read that is not in a comment, and a bare name in an expression", () =>
     check(
       "wiring/",

@@ -140,6 +140,7 @@ export class Machine extends Paths {
     state.positional = { items: [], open: true };
     state.status = "unknown";
     this.write(1, UNKNOWN);
+    this.write(2, UNKNOWN);
     this.leaveInput(UNKNOWN);
     this.mayJump("exit");
   }

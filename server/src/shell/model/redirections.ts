@@ -113,7 +113,10 @@ export function redirected(
         break;
       }
       if (redirection.content !== undefined && typeof stream === "number") buffers.push(stream);
-      if (!redirection.expands || mayNotOpen(redirection, stream)) opens = undefined;
+      if (!redirection.expands || mayNotOpen(redirection, stream)) {
+        opens = undefined;
+        m.write(2, UNKNOWN);
+      }
       for (const descriptor of descriptorsOf(m, redirection)) connect(descriptor, stream);
     }
     if (opens !== false) reached?.();

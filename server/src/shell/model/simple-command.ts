@@ -9,7 +9,7 @@ import { callFunction, NOT_FOUND, runProgram } from "./calls";
 import { type Field, listOf } from "./fields";
 import type { Machine } from "./machine";
 import { expandRedirection, type Redirecting, redirected } from "./redirections";
-import { type ShellFunction, type State, VAGUE_VARIABLE, type Variable } from "./state";
+import { type ShellFunction, type State, type Status, VAGUE_VARIABLE, type Variable } from "./state";
 import { inSubshell } from "./subshells";
 import { fromBytes, isKnown, UNKNOWN } from "./values";
 import { assign, isReadonly, valueOf } from "./variables";
@@ -101,6 +101,13 @@ function runNameless(m: Machine, node: Command): void {
   redirected(m, redirections, finish, { reached });
 }
 
+/** With these, 1 is an answer and no error. */
+const ANSWERING = /^(?:false|test|\[|read|getopts|let|command)$/;
+
+/** A builtin that may have failed has its own words for why. `eval` only passes on the status of what it ran. */
+const mayHaveComplained = (name: string, status: Status) =>
+  status !== 0 && name !== "eval" && !(status === 1 && ANSWERING.test(name));
+
 function invoke(m: Machine, node: Command, { argv, name, through }: Invocation, definition?: ShellFunction): void {
   const replacesShell = through.includes("exec");
   const builtin = definition || replacesShell || name === undefined ? undefined : builtinNamed(m, name);
@@ -118,6 +125,7 @@ function invoke(m: Machine, node: Command, { argv, name, through }: Invocation, 
     else if (builtin) {
       const assignings = argv.slice(1).map(({ assigning }) => assigning);
       m.state.status = builtin(m, { ...args, name: name ?? "", special, assignings });
+      if (m.alive && mayHaveComplained(name ?? "", m.state.status)) m.write(2, UNKNOWN);
     } else if (through.at(-1) === "builtin") m.state.status = name === undefined ? "unknown" : 1;
     else runProgram(m, name, argv[0]?.text ?? UNKNOWN);
     if (!replacesShell) return;

@@ -104,3 +104,37 @@ test("covers 40 independent branches with nested loops, within its bounds", { ti
   expect(search).toMatchObject({ stopped: undefined, unreached_edges: [], loops_below_cap: [] });
   expect(paths.length).toBeLessThanOrEqual(SEARCH_WALKS + 2);
 });
+
+const skippable = (lines: string, output = "  output: result\n") =>
+  `vars:\n  policy: string [enum: "wait", "skip"] = "wait"\njudge a:\n  model: "anthropic/m"\n${output}  fallbacks:\n    give_up:\n${lines}`;
+const SKIP = "      action: skip\n";
+const GATED_SKIP = `${SKIP}      when: "vars.policy == 'skip'"\n`;
+const onlyIf = (condition: string) => `\n  a -> c\n  c -> b when "${condition}"\n  c -> done else\n  b -> done\n`;
+
+test.each([
+  ["outputs.a._skipped == true", skippable(SKIP)],
+  ["outputs.a._skipped == true", skippable(GATED_SKIP)],
+  ["outputs.a._skipped", skippable(SKIP, "")],
+  ["outputs.a._skipped && outputs.a.count == 0", skippable(SKIP)],
+  ["length(outputs.a.state) == 0", skippable(GATED_SKIP)],
+  ["outputs.a._fallback_used", skippable('      model: "anthropic/other"\n')],
+])("takes a fallback to reach an edge on %s, and replays it", (condition, declarations) => {
+  const text = flow(onlyIf(condition), declarations);
+  const { paths, search } = walked(text);
+  expect(search?.unreached_edges).toEqual([]);
+  expect(paths.map(routeOf)).toEqual(["a c done", "a c done", "a c b done"]);
+  expect(walked(text, { fixtures: paths[2]?.fixtures }).paths.map(routeOf)).toEqual(["a c b done"]);
+});
+
+test("skips no node that has no such fallback, or whose given vars turn it off", () => {
+  const edges = onlyIf("outputs.a._skipped == true");
+  const unreached = (...args: Parameters<typeof walked>) => walked(...args).search?.unreached_nodes;
+  expect(unreached(flow(edges, skippable('      model: "anthropic/other"\n')))).toHaveLength(1);
+  expect(unreached(flow(edges, skippable(GATED_SKIP)), { values: { vars: { policy: "wait" } } })).toHaveLength(1);
+});
+
+test("finds a death that only the empty answer of a skipped node brings", () => {
+  const share = 'schema part:\n  n: float\ncompute c:\n  output: part\n  expr:\n    n: "10 / outputs.a.count"\n';
+  const { clean, search, paths } = walked(flow("\n  a -> c\n  c -> done\n", skippable(SKIP) + share));
+  expect([clean, headsOf(search?.deaths), paths[2]?.title]).toEqual([true, ["c death"], "with a skipped"]);
+});

@@ -11,10 +11,10 @@ import {
   type Steps,
   WALKS_FOR_A_GOAL,
 } from "../limits";
-import { deathsOf, type Program, type Scenario, type Trace, type Walk } from "../trace";
+import { deathsOf, type Program, type Scenario, type Test, type Trace, type Walk } from "../trace";
 import { isBounded } from "../walk/loops";
 import { walk } from "../walk/walk";
-import { steer } from "./steering";
+import { steer, steerTo } from "./steering";
 
 export interface TitledWalk extends Walk {
   readonly title: string;
@@ -30,7 +30,7 @@ export const decisionsIn = query((trace: Trace) => {
   return byNode;
 });
 
-/** Looks for the paths that the two passes miss: each edge not yet taken, and each bounded loop at its cap. */
+/** Looks for the paths that the two passes miss: each edge not yet taken, each skip, and each bounded loop at its cap. */
 export class Search {
   /** The passes, then each walk that met something new. */
   readonly walks: TitledWalk[] = [];
@@ -39,6 +39,7 @@ export class Search {
   readonly loopsBelowCap = new Map<string, string>();
 
   private readonly spentLoops = new Set<string>();
+  private readonly skipped = new Set<string>();
   private readonly deaths = new Set<string>();
   /** For each edge, how many of `walks` were tried as a start, and how many walks it may still cost. */
   private readonly attempts = new Map<BotEdge, { starts: number; readonly walks: Allowance }>();
@@ -72,6 +73,7 @@ export class Search {
     for (let known = 0; known < this.walks.length && !this.stopped;) {
       known = this.walks.length;
       for (const edge of unit.edges) yield* this.reach(edge);
+      for (const { trace } of this.walks.slice()) yield* this.skipEach(trace);
       if (known < this.walks.length) continue;
       for (const [name, edges] of iterationsOf(unit).loop) yield* this.takeToCap(name, edges);
     }
@@ -94,6 +96,19 @@ export class Search {
         attempt.walks.spend();
         yield* this.try(steering.scenario, `to take ${edge.from} -> ${edge.to}`);
       }
+    }
+  }
+
+  /** A skipped node answers with empty fields, which no shape has, so it may go where nothing else leads. */
+  private *skipEach(trace: Trace): Steps<void> {
+    for (const [node, term] of trace.skips) {
+      const [index] = decisionsIn(trace).get(node) ?? [];
+      if (this.skipped.has(node) || index === undefined || this.stopped) continue;
+      const isSkipped: Test = { term, passes: (value) => value === true, passing: [true], failing: [] };
+      const steering = steerTo(trace, index, [{ tests: [isSkipped], passes: true }], this.bounds.tries);
+      if (!steering?.keepsTheWay) continue;
+      this.skipped.add(node);
+      yield* this.try(steering.scenario, `with ${node} skipped`);
     }
   }
 

@@ -27,13 +27,24 @@ export interface Steering {
 export function steer(trace: Trace, index: number, edge: BotEdge, searchTries: Allowance): Steering | undefined {
   const decision = trace.decisions[index];
   const wanted = decision && requirementsFor(decision, edge);
+  return wanted && steerTo(trace, index, wanted, searchTries);
+}
+
+/** A scenario that follows a trace up to one of its decisions, and meets other requirements there. */
+export function steerTo(
+  trace: Trace,
+  index: number,
+  wanted: readonly Requirement[],
+  searchTries: Allowance,
+): Steering | undefined {
+  const decision = trace.decisions[index];
   const attempt = (requirements: readonly Requirement[]) => {
     const tries = new Allowance(TRIES_FOR_A_VISIT);
     const changes = solve(requirements, tries);
     searchTries.spend(1 + TRIES_FOR_A_VISIT - tries.left);
     return changes;
   };
-  const alone = wanted && attempt(wanted);
+  const alone = decision && attempt(wanted);
   if (!alone) return undefined;
   const earlier = trace.decisions.slice(Math.max(0, index - DECISIONS_KEPT), index);
   const together = attempt([...wanted, ...earlier.flatMap((one) => requirementsFor(one, one.taken) ?? [])]);

@@ -9,6 +9,7 @@ import { shapeOf } from "../../values/shapes";
 import { misfitOf } from "../fixtures";
 import { chosen, type Guess, objectTerm, type Term } from "../terms";
 import type { Run } from "./run";
+import { SKIPPED, stampsOf, zeroOf } from "./stamps";
 
 // What a model, a person or a tool is taken to answer.
 
@@ -62,7 +63,8 @@ export function routeAnswerOf(run: Run, router: BotNode): Term {
 }
 
 /** Shapes under what the scenario chose, under what the user gave. With no shapes, any field may be chosen. */
-export function shapedAnswer({ trace }: Run, { name: node }: BotNode, shapes?: ReadonlyMap<string, Shape>): Term {
+export function shapedAnswer(run: Run, answerer: BotNode, shapes?: ReadonlyMap<string, Shape>): Term {
+  const [{ trace }, node] = [run, answerer.name];
   const earlier = getOrAdd(trace.answers, node, () => []);
   const answer = { node, visit: earlier.length };
   const scripted = trace.scenario.answers.get(node);
@@ -79,6 +81,11 @@ export function shapedAnswer({ trace }: Run, { name: node }: BotNode, shapes?: R
     const guess = kind && { kind, name: `outputs.${node}.${name}` };
     members.set(name, chosen(kept, { answer, name, slot }, guess));
   }
+  const stamps = stampsOf(run, answerer, answer, laid);
+  const skip = stamps.get(SKIPPED);
+  if (skip && answer.visit === 0 && !recorded) trace.skips.set(node, skip);
+  for (const [name, { slot }] of (skip?.value && shapes) || []) members.set(name, { value: zeroOf(slot?.type) });
+  for (const [name, stamp] of stamps) members.set(name, stamp);
   for (const [name, value] of given) members.set(name, { value });
 
   const output = objectTerm(members);

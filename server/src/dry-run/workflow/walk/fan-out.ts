@@ -1,8 +1,9 @@
+import { branchBodyOf, conflictOf, type KnownAtLaunch, leadingWritersOf } from "../../../flow/parallel-writers";
 import { joinOf } from "../../../model/branches";
-import { type BotEdge, type BotNode, reachableFrom } from "../../../model/graph";
+import type { BotNode } from "../../../model/graph";
 import { routerModeOf } from "../../../model/routers";
-import type { Unit } from "../../../model/unit";
 import type { Value } from "../../../model/values/value";
+import { expandVarText } from "../../../render/vars";
 import { textAt } from "../../../syntax/properties";
 import { listOf } from "../../../text/words";
 import type { Steps } from "../limits";
@@ -10,9 +11,8 @@ import { objectTerm, type Term } from "../terms";
 import type { Ending } from "../trace";
 import { type Arrival, arrivalBy } from "./inputs";
 import { type BranchPlan, branchPlans } from "./routers";
-import { Stop } from "./run";
+import { type Run, Stop } from "./run";
 import type { Strand } from "./strand";
-import { mayWrite } from "./writers";
 
 /** Walks a strand to `until`, and gives the arrival there. Undefined if it reached `done` first. */
 export type Follower = (strand: Strand, start: Arrival, until?: string) => Steps<Arrival | undefined>;
@@ -41,8 +41,8 @@ export function* fanOut(trunk: Strand, router: BotNode, follow: Follower): Steps
     return arrivalBy(first);
   }
 
-  const bodies = launched.map((edge) => bodyOf(unit, edge, join));
-  checkWriters(trunk, router, bodies, isEach ? plans.length : undefined);
+  const bodies = launched.map((edge) => branchBodyOf(unit, edge, join));
+  if (plans.length > 1) checkWriters(trunk.run, router, bodies);
   const outcomes = new Map<string, Outcome>();
   for (const plan of plans) outcomes.set(plan.id, yield* walkBranch(trunk, plan, join, outcomes, follow));
 
@@ -65,23 +65,26 @@ export function* fanOut(trunk: Strand, router: BotNode, follow: Follower): Steps
   return { node: join, by: [...new Set(arrivals.flatMap(({ by }) => by))], silent };
 }
 
-function bodyOf(unit: Unit, { to: head }: BotEdge, join: string | undefined): string[] {
-  const next = (name: string) => unit.outgoing(name).flatMap(({ to }) => (to === join ? [] : to));
-  return head === join ? [] : [...reachableFrom([head], next).add(head)];
+/** As in the engine's dry run, a var decides a backend or a fallback only if every var has a value of its own. */
+function knownAtLaunch({ unit, vars, shapedVars, launch }: Run): KnownAtLaunch {
+  const valueOf = (name: string) => vars.members?.get(name)?.value;
+  const isDecided = shapedVars.size === 0 && [...unit.vars.keys()].every((name) => valueOf(name) !== undefined);
+  return {
+    variable: (name) => (isDecided ? valueOf(name) : undefined),
+    expand: (text) => expandVarText(text, (name) => launch.environment.get(name)),
+  };
 }
 
-/** `copies` is the number of items of a `fan_out_each`. */
-function checkWriters({ run }: Strand, router: BotNode, bodies: readonly string[][], copies?: number): void {
-  const writes = (name: string) => {
-    const node = run.unit.nodes.get(name);
-    return node !== undefined && mayWrite(run.unit, node, copies !== undefined);
-  };
-  const writers = bodies.flatMap((body) => body.find(writes) ?? []);
-  const takesTurns = textAt(run.unit.workflow, "budget", "max_parallel_branches") === "1";
-  if (copies === undefined ? writers.length < 2 : writers.length === 0 || copies < 2 || takesTurns) return;
-  const who = copies === undefined ? listOf([...new Set(writers)]) : `several copies of ${writers.join("")}`;
-  const detail = `${router.name} would run ${who} in parallel branches, and the engine lets only one branch write to the workspace.`;
-  run.stop({ end: "death", code: "WORKSPACE_SAFETY", node: router.name, detail });
+function checkWriters(run: Run, router: BotNode, bodies: readonly string[][]): void {
+  const conflict = conflictOf(run.unit, router, bodies, knownAtLaunch(run));
+  if (!conflict) return;
+  const writers = leadingWritersOf(conflict);
+  const names = listOf(writers.map(({ node }) => node.name));
+  const who = writers.length === 1 ? `several copies of ${names}` : names;
+  const causes = writers.map(({ node, cause }) => `${node.name} ${cause}`).join("; ");
+  const detail = `${router.name} would run ${who} in parallel branches, and the engine lets only one branch write to the workspace: ${causes}.`;
+  const doubt = conflict.isUndecided ? "Give every var a value to settle which backends are used." : undefined;
+  run.stop({ end: "death", code: "WORKSPACE_SAFETY", node: router.name, detail, doubt });
 }
 
 function* walkBranch(

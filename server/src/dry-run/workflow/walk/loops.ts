@@ -4,9 +4,10 @@ import { json } from "../../../model/values/format";
 import { isNumber } from "../../../model/values/value";
 import type { LoopClause } from "../../../syntax/ast";
 import { textAt } from "../../../syntax/properties";
+import { capIn } from "../../values/references";
 import { LOOP_CROSSINGS } from "../limits";
 import type { Test } from "../trace";
-import { capIn, type LoopState, passageOf, type Strand } from "./strand";
+import { type LoopState, passageOf, type Strand } from "./strand";
 
 /** An unbounded loop is left when its source's output is the same at this many tests in a row. */
 const STALLED_TESTS = 4;

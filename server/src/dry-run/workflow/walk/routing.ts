@@ -2,10 +2,11 @@ import { isTruthy } from "../../../model/evaluate/evaluate";
 import { type BotEdge, isIteration } from "../../../model/graph";
 import { kindOf, type Value } from "../../../model/values/value";
 import { itemsIn } from "../../values/collections";
+import { capIn } from "../../values/references";
 import { ABSENT, adviceOn, type Calculated, guessAmong, memberTerm, type Term } from "../terms";
 import type { Gate, Test } from "../trace";
 import { capTest, cross, type Decline, declineOf } from "./loops";
-import { capIn, itemsOrStandIn, passageOf, type Strand } from "./strand";
+import { itemsOrStandIn, passageOf, type Strand } from "./strand";
 
 export const TRUE_VALUES: readonly Value[] = [true, 1n, "x", ["x"], new Map([["x", "x"]])];
 export const FALSE_VALUES: readonly Value[] = [false, 0n, "", [], new Map()];

@@ -2,9 +2,9 @@ import { extentOf } from "../../../model/evaluate/budget";
 import { varOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
 import { DEEPEST_VALUE, type Value } from "../../../model/values/value";
-import { textAt } from "../../../syntax/properties";
 import type { Site } from "../../../text/site";
 import { Launch } from "../../values/launch";
+import { budgetOf } from "../../values/references";
 import { shapeOf } from "../../values/shapes";
 import { type Allowance, PATH_STEPS } from "../limits";
 import { type Choice, chosen, type Guess, objectTerm, type Term } from "../terms";
@@ -46,7 +46,7 @@ export class Run {
     const { unit, sources } = trace.program;
     const { bias, vars: chosenVars } = trace.scenario;
     this.unit = unit;
-    this.budget = Number(textAt(unit.workflow, "budget", "max_iterations")) || Infinity;
+    this.budget = budgetOf(unit);
 
     const given = new Launch(unit, sources);
     for (const name of sources.invent ? unit.vars.keys() : []) {

@@ -1,19 +1,35 @@
 import type { BotEdge } from "../../../model/graph";
-import { edgesOfIteration, foreachNamed } from "../../../model/loops";
+import { edgesOfIteration } from "../../../model/loops";
 import { type Passage, passagesOfEdge, type Scope } from "../../../model/passages";
 import { readsOf } from "../../../model/reads";
-import { iterationsOf, nodeNamedBy, type Path } from "../../../model/resolve";
-import { convertText } from "../../../model/values/convert";
-import { drill, type Value, wholeNumber } from "../../../model/values/value";
+import { nodeNamedBy, type Path } from "../../../model/resolve";
+import type { Value } from "../../../model/values/value";
 import { renderMapping } from "../../../render/text";
 import type { Property } from "../../../syntax/ast";
 import { expressionOf } from "../../../syntax/expressions/expression";
 import { textOf } from "../../../syntax/properties";
 import { loneReference } from "../../../syntax/strings/template";
 import { itemsIn, passOver } from "../../values/collections";
-import { attachmentValue, runValue, secretValue } from "../../values/stand-ins";
-import { ABSENT, type Calculated, calculated, guessAmong, memberTerm, objectTerm, type Term } from "../terms";
+import {
+  capIn,
+  isEmptyWhenAbsent,
+  iterationEdgeOf,
+  literalCapOf,
+  pathLookedUp,
+  suppliedValue,
+} from "../../values/references";
+import {
+  ABSENT,
+  type Calculated,
+  calculated,
+  type Guess,
+  guessAmong,
+  memberTerm,
+  objectTerm,
+  type Term,
+} from "../terms";
 import type { Run } from "./run";
+import { fallbacksStamping } from "./stamps";
 
 export interface LoopState {
   readonly crossings: number;
@@ -59,37 +75,31 @@ export class Strand {
   }
 
   /** `input` is that of the node in whose text the path stands. */
-  lookup(scope: Scope, { namespace, path }: Path, input = ABSENT): Term {
+  lookup(scope: Scope, written: Path, input = ABSENT): Term {
     const { run } = this;
-    const { given } = run.trace.program.sources;
-    const inMapping = scope.place === "mapping";
-    // A mapping reads only the first part of some paths.
-    const head = inMapping ? path.slice(0, 1) : path;
-    const [name = "", member, ...rest] = path;
-    switch (namespace) {
+    const { sources } = run.trace.program;
+    const read = pathLookedUp(scope, written);
+    if (!read) return ABSENT;
+    const { path } = read;
+    const [name = "", ...rest] = path;
+    switch (read.namespace) {
       case "vars":
-        return memberTerm(run.vars, head);
+        return memberTerm(run.vars, path);
       case "input":
-        if (scope.edge) return memberTerm(this.outputs.get(scope.edge.from) ?? ABSENT, head);
-        return memberTerm(inMapping ? run.payload : input, head);
+        if (scope.edge) return memberTerm(this.outputs.get(scope.edge.from) ?? ABSENT, path);
+        return memberTerm(scope.place === "mapping" ? run.payload : input, path);
       case "outputs":
         return path.length === 0 ? objectTerm(new Map(this.outputs)) : this.output(scope, path);
       case "artifacts":
         if (path.length === 0) return objectTerm(new Map(this.artifacts));
-        return memberTerm(this.artifacts.get(name) ?? { value: given.artifacts.get(name) }, head.slice(1));
-      case "secrets":
-        return inMapping ? ABSENT : { value: secretValue(run.unit, name).value };
-      case "attachments": {
-        const value = drill(given.attachments, [name, member ?? "path"]);
-        return inMapping ? ABSENT : { value: value ?? attachmentValue(run.unit, name, member).value };
-      }
-      case "run":
-        if (name === "iterations") return { value: BigInt(run.used) };
-        return { value: drill(given.run, path) ?? runValue(run.unit, path.join(".")).value };
+        return memberTerm(this.artifacts.get(name) ?? { value: sources.given.artifacts.get(name) }, rest);
       case "loop":
-        return this.loopMember(scope, name, member, rest);
+        return this.loopMember(scope, read);
       case "each":
-        return scope.place === "collection" ? ABSENT : this.eachMember(scope, name, member, rest);
+        return this.eachMember(scope, read);
+      default:
+        if (read.namespace === "run" && name === "iterations") return { value: BigInt(run.used) };
+        return { value: suppliedValue(run.unit, sources, scope, read)?.value };
     }
   }
 
@@ -127,34 +137,36 @@ export class Strand {
 
   /** The cap of a bounded loop, or the fuel of an unbounded one. */
   cap(edge: BotEdge): Calculated {
-    const { cap, fuel } = edge.syntax.loop ?? {};
     const passage = passageOf(edge, "cap");
     if (passage) return passage.place === "expression" ? this.calculate(passage) : this.fill(passage);
-    return { value: cap?.kind === "number" ? cap.value : (fuel?.value ?? this.run.budget) };
+    return { value: literalCapOf(this.run.unit, edge) };
   }
 
   private output(scope: Scope, path: readonly string[]): Term {
     const { node, parts } = nodeNamedBy(this.run.unit, scope, path);
     const output = node && this.outputs.get(node.name);
     const term = memberTerm(output ?? ABSENT, path.slice(parts));
-    const isUndeclared = output && term.value === undefined && isRunField(path[parts] ?? "");
-    return isUndeclared ? { guess: { kind: "undeclared", name: ["outputs", ...path].join(".") } } : term;
+    const field = path[parts] ?? "";
+    if (!output || term.value !== undefined || !isRunField(field)) return term;
+    const guess: Guess = { kind: "undeclared", name: ["outputs", ...path].join(".") };
+    return fallbacksStamping(node, field).length > 0 ? { ...term, guess } : { guess };
   }
 
-  private loopMember({ place, field }: Scope, name: string, member: string | undefined, rest: readonly string[]): Term {
-    const edge = iterationsOf(this.run.unit).loop.get(name)?.[0];
+  private loopMember(scope: Scope, read: Path): Term {
+    const [name = "", member, ...rest] = read.path;
+    const edge = iterationEdgeOf(this.run.unit, scope, read);
     if (!edge) return ABSENT;
     const { crossings, previous = ABSENT } = this.loop(name);
     if (member === "iteration") return { value: BigInt(crossings) };
-    if (member === "max") return field === "cap" ? ABSENT : { value: capIn(this.cap(edge).value) ?? 0n };
+    if (member === "max") return { value: capIn(this.cap(edge).value) ?? 0n };
     if (member !== "previous_output") return ABSENT;
     const term = memberTerm(previous, rest);
-    const writesText = place === "tool-body" || place === "prompt";
-    return writesText && (term.value ?? null) === null ? { ...term, value: "" } : term;
+    return isEmptyWhenAbsent(scope, read) && (term.value ?? null) === null ? { ...term, value: "" } : term;
   }
 
-  private eachMember(scope: Scope, name: string, member: string | undefined, rest: readonly string[]): Term {
-    const edge = foreachNamed(this.run.unit, name, (scope.edge ?? scope.node)?.instance);
+  private eachMember(scope: Scope, read: Path): Term {
+    const [, member, ...rest] = read.path;
+    const edge = iterationEdgeOf(this.run.unit, scope, read);
     const passage = edge && passageOf(edge, "foreach");
     if (!edge || !passage || member === undefined) return ABSENT;
     const collection = this.fill(passage);
@@ -162,12 +174,6 @@ export class Strand {
     if (member === "item") return memberTerm(itemOf(collection, index), rest);
     return { value: passOver(itemsOrStandIn(collection) ?? [], index).get(member) };
   }
-}
-
-/** The number of crossings that a cap allows. Undefined if it is not a count. */
-export function capIn(value: Value | undefined): bigint | undefined {
-  const cap = wholeNumber(typeof value === "string" ? convertText(value, "int") : value);
-  return cap !== undefined && cap >= 0n ? cap : undefined;
 }
 
 /** A made-up `json` that is no list stands for a list of one. */

@@ -19,11 +19,13 @@ import { propertyChecks } from "./parse/properties";
 import { profileChecks } from "./profile/assumed";
 import { referenceChecks } from "./references";
 import { actionChecks, actionPropertyChecks } from "./settings/actions";
+import { codemodeChecks, quotaChecks } from "./settings/codemode";
 import { cursorChecks } from "./settings/cursors";
 import { FORMAT_RULES } from "./settings/formats";
+import { hostToolChecks } from "./settings/host-tools";
 import { humanChecks, humanPropertyChecks } from "./settings/humans";
 import { nodePropertyChecks } from "./settings/node-properties";
-import { sandboxChecks } from "./settings/sandbox";
+import { emptyEntryChecks, sandboxChecks } from "./settings/sandbox";
 import { serverChecks } from "./settings/servers";
 import { toolChecks, toolPropertyChecks } from "./settings/tools";
 import { valueCheck } from "./settings/value-rules";
@@ -32,6 +34,8 @@ import { WORD_RULES } from "./settings/words";
 /** Where several checks share a code, their summaries are joined in this order. */
 export const declarationChecks: readonly EngineCheck[] = [
   propertyChecks,
+  quotaChecks,
+  emptyEntryChecks,
   parsedNameChecks,
   profileChecks,
   compiledNameChecks,
@@ -46,6 +50,8 @@ export const declarationChecks: readonly EngineCheck[] = [
   toolChecks,
   actionPropertyChecks,
   actionChecks,
+  hostToolChecks,
+  codemodeChecks,
   sandboxChecks,
   serverChecks,
   cursorChecks,

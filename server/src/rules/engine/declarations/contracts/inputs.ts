@@ -3,13 +3,13 @@ import { type Slot, varOf } from "../../../../model/types";
 import type { Unit } from "../../../../model/unit";
 import { json } from "../../../../model/values/format";
 import { readVar } from "../../../../render/vars";
+import { byDefault } from "../../../../render/vars";
 import type { Property } from "../../../../syntax/ast";
 import { isTrue, propertyOf, textAt } from "../../../../syntax/properties";
 import { excerpt } from "../../../../text/words";
 import { respell } from "../../../unknown-name";
 import { knowsAllVars, unknownVar } from "../../../unknown-var";
 import { removal, valueSite } from "../lines";
-import { byDefault } from "../settings/durations";
 import { type ContractReport, fitsPort, jsonValueOf } from "./ports";
 
 /** The var's default as a run reads it, in JSON. Undefined if only the launch knows it. */

@@ -10,6 +10,10 @@ const secret = (...lines: string[]) => block("secrets", "token:", ...lines.map((
 
 testCodes({
   C071: [vars("tags: string[]", "ratio: float") + preset("tags: «3»", "ratio: 3")],
+  C340: [
+    block("secrets", 'token: "a"') + block("tool a", 'command: "ls «__ITERION_SECRET_token__» {{secrets.token}}"'),
+  ],
+  C341: [block("secrets", 'token: "a"', '«token_redacted»: "b"', 'key_redacted: "c"')],
   C090: [block("secrets", 'token: "a"', '«_token»: "b"', 'TOKEN: "c"')],
   C092: [secret('hosts: ["::1", "10.0.0.1", "a-b.example", «"*.example"», «"-a.example"», «"a:b"»]')],
   C094: [secret("as: file", 'mount_path: «"/run/../x"»', 'env: «"1X"»'), secret("as: «disk»", "env: X")],
@@ -21,7 +25,11 @@ testCodes({
   C165: [vars(MODE) + preset('mode: «"slow"»'), vars(MODE) + preset('mode: "${MODE}"')],
   C166: [vars("x: int") + preset("«x»: 1", "x: 2")],
   C181: [vars(`${MODE} = «"\${MODE}"»`), vars(`${MODE} = «"\${PROJECT_DIR:-fast}"»`), vars('dir: string = "${DIR}"')],
-  C182: [vars(`${MODE} = «"\${MODE:-slow}"»`), vars(`${MODE} = "\${MODE:-fast}"`)],
+  C182: [
+    vars(`${MODE} = «"\${\${X:-A}:-slow}"»`),
+    vars(`${MODE} = «"\${MODE:-slow}"»`),
+    vars(`${MODE} = "\${MODE:-fast}"`),
+  ],
   C322: [
     secret("sinks: [command, «shell», «command», «file»]"),
     secret("«sinks»: [prompt]"),

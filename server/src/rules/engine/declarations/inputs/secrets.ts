@@ -1,4 +1,6 @@
+import type { ToolBody } from "../../../../model/bodies";
 import { setLine } from "../../../../model/settings";
+import type { Unit } from "../../../../model/unit";
 import { secretPlaceholder } from "../../../../render/rendering";
 import type { Property } from "../../../../syntax/ast";
 import { itemsOf, keyText, linesOf, propertyOf, textAt, textOf } from "../../../../syntax/properties";
@@ -41,6 +43,18 @@ function checkSecret(secret: Property, report: Report) {
   checkSinks(secret, isFile, report);
 }
 
+function checkTypedPlaceholders({ text }: ToolBody, report: EngineReport<"C340">, unit: Unit): void {
+  for (const name of unit.secrets.keys()) {
+    const placeholder = secretPlaceholder(name);
+    const start = text.text.indexOf(placeholder);
+    if (start < 0) continue;
+    report("C340", {
+      at: text.site({ start, end: start + placeholder.length }),
+      message: `This placeholder is the engine's own spelling. To use the secret, write {{secrets.${name}}}.`,
+    });
+  }
+}
+
 export const secretChecks = defineEngineCheck({
   codes: {
     C050: error("An attachment of the workflow has the name of another."),
@@ -50,12 +64,21 @@ export const secretChecks = defineEngineCheck({
     C094: error("Or it has `mount_path:` or `env:` without `as: file`."),
     C322: error("Or it repeats one, has only `prompt`, or does not agree with `as:` about `file`."),
     C324: warning("A secret has the sink `egress` and no `hosts:`."),
+    C340: warning("A tool's body spells out a secret's placeholder."),
+    C341: error("A secret's name is that of another, followed by `_redacted`."),
   },
+  checkBody: (body, report, unit) => checkTypedPlaceholders(body, report, unit),
   check(unit, report) {
     for (const secret of unit.secrets.values()) checkSecret(secret, report);
     for (const { first, later } of repeatsIn(unit.secrets.values(), ({ key }) => secretPlaceholder(key.text))) {
       const message = `The engine ignores _ at either end of a secret's name, so it cannot tell this from ${first.key.text}.`;
       report("C090", { at: later.key.site, message, related: firstHere(first.key.site) });
+    }
+    for (const [name, { key }] of unit.secrets) {
+      const longer = unit.secrets.get(`${name}_redacted`);
+      if (!longer) continue;
+      const message = `The engine keeps the placeholder of this name for the redacted form of ${name}.`;
+      report("C341", { at: longer.key.site, message, related: [{ at: key.site, label: "the other secret" }] });
     }
     const own = new Set(linesOf(propertyOf(unit.settings, "attachments")));
     for (const { first, later } of repeatsIn([...unit.all("attachments").flatMap(linesOf), ...own], keyText)) {

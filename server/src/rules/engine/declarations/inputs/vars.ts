@@ -1,5 +1,6 @@
 import { patternOf } from "../../../../model/patterns";
 import { slotOf } from "../../../../model/types";
+import { byDefault } from "../../../../render/vars";
 import type { Property, StringLiteral } from "../../../../syntax/ast";
 import { LANGUAGE } from "../../../../syntax/language";
 import { keyText, linesOf, propertyOf, textOf } from "../../../../syntax/properties";
@@ -9,7 +10,6 @@ import { type Site, sourceOf } from "../../../../text/site";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
 import { firstHere, repeatsIn, valueSite } from "../lines";
-import { byDefault } from "../settings/durations";
 import { isAnchored } from "./anchors";
 import { breachesOf, constraintOf, fitsType, literalType, namesReadBy, patternLiteralOf } from "./constraints";
 

@@ -41,6 +41,11 @@ testCodes({
     gated('deny: ["class:shell"]'),
     gated('«allow»: ["class:shell"]'),
   ],
+  C351: [
+    gated('«deny»: ["class:shell"]'),
+    gated('deny: ["class:shell"]', "tools: [bash]"),
+    gated('deny: ["Bash"]', "codemode: on"),
+  ],
   C173: [
     agent(...fallback("«again»", "metered: true")),
     agent("backend: claw", ...fallback("«cli»", "backend: codex")),

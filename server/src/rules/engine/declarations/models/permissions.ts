@@ -1,17 +1,17 @@
 import type { BotNode } from "../../../../model/graph";
 import { isAgentOrJudge } from "../../../../model/nodes";
-import { type Defaults, defaultsOf, setLine } from "../../../../model/settings";
+import { codemodeOf, type Defaults, defaultsOf, interactionOf, setLine } from "../../../../model/settings";
 import type { Unit } from "../../../../model/unit";
 import { type Holder, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
 import { listOf } from "../../../../text/words";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { warning } from "../../codes";
-import { removal, setting } from "../lines";
+import { lacks, removal, setting } from "../lines";
 import { toolOfRule } from "../settings/notations";
 import { attemptsOf } from "../settings/tools";
 import { gateOf, routesOf, RULE_LISTS } from "./routes";
 
-type Report = EngineReport<"C111" | "C136" | "C167">;
+type Report = EngineReport<"C111" | "C136" | "C167" | "C351">;
 
 const SHELL_TOOLS = ["bash", "repl", "diagnostic_shell"];
 
@@ -68,6 +68,14 @@ function checkSandboxedGate(
   }
 }
 
+/** Beside `tools:`, each of these settings makes the runtime add some. */
+const hasNoToolOnClaw = (node: BotNode, defaults: Defaults) =>
+  lacks(node, node.kind, "tools", "mcp", "capabilities", "memory") &&
+  !defaults.hasMcp &&
+  defaults.capabilities.length === 0 &&
+  interactionOf(node, defaults) === "none" &&
+  (codemodeOf(node) ?? defaults.codemode) !== "on";
+
 function checkNode(node: BotNode, report: Report, unit: Unit): void {
   const defaults = defaultsOf(unit);
   if (!isAgentOrJudge(node) || node.declaration.broken || !defaults.whole) return;
@@ -83,7 +91,13 @@ function checkNode(node: BotNode, report: Report, unit: Unit): void {
   }
   const backends = routesOf(node, defaults).map(({ backend }) => backend);
   if (defaults.sandbox !== "none") checkSandboxedGate(node, backends, defaults, report);
-  if (backends.includes("claw")) checkShellCoverage(node, defaults, report);
+  if (!backends.includes("claw")) return;
+  checkShellCoverage(node, defaults, report);
+  const [rules] = RULE_LISTS.flatMap((list) => setLine(node, list) ?? []);
+  if (rules && hasNoToolOnClaw(node, defaults)) {
+    const message = "On claw this node has no tool to call, so its rules decide nothing. A rule does not grant a tool.";
+    report("C351", { at: rules.key.site, message });
+  }
 }
 
 /** Makes tool calls that pass the gate: an agent, a judge, or a tool whose recovery can start an agent. */
@@ -116,6 +130,7 @@ export const permissionChecks = defineEngineCheck({
     C111: warning("An `allow:`, `ask:` or `deny:` list is never consulted."),
     C136: warning("A node's backend cannot enforce its permission gate in a sandbox."),
     C167: warning("On `claw`, the permission rules leave a shell tool open, or allow a whole class of tools."),
+    C351: warning("A node has permission rules of its own, and no tool to call on `claw`."),
   },
   checkNode,
   check: checkWorkflowLists,

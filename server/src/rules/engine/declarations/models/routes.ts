@@ -1,11 +1,11 @@
 import type { BotNode } from "../../../../model/graph";
 import { isAgentOrJudge } from "../../../../model/nodes";
+import { byDefault } from "../../../../render/vars";
 import type { Property } from "../../../../syntax/ast";
 import { type Holder, linesOf, propertyOf, textAt } from "../../../../syntax/properties";
 import type { Site } from "../../../../text/site";
 import { setLine, settledText, valueSite } from "../lines";
 import type { Defaults } from "../nodes";
-import { byDefault } from "../settings/durations";
 
 /** One way for a node to reach a model: its own settings, or those of a fallback. */
 export interface Route {

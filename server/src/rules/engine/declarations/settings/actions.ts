@@ -1,4 +1,3 @@
-import { toolBodiesOf } from "../../../../model/bodies";
 import type { BotNode } from "../../../../model/graph";
 import { defaultsOf, setLine, settledText } from "../../../../model/settings";
 import { keyText, linesOf, propertyOf, textAt, textsOf } from "../../../../syntax/properties";
@@ -6,6 +5,7 @@ import { unknownName } from "../../../unknown-name";
 import { defineEngineCheck } from "../../check";
 import { error, warning } from "../../codes";
 import { firstHere, lacks, repeatsIn, valueSite } from "../lines";
+import { calledToolOf, capabilitiesOpening } from "./host-tools";
 import { presenceCheck } from "./presence";
 
 /** The actions that the engine serves itself, with the capability that each needs. */
@@ -19,9 +19,8 @@ const BOARD_ACTIONS = new Map([
 
 const isAction = (node: BotNode) => settledText(node, "action") !== undefined;
 const isBoardAction = (node: BotNode) => settledText(node, "action")?.startsWith("board.") === true;
-/** Whether a named tool is one of the engine's own is not known here. */
 const mayReadCapabilities = (node: BotNode) =>
-  isBoardAction(node) || toolBodiesOf(node).some(({ namesTool }) => namesTool);
+  isBoardAction(node) || capabilitiesOpening(calledToolOf(node)).length > 0;
 
 const onTools = { kinds: ["tool"] } as const;
 

@@ -1,8 +1,9 @@
+import { byDefault } from "../../../../render/vars";
 import { textAt } from "../../../../syntax/properties";
 import { excerpt } from "../../../../text/words";
 import { respell, unknownName } from "../../../unknown-name";
 import { error, warning } from "../../codes";
-import { byDefault, durationSign } from "./durations";
+import { durationSign } from "./durations";
 import { isBranchName, isHost, isMountPath, isRelativeFile, isWebAddress, permissionRuleProblem } from "./notations";
 import type { Setting, ValueRule } from "./value-rules";
 

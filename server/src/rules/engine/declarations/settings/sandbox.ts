@@ -4,7 +4,7 @@ import { defaultsOf, sandboxModeOf, setLine } from "../../../../model/settings";
 import type { Unit } from "../../../../model/unit";
 import type { Property, SettingDeclaration } from "../../../../syntax/ast";
 import { propertySpec } from "../../../../syntax/language";
-import { itemsOf, propertyOf, textAt, textOf, textsOf } from "../../../../syntax/properties";
+import { describedLines, itemsOf, propertyOf, textAt, textOf, textsOf } from "../../../../syntax/properties";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
 import { lacks, removal, setting, valueSite } from "../lines";
@@ -89,6 +89,24 @@ export const sandboxChecks = defineEngineCheck({
     if (mode === "none") {
       const message = "With sandbox: none, every command runs on the host, with its files and credentials.";
       report("C128", { at: modeSite(sandbox), message, remedies: () => [removal(sandbox)] });
+    }
+  },
+});
+
+const ENTRY_LISTS = new Map([
+  ["sandbox.mounts", "a mount"],
+  ["sandbox.network.rules", "a rule"],
+]);
+
+export const emptyEntryChecks = defineEngineCheck({
+  parseStage: true,
+  codes: { E020: error("Or a sandbox's `mounts:` or `rules:` holds an empty string.") },
+  checkDeclaration(declaration, report) {
+    for (const { kind, property } of describedLines(declaration)) {
+      const entry = ENTRY_LISTS.get(`${kind}.${property.key.text}`);
+      for (const item of entry && property.value?.kind === "list" ? itemsOf(property) : []) {
+        if (textOf(item) === "") report("E020", { at: item.site, message: `An empty string is not ${entry}.` });
+      }
     }
   },
 });

@@ -1,13 +1,16 @@
 import { expect, test } from "vitest";
+import { byDefault } from "../../../../render/vars";
 import { checkFix } from "../../../../testing/check";
 import { agent, block, ECHO, testCodes, tool, workflow } from "../../../../testing/engine-cases";
-import { byDefault, durationSign } from "./durations";
+import { durationSign } from "./durations";
 
 const action = (...lines: string[]) => tool("action: forge.issue.get", "connection: forge", ...lines);
 const board = (...lines: string[]) => tool("action: board.issue.get", ...lines);
 const subbot = (...lines: string[]) => block("subbot a", 'source: "child.bot"', ...lines);
 const human = (...lines: string[]) => block("human a", ...lines);
 const inWorkflow = (...lines: string[]) => ECHO + workflow(...lines);
+const recovering = (...lines: string[]) =>
+  tool('command: "ls a"', "policy: recover", ...lines, "  max_agent_attempts: 1");
 const UPLOAD = block("schema upload", "logo: file");
 const BANDS = block("cursor depth", "bands:", '  "0.0..0.4": "Skim."', '  "0.6..1": "Dig."');
 
@@ -64,6 +67,13 @@ testCodes({
     tool("command: redact", "«policy»: recover"),
     tool("command: redact", "policy: recover", "recovery:", "  max_agent_attempts: 1"),
   ],
+  C352: [
+    recovering("«recovery»:") + workflow("default_backend: claw"),
+    recovering("recovery:", "  agent_tools: [bash]") + workflow("default_backend: claw"),
+    recovering("recovery:") + workflow("default_backend: claw", "codemode: on"),
+    recovering("recovery:"),
+  ],
+  E020: [inWorkflow("sandbox:", '  mounts: ["/a:/a", «""»]', "  network:", '    rules: [«""», "a.example"]')],
   C184: [agent("ambient_context: «everything»")],
   C194: [inWorkflow("resources:", "  gpu: «0»", "  disk: 1", "  pool: [a, b]")],
   C196: [block("emit «a»", 'description: "Ping"')],

@@ -1,7 +1,8 @@
 import { basename } from "pathe";
 import { toolBodiesOf } from "../../../../model/bodies";
 import type { BotNode } from "../../../../model/graph";
-import { setLine, settledText } from "../../../../model/settings";
+import { type Defaults, defaultsOf, setLine, settledText } from "../../../../model/settings";
+import { byDefault } from "../../../../render/vars";
 import { itemsOf, linesOf, propertyOf, textAt, textOf } from "../../../../syntax/properties";
 import { defineEngineCheck, type EngineReport } from "../../check";
 import { error, warning } from "../../codes";
@@ -47,7 +48,9 @@ export const toolPropertyChecks = presenceCheck([
 export const attemptsOf = (tool: BotNode, key: "max_repair_attempts" | "max_agent_attempts"): number =>
   Number(textAt(tool, "recovery", key) ?? 0);
 
-function checkRecovery(node: BotNode, report: EngineReport<"C104" | "C105" | "C106" | "C179">): void {
+type RecoveryReport = EngineReport<"C104" | "C105" | "C106" | "C179" | "C352">;
+
+function checkRecovery(node: BotNode, defaults: Defaults, report: RecoveryReport): void {
   const hasContent =
     attemptsOf(node, "max_repair_attempts") + attemptsOf(node, "max_agent_attempts") > 0 ||
     ["model", "agent_tools"].some((key) => setLine(node, "recovery", key));
@@ -77,6 +80,14 @@ function checkRecovery(node: BotNode, report: EngineReport<"C104" | "C105" | "C1
       message: "A call of a named tool has no text to repair, so without max_agent_attempts nothing recovers it.",
     });
   }
+  const isOnClaw = defaults.whole && byDefault(defaults.backend ?? "") === "claw";
+  const startsAgent = policy && recovery && attemptsOf(node, "max_agent_attempts") > 0;
+  if (startsAgent && isOnClaw && defaults.codemode !== "on" && lacks(recovery, "recovery", "agent_tools")) {
+    report("C352", {
+      at: recovery.key.site,
+      message: "With no agent_tools:, the recovery agent has no tool on claw, so it can repair nothing.",
+    });
+  }
 }
 
 export const toolChecks = defineEngineCheck({
@@ -87,8 +98,9 @@ export const toolChecks = defineEngineCheck({
     C106: warning("A tool has `recovery:` settings and its policy is not `recover`."),
     C179: warning("A tool that calls a named tool has `policy: recover` and no `max_agent_attempts:`."),
     C318: error("Two deliverables of a node have the same file name."),
+    C352: warning("A tool's recovery starts an agent on `claw`, and gives it no `agent_tools:`."),
   },
-  checkNode(node, report) {
+  checkNode(node, report, unit) {
     const deliverables = itemsOf(propertyOf(node, "deliverables")).filter((item) => textOf(item));
     for (const { first, later } of repeatsIn(deliverables, (item) => basename(textOf(item) ?? ""))) {
       const message = "Deliverables are kept by their file name, and another of this node has the same one.";
@@ -103,6 +115,6 @@ export const toolChecks = defineEngineCheck({
       report("C004", { at: line.key.site, message, remedies: () => [removal(line)] });
     }
     // An action may not recover at all, which is reported with the actions.
-    if (!setLine(node, "action")) checkRecovery(node, report);
+    if (!setLine(node, "action")) checkRecovery(node, defaultsOf(unit), report);
   },
 });

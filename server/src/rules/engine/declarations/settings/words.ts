@@ -101,4 +101,5 @@ export const WORD_RULES: readonly ValueRule[] = [
   { code: "C311", on: ["budget.on_exceeded"], fault: exactWord, ...error("`on_exceeded:` is not `fail` or `pause`.") },
   { code: "C322", on: ["secret.sinks"], fault: exactWord, ...error("A secret's `sinks:` lists an unknown sink.") },
   { ...switchRule("C337", "codemode"), on: ["codemode", "codemode.mode"] },
+  { ...switchRule("C354", "defer"), on: ["codemode.defer"] },
 ];

@@ -55,10 +55,14 @@ function checkEnum({ passage, root, slot }: Computed, report: EngineReport<"C183
   }
 }
 
+export const nonStringIn = (items: readonly Expression[], types: PathTypes): Expression | undefined =>
+  items.find((item) => (staticTypeOf(item, types) ?? "string") !== "string");
+
 function checkCollection({ passage, root, slot, types }: Computed, report: EngineReport<"C307">): void {
   if ((root.kind !== "list" && root.kind !== "object") || !(isScalar(slot.type) || slot.type === "string[]")) return;
   const isStringList = root.kind === "list" && slot.type === "string[]";
-  const misfit = isStringList ? root.items.find((item) => (staticTypeOf(item, types) ?? "string") !== "string") : root;
+  // The engine gives no type to a reference inside a list.
+  const misfit = isStringList ? nonStringIn(root.items, () => undefined) : root;
   if (!misfit) return;
   const given = isStringList ? "an element that is not a string" : root.kind === "list" ? "a list" : "an object";
   report("C307", {

@@ -69,8 +69,8 @@ test("holds a compute's value against its field", () =>
     //                         ^^^^^^^^^ C146
     state: "'shut'"
     //      ^^^^^^ C183
-    tags: "[note, extra, count]"
-    //                   ^^^^^ C307
+    tags: "[note, count, 12]"
+    //                   ^^ C307
     note: "['a']"
     //     ^^^^^ C307
     extra: "{a: 1}"

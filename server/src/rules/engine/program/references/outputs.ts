@@ -3,7 +3,7 @@ import { knowsAllArtifacts, knowsAllEdges, knowsAllNodes } from "../../../../mod
 import { type BotNode, isEndNode, isIteration } from "../../../../model/graph";
 import { nodeNamesWithin } from "../../../../model/nodes";
 import type { Passage } from "../../../../model/passages";
-import { isPredecessor } from "../../../../model/reachability";
+import { canReach, isPredecessor } from "../../../../model/reachability";
 import { type Read, readsOf, siteOfRead } from "../../../../model/reads";
 import { nodeNamedBy, nodeNameIn, publishersOf } from "../../../../model/resolve";
 import { fieldsAddedBy, routerModeOf } from "../../../../model/routers";
@@ -58,20 +58,27 @@ interface EarlyRead {
   readonly producer: string;
 }
 
+function whyTooEarly(unit: Unit, producer: string, reader: string): string {
+  if (producer === reader && unit.outgoing(reader).some(({ to }) => canReach(unit, to, reader))) {
+    return `The engine lets a node read its own output only if a loop edge ends at it. ${reader} runs again, but no edge with "as NAME(N)" points at it.`;
+  }
+  const reason =
+    producer === reader ? `No loop leads back to ${reader}` : `No edges lead from ${producer} to ${reader}`;
+  return `${reason}, so the output of ${producer} does not exist yet when this is read.`;
+}
+
 /** One lost edge makes every later read too early, so those of an unreachable part are reported as one. */
 function reportEarlyReads(unit: Unit, early: readonly EarlyRead[], report: EngineReport<"C036">): void {
   const parts = unreachableParts(unit);
   const causeOf = (entry: EarlyRead) => parts.get(readerOf(entry.read)) ?? parts.get(entry.producer) ?? entry;
   for (const [{ read, producer }, ...rest] of groupBy(early, causeOf).values()) {
     const reader = readerOf(read);
-    const reason =
-      producer === reader ? `No loop leads back to ${reader}` : `No edges lead from ${producer} to ${reader}`;
     const more =
       rest.length > 0 ? ` The same goes for ${count(rest.length, "more reference")} in this unreachable part.` : "";
     const declared = unit.nodes.get(producer)?.declaration.name.site;
     report("C036", {
       at: siteOfRead(read),
-      message: `${reason}, so the output of ${producer} does not exist yet when this is read.${more}`,
+      message: whyTooEarly(unit, producer, reader) + more,
       related: declared && [{ at: declared, label: "the value comes from here" }],
       about: aboutOf(read.passage),
     });

@@ -86,6 +86,14 @@ tool d:
       ),
     ));
 
+  test("a node in the middle of a loop is told why it may not read itself", () => {
+    const reader = 'tool b:\n  command: "echo {{outputs.b.ok}}"\n  output: result\n';
+    const messageOn = (edges: string) =>
+      diagnosticsOf("C036", flow(`\n  a -> b\n${edges}  b -> done\n`, reader))[0]?.message;
+    expect(messageOn("  b -> a when ok as again(3)\n")).toContain("only if a loop edge ends at it");
+    expect(messageOn("")).toContain("No loop leads back to b");
+  });
+
   test("a node of one branch does not precede one of another", () =>
     check(
       "C036",

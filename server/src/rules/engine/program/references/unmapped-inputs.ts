@@ -1,6 +1,3 @@
-import { placeAt, scriptOf } from "../../../../embedded/script/script";
-import { contextAt } from "../../../../embedded/shell/context";
-import { shellOf } from "../../../../embedded/shell/shell";
 import { toolBodiesOf } from "../../../../model/bodies";
 import { checkedReads } from "../../../../model/checked-reads";
 import { knowsAllEdges } from "../../../../model/gaps";
@@ -17,6 +14,7 @@ import { didYouMean, listOf, nearest } from "../../../../text/words";
 import { addMapping } from "../../../edits/properties";
 import { partsOf, rewriteEdge } from "../../../edits/routing";
 import type { Finding } from "../../../finding";
+import { isInComment } from "../../../references";
 import { respell } from "../../../unknown-name";
 import { readVarInstead } from "../expressions/rewrite";
 import { arrowOf } from "../graph/edge-remedies";
@@ -37,13 +35,8 @@ export interface UnmappedInput {
 const MOST_EDGES_SHOWN = 5;
 const MOST_NAMES_COMPARED = 200;
 
-function isInComment(node: BotNode, read: Read): boolean {
-  const body = toolBodiesOf(node).find(({ text }) => text === read.passage.text);
-  if (!body) return false;
-  const { text, language } = body;
-  if (language === "sh" || language === "bash") return contextAt(shellOf(text), read)?.inComment === true;
-  return placeAt(scriptOf(text, language), read)?.kind === "comment";
-}
+const isCommentedOut = (node: BotNode, read: Read): boolean =>
+  toolBodiesOf(node).some((body) => body.text === read.passage.text && isInComment(body, read));
 
 function isUnmapped(unit: Unit, read: Read): boolean {
   const { node, place, field: holder } = read.passage;
@@ -66,7 +59,7 @@ export function unmappedInputs(unit: Unit): readonly UnmappedInput[] {
   }
   return [...byNode].flatMap(([node, byField]) =>
     [...byField].flatMap(([field, reads]) => {
-      const live = reads.filter((read) => !isInComment(node, read));
+      const live = reads.filter((read) => !isCommentedOut(node, read));
       const read = live.find(({ expression }) => !expression?.bare) ?? live[0] ?? reads[0];
       const otherReads = reads.filter((other) => other !== read);
       return read ? [{ node, field, read, otherReads, onlyInComments: live.length === 0 }] : [];
@@ -112,7 +105,10 @@ function mapIt(unit: Unit, { node, field }: UnmappedInput): Remedy[] {
 function consequenceOf({ node, field, read }: UnmappedInput): string {
   const { place, field: holder } = read.passage;
   const source = read.reference?.source ?? `input.${field}`;
-  if (place === "prompt") return `${node.kind === "human" ? "the person" : "the model"} gets the text ${source}`;
+  if (node.kind === "human" && (holder === "instructions" || holder === "review_url")) {
+    return `the person gets nothing in place of ${source}`;
+  }
+  if (place === "prompt") return `the model gets the text ${source}`;
   if (holder === "command" || holder === "postcondition") return `the shell gets the text ${source}`;
   return place === "params" ? "the action gets no value for it" : `${source} is always null`;
 }
