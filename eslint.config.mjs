@@ -27,7 +27,7 @@ const platformImports = {
 
 const NO_CACHE = "Rules keep no cache: use a narrower hook, or put the fact in model/, embedded/ or flow/.";
 const cachingImports = [
-  { regex: "/(incremental/|model/lists$|text/(lazy|memo)$)|^lru-cache$", message: NO_CACHE },
+  { regex: "/(incremental/|model/lists$|text/lazy$)|^lru-cache$", message: NO_CACHE },
   { regex: "/model/passages$", importNames: ["inPassages"], message: NO_CACHE },
 ];
 const cachingSyntax = [

@@ -42,6 +42,6 @@ describe("what the engine refuses", () => {
   ])("%s get one message, and a fix", (_, text, message) => {
     const snapshot = snapshotOf(text);
     expect(snapshot.diagnostics(MAIN).map((found) => found.message)).toEqual([expect.stringMatching(message)]);
-    expect(fixAll(snapshot, [MAIN], { suggestions: true }).after.text(MAIN)).toBe(CLEAN);
+    expect(fixAll(snapshot, [MAIN], { suggestions: "chosen" }).after.text(MAIN)).toBe(CLEAN);
   });
 });

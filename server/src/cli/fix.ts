@@ -23,7 +23,7 @@ class FixRun {
   status: Exit = Exit.ok;
 
   constructor(
-    private readonly options: Required<Pick<FixOptions, "wanted" | "suggestions">> & { readonly diff: boolean },
+    private readonly options: FixOptions & Required<Pick<FixOptions, "wanted">> & { readonly diff: boolean },
     private readonly say: (line: string) => void,
   ) {}
 
@@ -103,14 +103,17 @@ export const command = defineCommand({
   flags: {
     diff: { help: "Print the changes as a patch, and write nothing" },
     rule: RULE_FLAG,
-    suggestions: { help: "Also apply the fixes that change what the bot does" },
+    suggestions: {
+      help: "Also mend errors and warnings in ways that change what the bot does; with --rule, any finding",
+    },
     format: { choices: ["text", "json"], help: "How to list the fixes and refusals" },
   },
   examples: ["botwright fix --diff", "botwright fix bots/release.bot --rule quoting/quoted-ref"],
 
   async run(operands, { diff, rule, suggestions, format }) {
     if (diff && format === "json") throw new InputError("--diff prints a patch, so it has no JSON form.");
-    const run = new FixRun({ wanted: ruleFilter(rule), suggestions, diff }, (line) => {
+    const scope = rule.length > 0 ? "chosen" : "bulk";
+    const run = new FixRun({ wanted: ruleFilter(rule), suggestions: suggestions ? scope : undefined, diff }, (line) => {
       if (diff) tell(line);
       else if (format === "text") print(`${visibleLine(line)}\n`);
     });

@@ -54,7 +54,7 @@ test("a suggestion may change the program, but must parse", () => {
 test("fix all settles, with the file's own line ends, and skips what a comment silences", () => {
   const bot = (read: string) =>
     withWorkflow(
-      `tool a:\n  command: |\n    cd ${read}\n    ls ${read}/${read}\n\n## botwright: ignore braced-env\ntool b:\n  command: "cd \${PWD}"\n`,
+      `tool a:\n  command: |\n    du ${read}\n    ls ${read}/${read}\n\n## botwright: ignore braced-env\ntool b:\n  command: "cd \${PWD}"\n`,
     ).replaceAll("\n", "\r\n");
   const snapshot = snapshotOf(bot("${PWD}"));
   const result = fixAll(snapshot, [MAIN]);

@@ -236,8 +236,11 @@ describe("a fix that would break what worked is refused", () => {
   test("dropping the ! of JSON text", () =>
     checkRefusal(
       "raw-ref/in-script",
-      afterAgent("rows_json: string", scriptTool("js", "const rows = {{!outputs.plan.rows_json}};")),
-      "may-be-code",
+      afterAgent(
+        "rows_json: string",
+        scriptTool("js", "const rows = {{!outputs.plan.rows_json}};\nconsole.log(rows.length);"),
+      ),
+      "unknown-use",
     ));
 });
 
@@ -247,7 +250,7 @@ describe("an undeclared input has the type of what is mapped to it", () => {
 
   test.each([
     ["{{vars.l}}", "list"],
-    ["{{vars.j}}", "unknown-type"],
+    ["{{vars.j}}", "unknown-use"],
   ])("the quotes around %s stay", (value, reason) =>
     checkRefusal("quoting/quoted-ref", fed(value, 'a "{{input.x}}"'), reason),
   );

@@ -1,4 +1,4 @@
-import { memo } from "../../text/memo";
+import { query } from "../../incremental/query";
 import type { Command, Exit, Origin, Read, ToolSummary, Use } from "./summary";
 import { oneOf, truthOf } from "./values/choices";
 import { ALWAYS, and, anyOf, canBoth, type Condition, given, implies, NEVER, not, without } from "./values/conditions";
@@ -47,7 +47,7 @@ export const originsOf = (source: Source, through: "data" | "all" = "all"): Orig
   [...closureOf([source], through)].filter(isOrigin);
 
 /** When the tool may end with status 0. */
-export const successOf = memo(({ exits }: ToolSummary): Condition =>
+export const successOf = query(({ exits }: ToolSummary): Condition =>
   anyOf(exits.filter(({ succeeds }) => succeeds !== false).map(({ when }) => when)),
 );
 
@@ -65,7 +65,7 @@ export interface Field {
   readonly hidden: Condition;
 }
 
-export const fieldsOf = memo((summary: ToolSummary): ReadonlyMap<string, Field> => {
+export const fieldsOf = query((summary: ToolSummary): ReadonlyMap<string, Field> => {
   const exits = summary.exits.filter(({ succeeds }) => succeeds !== false);
   const keys = exits.flatMap(({ output }) => (output.kind === "object" ? [...output.answer.entries.keys()] : []));
   return new Map([...new Set(keys)].map((key) => [key, fieldIn(exits, key)]));
@@ -101,7 +101,7 @@ export interface Dependency {
   readonly onFailure?: "truthy" | "falsy";
 }
 
-export const dependenciesOf = memo(({ value, present, truthy }: Field): readonly Dependency[] => {
+export const dependenciesOf = query(({ value, present, truthy }: Field): readonly Dependency[] => {
   const data = new Set(originsOf(value, "data"));
   const found = new Map<unknown, Dependency>();
   for (const origin of new Set([...data, ...originsOf(value)])) {
@@ -123,13 +123,13 @@ export const failureOf = (command: Command): Condition => and(command.when, not(
  */
 export type Fate = "stops" | "answer" | "handled" | "lost" | "unknown";
 
-const answerSources = memo((summary: ToolSummary) =>
+const answerSources = query((summary: ToolSummary) =>
   closureOf(
     [...fieldsOf(summary).values()].flatMap(({ value, present }) => [value, given(present, successOf(summary))]),
   ),
 );
 
-const usedSources = memo(({ uses, exits }: ToolSummary) =>
+const usedSources = query(({ uses, exits }: ToolSummary) =>
   closureOf([...uses.map(({ value }) => value), ...exits.flatMap(({ when, status }) => [when, status])]),
 );
 
@@ -149,7 +149,7 @@ export function fateOf(summary: ToolSummary, command: Command): Fate {
 export const outputReachesAnswer = (summary: ToolSummary, command: Command): boolean =>
   optionsOf(command.output).some(({ value }) => value.kind !== "constant" && answerSources(summary).has(value));
 
-const dataOf = memo(({ value }: Use) => closureOf([value], value.kind === "choice" ? "all" : "data"));
+const dataOf = query(({ value }: Use) => closureOf([value], value.kind === "choice" ? "all" : "data"));
 
 /** The uses that the value of a read reaches. */
 export function usesOf(summary: ToolSummary, read: Read): Use[] {

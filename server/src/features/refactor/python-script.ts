@@ -1,5 +1,5 @@
 import { importsOf } from "../../embedded/script/facts";
-import { isStandardModule } from "../../embedded/script/python-modules";
+import { workspaceImportIn } from "../../embedded/script/python-isolation";
 import { scriptOf } from "../../embedded/script/script";
 import { symbolOf } from "../../embedded/script/tokens";
 import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-programs";
@@ -56,10 +56,8 @@ function programProblem(body: ToolBody, program: InnerProgram): string | undefin
   if (modules.includes("__future__") && program.command.assignments.length > 0)
     return "No line may come before a __future__ import";
   const isIsolated = program.options.some((option) => option.includes("I"));
-  const local = isIsolated
-    ? undefined
-    : modules.find((module) => !isStandardModule(module) || /^(?:importlib|runpy)/.test(module));
-  return local && `A script runs isolated, where importing ${local} may not find the same code`;
+  const local = isIsolated ? undefined : workspaceImportIn(program);
+  return local && `A script runs isolated, where ${local} may not find the same code`;
 }
 
 /** Reads the rendered command with the other shell parser, which must find the same program and variables. */

@@ -126,7 +126,7 @@ describe("python3 -c", () => {
     ['python3 -c "print($N)"', /\$N would not/],
     ['python3 -c "print({{vars.n}})"', /vars.n}} would not/],
     ["python3 -c 'print(\"${HOME}\")'", /HOME} would not/],
-    ["python3 -c 'import helper'", /importing helper/],
+    ["python3 -c 'import helper'", /where helper may not/],
     ["python3 -c 'import sys; print(sys.argv)'", /argv/],
     ["python3 -c 'print('", /does not parse/],
     ["PYTHONPATH=a python3 -c 'pass'", /before Python starts/],

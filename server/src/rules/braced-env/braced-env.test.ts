@@ -41,7 +41,7 @@ test("the nearest sandbox decides whether PATH is the host's, and may set a name
 test.each([
   ["A=1; b ${A}/${C}", "A=1; b $A/${C}"],
   ["A=1; b ${A}@s", "A=1; b $A@s"],
-  ["A=1; b ${A:-}x", "A=1; b ${A-}x"],
+  ["A=1; echo ${A:-}x", "A=1; echo ${A-}x"],
 ])("the safe fix of %j", (before, after) => checkFix("braced-env/", botWith(before), botWith(after)));
 
 test.each([

@@ -1,7 +1,15 @@
 import type { Body, ToolBody } from "../../model/bodies";
 import { encodeFor } from "../../syntax/strings/encoder";
 import { type Edit, replace, type TextEdit } from "../../text/edits";
-import { type Refusal, refuse, type Remedy, safeFix, type Suggestion, suggestion } from "../../text/remedy";
+import {
+  type Refusal,
+  refuse,
+  type Remedy,
+  type Rewrite,
+  safeFix,
+  type Suggestion,
+  suggestion,
+} from "../../text/remedy";
 import { sourceOf } from "../../text/site";
 import type { Span } from "../../text/span";
 import { setProperty } from "./properties";
@@ -33,8 +41,20 @@ function editsFor({ text, literal, node }: Editable, changes: readonly TextEdit[
   return edits;
 }
 
-/** A safe fix, or the reason why the file cannot take these changes. */
+export const rewriteOf = ({ node, field }: Body, changes: Rewrite["changes"]): Rewrite => ({
+  node: node?.name,
+  field,
+  changes,
+});
+
+/** Respells a word or a literal. It is safe only if the proof finds that each use of the value behaves as before. */
 export function bodyFix(body: Body, title: string, changes: readonly TextEdit[]): Remedy {
+  const edits = editsFor(body, changes);
+  return Array.isArray(edits) ? safeFix(title, edits, rewriteOf(body, changes)) : edits;
+}
+
+/** Adds an option or a redirection, and changes no value. The rule itself must have shown that it is safe. */
+export function commandFix(body: Body, title: string, changes: readonly TextEdit[]): Remedy {
   const edits = editsFor(body, changes);
   return Array.isArray(edits) ? safeFix(title, edits) : edits;
 }

@@ -3,7 +3,7 @@ import { ownNameOf } from "../../flow/roles";
 import { type BotEdge, isIteration } from "../../model/graph";
 import type { Unit } from "../../model/unit";
 import { replace } from "../../text/edits";
-import { refuse, type Remedy, safeFix, suggestion } from "../../text/remedy";
+import { needingAuthor, refuse, type Remedy, suggestion } from "../../text/remedy";
 import { partsOf, rewriteEdge } from "../edits/routing";
 import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
@@ -24,7 +24,7 @@ export const exhaustedToDone = defineRule({
   certainty: "suspected",
   summary: "When a retry loop is spent, the run goes straight to `done`.",
   why: "The engine skips an edge whose loop is spent, and takes the fallback. The run then reports success although no round was ever approved.",
-  mend: "Send the fallback to `fail`, or to a node that hands the unfinished work over. The safe fix changes `done` to `fail`. It refuses if the fallback is also taken before the loop is spent.",
+  mend: "Send the fallback to `fail`, or to a node that hands the unfinished work over. Changing `done` to `fail` changes how a run ends, so it is only a suggestion.",
   upstreamHeading: HEADINGS.convergence,
   examples: () => ({ flagged: [example("done")], quiet: [example("fail")] }),
   check(unit, report) {
@@ -49,7 +49,7 @@ function remedies(unit: Unit, { from, syntax }: BotEdge): Remedy[] {
   const onlyAtCap =
     siblings.some((edge) => isIteration(edge) && !edge.syntax.when && !edge.syntax.else) ||
     tests.some((test) => !test.negated && negated.has(test.field.text));
-  if (onlyAtCap) return [safeFix("Go to fail when the loop is spent", toFail)];
+  if (onlyAtCap) return [suggestion("Go to fail when the loop is spent", "A run that spends the loop fails.", toFail)];
 
   const refusal = refuse(
     "also-taken-on-success",
@@ -59,7 +59,9 @@ function remedies(unit: Unit, { from, syntax }: BotEdge): Remedy[] {
   if (field === undefined || others.length > 0) {
     return [
       refusal,
-      suggestion("Go to fail", "Every run that takes this edge fails, whether or not the loop is spent.", toFail),
+      needingAuthor(
+        suggestion("Go to fail", "Every run that takes this edge fails, whether or not the loop is spent.", toFail),
+      ),
     ];
   }
   const edit = rewriteEdge(syntax, { ...partsOf(syntax), condition: `when ${field}` }, [{ to: "fail" }]);

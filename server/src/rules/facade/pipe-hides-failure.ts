@@ -1,3 +1,4 @@
+import { runsUnseenCode } from "../../embedded/shell/consumers";
 import type { Shell } from "../../embedded/shell/shell";
 import type { Command, Pipeline } from "../../embedded/shell/tree";
 import { isKnownUnread } from "../../flow/read-fields";
@@ -14,9 +15,10 @@ import {
 import { checksOf, hasPostcondition, shellOfBody } from "../../flow/tools/tool";
 import type { ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
+import { referencesOf } from "../../syntax/strings/template";
 import { type Refusal, refuse, type Remedy } from "../../text/remedy";
 import { contains } from "../../text/span";
-import { bodyFix, bodySuggestion } from "../edits/body";
+import { bodySuggestion, commandFix } from "../edits/body";
 import { setProperty } from "../edits/properties";
 import { commandTool } from "../examples";
 import { defineRule } from "../rule";
@@ -92,7 +94,9 @@ function stageRefusal({ stages }: Pipeline, check: Command): Refusal | undefined
     const detail = `${early} closes the pipe early, so with pipefail a passing check could fail. Use tail.`;
     return refuse("head-kills-check", detail);
   }
-  const failing = others.find((argv) => !isFilter(argv) && !/^(?:echo|printf|uniq)$/.test(argv[0] ?? ""));
+  // A stage before the check is killed if the check ends without reading all of it.
+  const isFed = stages.findIndex((stage) => contains(stage, check)) > 0;
+  const failing = others.find((argv) => isFed || (!isFilter(argv) && argv[0] !== "uniq"));
   if (!failing) return undefined;
   const detail = `With pipefail, ${failing[0] ?? "another stage"} could fail the pipeline although the check passed.`;
   return refuse("stage-may-fail", detail);
@@ -112,8 +116,12 @@ function remedies(body: ToolBody, shell: Shell, pipeline: Pipeline, check: Comma
       ]),
     ];
   }
-  if (shell.unknown.length === 0 && shell.nodes.every((node) => node.kind !== "pipeline" || node === pipeline)) {
-    return [bodyFix(body, title, changes)];
+  const isAllSeen =
+    shell.unknown.length === 0 &&
+    !shell.commands.some(runsUnseenCode) &&
+    !referencesOf(body.text).some(({ raw }) => raw);
+  if (isAllSeen && shell.nodes.every((node) => node.kind !== "pipeline" || node === pipeline)) {
+    return [commandFix(body, title, changes)];
   }
   return [
     refuse("other-pipeline", "pipefail would also change the status of the body's other pipelines."),

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { problemWith } from "../../fixes/proof";
+import { failuresAmong } from "../../fixes/proof";
 import { MAIN, withWorkflow } from "../../testing/bots";
 import { checkRefusal, offerOf } from "../../testing/check";
 import { vectors } from "../../testing/vectors";
@@ -26,7 +26,7 @@ describe("each flagged bot has a remedy that cures it and causes nothing new", (
     test.each(bots.map((text, index) => [index, text]))(`${id} %i`, (_, text) => {
       const { fixes, snapshot } = offerOf(id, text);
       expect(fixes).not.toEqual([]);
-      for (const fix of fixes) expect(problemWith(snapshot, [fix], { asCure: true }), fix.fix.title).toBeUndefined();
+      for (const fix of fixes) expect(failuresAmong(snapshot, [fix], "cure").get(fix), fix.fix.title).toBeUndefined();
     });
   }
 });

@@ -5,7 +5,7 @@ import type { Unit } from "../../model/unit";
 import { propertyOf } from "../../syntax/properties";
 import { referencesOf } from "../../syntax/strings/template";
 import type { Edit } from "../../text/edits";
-import { type Suggestion, suggestion } from "../../text/remedy";
+import { needingAuthor, type Suggestion, suggestion } from "../../text/remedy";
 import { indentationAt, sourceOf } from "../../text/site";
 import { excerpt, freeName } from "../../text/words";
 import { addDeclaration } from "../edits/declarations";
@@ -60,7 +60,8 @@ export function insertTool(
     taken.add(name);
     return detour(unit, edge, name, command);
   });
-  return [suggestion(title, changes, edits)];
+  // Which check belongs here is a guess, even where the bot already runs one.
+  return [needingAuthor(suggestion(title, changes, edits))];
 }
 
 /** Puts a check in front of the edges' target. */

@@ -8,7 +8,7 @@ import type { ToolBody } from "../../model/bodies";
 import { refuse, type Remedy } from "../../text/remedy";
 import { lastAtMost } from "../../text/search";
 import { contains } from "../../text/span";
-import { bodyFix, bodySuggestion, putAt } from "../edits/body";
+import { commandFix, bodySuggestion, putAt } from "../edits/body";
 import { commandTool } from "../examples";
 import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
@@ -118,7 +118,7 @@ function toStderr(body: ToolBody, { words, redirections, end }: Command): Remedy
   const title = "Send it to stderr";
   const afterWords = words.at(-1)?.end ?? end;
   const change = [putAt(afterWords, " >&2")];
-  if (redirections.length === 0) return [bodyFix(body, title, change)];
+  if (redirections.length === 0) return [commandFix(body, title, change)];
   return [
     refuse("has-redirection", "The command already has a redirection, and their order decides where each stream goes."),
     ...bodySuggestion(

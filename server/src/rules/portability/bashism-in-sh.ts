@@ -3,8 +3,7 @@ import { propertyOf } from "../../syntax/properties";
 import { type Edit, insertBefore, replace } from "../../text/edits";
 import { refuse, type Remedy, safeFix, suggestion } from "../../text/remedy";
 import { indentationAt } from "../../text/site";
-import { sliceOf } from "../../text/span";
-import { bodySuggestion, put } from "../edits/body";
+import { bodySuggestion, put, rewriteOf } from "../edits/body";
 import { commandTool, scriptTool } from "../examples";
 import { defineRule, type Report } from "../rule";
 import { type Bashism, firstBashismIn } from "./bashisms";
@@ -25,9 +24,7 @@ export const bashismInSh = defineRule({
     "A `script:` with no `language:`, a `post_create:` and `sh -c` run under dash, whatever their `#!` line says. " +
     "dash stops at arrays, `<<<` and `set -o pipefail`; fails at `[[` and `source` and goes on; and misreads " +
     "`&>`, so that `false &>/dev/null && echo passed` prints `passed`.",
-  mend:
-    "Set `language: bash`, or write it the POSIX way. The safe fix sets the language. It refuses under a " +
-    "`#!/bin/sh` line, and where an `echo` has a backslash, which bash would print differently.",
+  mend: "Set `language: bash`, or write it the POSIX way. The fix sets the language. It is a suggestion under a `#!/bin/sh` line, and where dash runs something that bash reads differently, such as an `echo` that may be given a backslash.",
   upstreamHeading: "Rule: every `command:` string must be POSIX-portable",
   examples: () => ({
     flagged: [
@@ -65,7 +62,7 @@ function languageBash({ node, property }: Body): Edit {
   return language ? replace(language.site, "bash") : insertBefore(site, `language: bash\n${indentationAt(site)}`);
 }
 
-function remediesFor(body: Body, { shell, launcher }: DashText): Remedy[] {
+function remediesFor(body: Body, { launcher }: DashText): Remedy[] {
   if (launcher) {
     return [
       refuse("sh-c", "The body itself asks for sh here, and bash may not be where this runs."),
@@ -77,15 +74,10 @@ function remediesFor(body: Body, { shell, launcher }: DashText): Remedy[] {
   }
   const title = "Set language: bash";
   const edits = [languageBash(body)];
-  const unsafe = (reason: string, detail: string) => [
-    refuse(reason, detail),
+  if (!/^#!\s*\S*[/ ](?:env\s+)?(?:da)?sh\b/.test(body.text.text))
+    return [safeFix(title, edits, rewriteOf(body, "language: bash"))];
+  return [
+    refuse("sh-shebang", "The #! line says that this script is meant for sh."),
     suggestion(title, "The whole script is read by bash.", edits),
   ];
-  if (/^#!\s*\S*[/ ](?:env\s+)?(?:da)?sh\b/.test(body.text.text))
-    return unsafe("sh-shebang", "The #! line says that this script is meant for sh.");
-  const echoes = shell.commands.filter(({ name }) => name === "echo").flatMap(({ words }) => words);
-  if (echoes.some((word) => sliceOf(shell.text.text, word).includes("\\"))) {
-    return unsafe("echo-backslash", "An echo here has a backslash, which bash prints and dash reads as an escape.");
-  }
-  return [safeFix(title, edits)];
 }

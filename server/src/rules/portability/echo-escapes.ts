@@ -1,11 +1,12 @@
 import { type Shell, shellOf } from "../../embedded/shell/shell";
 import { fillersOf, pipelinesIn } from "../../embedded/shell/sources";
 import { isQuoted, isText, piecesOf, type Statement, textOf, type Word } from "../../embedded/shell/tree";
+import { destinationOf } from "../../flow/tools/emitters";
 import { programArgvOf } from "../../flow/tools/status";
 import type { Body } from "../../model/bodies";
 import { isJson } from "../../model/values/json-data";
 import { refuse, type Remedy } from "../../text/remedy";
-import { bodyFix, bodySuggestion, put, putAt } from "../edits/body";
+import { bodySuggestion, commandFix, put, putAt } from "../edits/body";
 import { scriptTool } from "../examples";
 import { defineRule, type Report } from "../rule";
 
@@ -15,7 +16,7 @@ export const echoEscapes = defineRule({
   certainty: "decided",
   summary: "An `sh` script gives `echo` a backslash escape, JSON, or `-e`.",
   why: "dash's `echo` turns `\\n` into a line end, which corrupts JSON, and it prints `-e` as text. bash's does neither.",
-  mend: "Use `printf`. The safe fix writes `printf '%s\\n'` where the only argument is quoted JSON.",
+  mend: "Use `printf`. The safe fix writes `printf '%s\\n'` where the only argument is quoted JSON, printed as the tool's output or piped to `jq`.",
   upstreamHeading: "Shell portability for tool nodes",
   examples: () => ({
     flagged: [scriptTool("sh", 'J=$(jq -c . result.json)\necho "$J"'), scriptTool("sh", "echo -e 'a\\tb' > row.tsv")],
@@ -63,6 +64,15 @@ function problemWith(shell: Shell, args: readonly Word[]): string | undefined {
   return "dash's echo turns each \\n in this JSON into a line end, which corrupts it.";
 }
 
+/** Anywhere else, such as in a file, the line ends that dash makes may be wanted. */
+function isReadAsJson(shell: Shell, { parent: command }: Word): boolean {
+  if (!command) return false;
+  const stages = command.parent?.kind === "pipeline" ? command.parent.stages : [];
+  const next = stages[stages.findIndex((stage) => stage === command) + 1];
+  const destination = destinationOf(shell, command);
+  return destination === "stdout" || (destination === "pipe" && next !== undefined && programArgvOf(next)[0] === "jq");
+}
+
 function remediesFor(body: Body, shell: Shell, echo: Word, args: readonly Word[]): Remedy[] {
   const flag = isEscapeFlag(args[0]) ? args[0] : undefined;
   const [only, ...others] = flag ? args.slice(1) : args;
@@ -75,11 +85,15 @@ function remediesFor(body: Body, shell: Shell, echo: Word, args: readonly Word[]
     const holdsJson = pieces.every(isText)
       ? isPlainJson(textOf(only, ""))
       : pieces.length === 1 && isFromJq(shell, only);
-    if (holdsJson) return [bodyFix(body, "Print it with printf '%s\\n'", printf("'%s\\n'"))];
+    if (holdsJson && isReadAsJson(shell, echo))
+      return [commandFix(body, "Print it with printf '%s\\n'", printf("'%s\\n'"))];
   }
   const format = flag?.value?.includes("n") ? "'%b'" : "'%b\\n'";
   return [
-    refuse("escapes-may-be-meant", "This is not one quoted JSON value, so its escapes may be meant as escapes."),
+    refuse(
+      "escapes-may-be-meant",
+      "This is not one quoted JSON value for the engine or jq, so its escapes may be meant as escapes.",
+    ),
     ...bodySuggestion(
       body,
       `Print it with printf ${format}`,

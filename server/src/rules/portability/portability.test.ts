@@ -56,7 +56,7 @@ test("the language is set, above script: where there was none", () => {
 
 test("each refusal has its reason, and a way forward", () => {
   checkRefusal("portability/", sh("#!/usr/bin/env sh\nsource a"), "sh-shebang");
-  checkRefusal("portability/bashism", sh("source a\necho 'a\\nb'"), "echo-backslash");
+  checkRefusal("portability/bashism", sh("source a\necho 'a\\nb'"), "other-shell");
   checkRefusal("portability/", commandTool("sh -c 'source a'"), "sh-c");
   checkFix("portability/", commandTool("sh -c 'source a'"), commandTool("bash -c 'source a'"), /bash/);
   checkRefusal("portability/", sh("echo -e 'a\\tb'"), "escapes-may-be-meant");

@@ -8,7 +8,7 @@ import { outOfQuotes, retypeAsJson } from "../edits/quotes";
 import { moveToVariable } from "../edits/variables";
 import { commandTool, withVar } from "../examples";
 import { HEADINGS } from "../headings";
-import { REFUSED_IN_QUOTES, slotOf, typeOf, wordsInCommand } from "../references";
+import { REFUSED_IN_QUOTES, typeOf, wordsInCommand } from "../references";
 import { defineRule } from "../rule";
 
 const branch = (body: string) => withVar('branch: string = "main"', commandTool(body));
@@ -22,9 +22,7 @@ export const quotedRef = defineRule({
     "The engine puts its own single quotes around each value. Your single quotes cancel them, so `''a b''` is two " +
     "words and the value is parsed as shell. Your double quotes keep them as data: the program gets `'main'`, and " +
     "`[ -n \"''\" ]` is true. It is an error for `artifacts`, `attachments` and `loop`, which the engine rejects there.",
-  mend:
-    "Leave the reference bare. The safe fix removes quotes that hold nothing else. It refuses when they hold more, " +
-    "when they are one piece of a longer program, and for a `string[]`, which would become several words.",
+  mend: "Leave the reference bare. The fix removes quotes that hold nothing else. It refuses when they hold more, and for a `string[]`, which would become several words. It is a suggestion where the quotes may be needed, as for `ssh` or `eval`.",
   overlaps: ["C137"],
   upstreamHeading: HEADINGS.rawForm,
   examples: () => ({
@@ -57,7 +55,7 @@ export const quotedRef = defineRule({
 });
 
 function remedies(unit: Unit, body: ToolBody, found: ShellReference): Remedy[] {
-  const { reference, quotes, hugged, word } = found;
+  const { reference, quotes, hugged } = found;
   const type = typeOf(unit, body, reference);
   const bare = outOfQuotes(quotes, reference);
   if (type === "string[]") {
@@ -67,15 +65,6 @@ function remedies(unit: Unit, body: ToolBody, found: ShellReference): Remedy[] {
     return [refusal, ...(found.assignment ? [] : asWords), ...retypeAsJson(unit, body, reference, bare)];
   }
   if (!hugged) return mixedQuotes(body, found);
-  if (word?.parts.length !== 1 && isInProgram(body, found)) {
-    const detail = "The program around it may rely on the engine's quotes. Pass the value in a variable.";
-    return [refuse("inside-program", detail), ...moveToVariable(body, found)];
-  }
-  if (type === "json" && !slotOf(unit, body, reference)) {
-    return [refuse("unknown-type", "The input does not declare it json, so a list would become several words.")];
-  }
-  if (type === undefined && !unit.complete) {
-    return [refuse("unknown-type", "Part of this bot could not be read, so the value may be a list.")];
-  }
-  return [bodyFix(body, "Remove the quotes", bare)];
+  const isPartOfProgram = found.word?.parts.length !== 1 && isInProgram(body, found);
+  return [...(isPartOfProgram ? moveToVariable(body, found) : []), bodyFix(body, "Remove the quotes", bare)];
 }

@@ -56,17 +56,17 @@ test.each([
 test.each([
   ["a '@s/b'", "mixed-quotes"],
   ["a '@l'", "list"],
-  ["python3 -c 'a = '\"@s\"", "inside-program"],
+  ["python3 -c 'a = '\"@s\"", "parsed-again"],
   ["sh: a 'b @s'", "mixed-quotes"],
   ["sh: cat <<'E'\n@s\nE", "quoted-heredoc"],
   ["py: a('b @s')", "mixed-quotes"],
   ["py: a(f'@s')", "string-prefix"],
-  ["js: JSON.parse('@s')", "json-text"],
+  ["js: JSON.parse('@s')", "parsed-again"],
   ["py: print('{\"a\": @s }')", "json-text"],
 ])("%j is refused as %s", (body, reason) => checkRefusal("quoting/", botWith(body), reason));
 
 test("quotes stay while a missing file may make a list of the value", () => {
-  checkRefusal("quoting/", "import \"lib/gone.bot\"\n\ntool run:\n  command: `a '{{vars.v}}'`\n", "unknown-type");
+  checkRefusal("quoting/", "import \"lib/gone.bot\"\n\ntool run:\n  command: `a '{{vars.v}}'`\n", "value-differs");
 });
 
 test.each([

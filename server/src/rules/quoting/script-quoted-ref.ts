@@ -18,9 +18,7 @@ export const scriptQuotedRef = defineRule({
     'In a script a reference becomes a JSON literal, which brings its own quotes. `""abc""` does not parse, and ' +
     "`'\"abc\"'` has the wrong value. In single-quoted JSON text it works until the value has a quote, a backslash " +
     "or a line break, so there it is a warning.",
-  mend:
-    "Leave the reference bare, and join it to other text with `+`. The safe fix removes quotes that hold nothing " +
-    "else. It refuses when they hold more, have a prefix such as `f`, or are parsed as JSON.",
+  mend: "Leave the reference bare, and join it to other text with `+`. The fix removes quotes that hold nothing else. It refuses when they hold more or have a prefix such as `f`, and is a suggestion where the string may be parsed as JSON.",
   examples: () => ({
     flagged: [name("js", 'const name = "{{vars.name}}";'), name("py", "print('hello {{vars.name}}')")],
     quiet: [
@@ -44,7 +42,8 @@ export const scriptQuotedRef = defineRule({
             }.`,
         note: isJson ? undefined : `With the value abc, the script reads ${literal.quote}"abc"${literal.quote}.`,
         remedies() {
-          if (isJson) {
+          // Out of the string, the value would lose the quotes that the JSON needs.
+          if (isJson && !hugged) {
             return [
               refuse("json-text", "This string is JSON text. Use the reference as a value, and encode the whole."),
             ];

@@ -1,9 +1,11 @@
 import { keptEscapeIn, printsBareJson } from "../../embedded/shell/kept-escapes";
-import { type Shell, shellOf } from "../../embedded/shell/shell";
+import { shellOf } from "../../embedded/shell/shell";
+import type { Body } from "../../model/bodies";
 import type { StringLiteral } from "../../syntax/ast";
 import { replace } from "../../text/edits";
 import { refuse, type Remedy, safeFix, suggestion } from "../../text/remedy";
 import { sourceOf } from "../../text/site";
+import { cut, rewriteOf } from "../edits/body";
 import { defineRule } from "../rule";
 
 const quoted = (body: string) => `tool run:\n  command: "${body}"\n`;
@@ -35,12 +37,13 @@ export const verbatimEscape = defineRule({
       at: text.site(fault),
       message: `This file keeps the backslash of \\", so ${fault.effect}.`,
       note: "Escapes are decoded only under dsl: 2 or strict-escape: on.",
-      remedies: () => remedies(literal, shellOf(text)),
+      remedies: () => remedies(body, literal),
     });
   },
 });
 
-function remedies(literal: StringLiteral, shell: Shell): Remedy[] {
+function remedies(body: Body, literal: StringLiteral): Remedy[] {
+  const shell = shellOf(body.text);
   const content = sourceOf(literal.site)
     .slice(1, -1)
     .replace(/\\(.)/g, (escape, character) => (character === '"' ? character : escape));
@@ -54,7 +57,8 @@ function remedies(literal: StringLiteral, shell: Shell): Remedy[] {
       'The \\" of the JSON that it prints is meant for the shell. Use backticks, and keep only those escaped.';
     return [refuse("printed-json", detail)];
   }
-  if (!content.includes("\\")) return [safeFix(title, edits)];
+  const backslashes = [...body.text.text.matchAll(/\\"/g)].map(({ index }) => cut(index, index + 1));
+  if (!content.includes("\\")) return [safeFix(title, edits, rewriteOf(body, backslashes))];
   return [
     refuse("other-escapes", "The body has other backslashes, which may also have been meant as escapes."),
     suggestion(title, 'Each \\" becomes a quote. Every other backslash still reaches the shell.', edits),

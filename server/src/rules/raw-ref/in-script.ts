@@ -1,18 +1,13 @@
-import type { Script } from "../../embedded/script/script";
 import { isClosed } from "../../flow/origins";
 import type { ToolBody } from "../../model/bodies";
 import { bodyScope } from "../../model/resolve";
-import type { Unit } from "../../model/unit";
-import { parseJson } from "../../model/values/json-data";
-import { textOf } from "../../syntax/properties";
 import { refuse, type Remedy } from "../../text/remedy";
-import type { Span } from "../../text/span";
 import { bodyFix, bodySuggestion } from "../edits/body";
 import { literalRefusal, outOfLiteral } from "../edits/literals";
 import { dropBang } from "../edits/quotes";
 import { afterAgent, scriptTool, withVar } from "../examples";
 import { HEADINGS } from "../headings";
-import { authorsOf, referencesInScript, type ScriptReference, slotOf, typeOf } from "../references";
+import { authorsOf, referencesInScript, type ScriptReference, typeOf } from "../references";
 import { defineRule } from "../rule";
 
 const AS_STRING = "The value arrives as a string, whatever characters it holds.";
@@ -26,9 +21,7 @@ export const inScript = defineRule({
     "The value goes in with no quotes and no escapes, so it is read as code: `const v = 4.18.1;` is a syntax error. " +
     "Inside a string literal it works until the value has a quote, a backslash or a line break, so there it is a " +
     "warning.",
-  mend:
-    "Drop the `!` and any quotes, and the engine writes a proper string. The safe fix does so. It refuses when the " +
-    "literal holds other text or has a prefix, where only a name can stand, and for a value whose name or default says that it is itself a number or JSON.",
+  mend: "Drop the `!` and any quotes, and the engine writes a proper string. The fix refuses when the literal holds other text or has a prefix. It is a suggestion where the value may be meant as code, such as `False` or `3`, or may be missing.",
   upstreamHeading: HEADINGS.rawForm,
   examples: () => ({
     flagged: [
@@ -56,40 +49,14 @@ export const inScript = defineRule({
           : `${reference.source} is pasted in with no escapes, so a quote or a backslash in its value breaks this literal.`,
         note: isCode ? "The value 4.18.1 is a syntax error, and the value main an unknown name." : undefined,
         related: authors?.related,
-        remedies: () => remedies(unit, body, found),
+        remedies: () => remedies(body, found),
       });
     }
   },
 });
 
-/** As in `run_@`, `tools.@`, `@(…)` and `@ = 1`. */
-function standsAsName({ masked }: Script, { start, end }: Span): boolean {
-  const [before, after] = [masked.slice(Math.max(0, start - 12), start), masked.slice(end, end + 4)];
-  return (
-    /(?:[\w$]|(?<!\.)\.|\b(?:import|from|def|class|function|const|let|var|new) +)$/.test(before) ||
-    /^(?:[\w$(]| ?=(?!=))/.test(after)
-  );
-}
-
-function remedies(unit: Unit, body: ToolBody, { reference, script, place }: ScriptReference): Remedy[] {
-  if (place.kind === "code") {
-    if (standsAsName(script, reference)) {
-      return [
-        refuse("may-be-code", "It stands where only a name can. Look the value up in a table of what is allowed."),
-      ];
-    }
-    const fallback = textOf(slotOf(unit, body, reference)?.declaration.default);
-    const hasLiteralDefault = fallback !== undefined && parseJson(fallback) !== undefined;
-    const isNamedJson = /(?:^|_)json(?:_|$)/i.test(reference.path.at(-1) ?? "");
-    if (!hasLiteralDefault && !isNamedJson) return [bodyFix(body, "Drop the !", dropBang(reference))];
-    const sign = hasLiteralDefault
-      ? "The var's default is a literal of its own"
-      : "By its name, the value is JSON text";
-    return [
-      refuse("may-be-code", `${sign}. Declare it with that type, then drop the !.`),
-      ...bodySuggestion(body, "Drop the !", AS_STRING, dropBang(reference)),
-    ];
-  }
+function remedies(body: ToolBody, { reference, script, place }: ScriptReference): Remedy[] {
+  if (place.kind === "code") return [bodyFix(body, "Drop the !", dropBang(reference))];
   if (place.kind !== "string")
     return [refuse("mixed-quotes", "It is part of a pattern. Build that with new RegExp().")];
   const opened = outOfLiteral(script, place.literal, reference);

@@ -44,12 +44,12 @@ test.each([
   ["js: a('b @!s')", "mixed-quotes"],
   ["js: a(/@!s/)", "mixed-quotes"],
   ["js: a(String.raw`@!s`)", "string-prefix"],
-  ["js: tools.@!s()", "may-be-code"],
-  ["py: import @!s", "may-be-code"],
+  ["js: tools.@!s()", "unknown-use"],
+  ["py: import @!s", "unknown-use"],
 ])("%j is refused as %s", (body, reason) => checkRefusal("raw-ref/", botWith(body), reason));
 
 test("a var whose default is a number stays raw", () => {
-  checkRefusal("raw-ref/", botWith("js: a(@!s + 1)").replace('s: string = "a"', 's: string = "3"'), "may-be-code");
+  checkRefusal("raw-ref/", botWith("js: a(@!s + 1)").replace('s: string = "a"', 's: string = "3"'), "value-differs");
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import type { HereDoc, Redirect, Redirection } from "unbash";
-import { memo } from "../../text/memo";
+import { query } from "../../incremental/query";
 import { isUnterminated, parseShell } from "../parse";
 import type { ShellRedirection } from "../types";
 import { listOf } from "./fields";
@@ -21,7 +21,7 @@ export interface Redirecting {
   readonly expands: Truth;
 }
 
-const isMalformed = memo(({ body }: HereDoc): boolean =>
+const isMalformed = query(({ body }: HereDoc): boolean =>
   (body.parts ?? []).some(
     (part) =>
       part.type === "CommandExpansion" &&

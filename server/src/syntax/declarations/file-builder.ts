@@ -181,7 +181,7 @@ export class FileBuilder {
   private finish(): SourceFile {
     const { anchor, text, imports, declarations, instructions, hasUnreadText, locate } = this;
     const siteOf = (span: Span | undefined) => span && siteIn(anchor, span.start, span.end);
-    const faults = [...whiteSpaceFaults(this.oddSpaces), ...this.faults.slice(0, MAX_FAULTS)];
+    const faults = [...whiteSpaceFaults(this.oddSpaces, text), ...this.faults.slice(0, MAX_FAULTS)];
     return {
       path: anchor.path,
       text,

@@ -1,6 +1,6 @@
 import { replace } from "../../text/edits";
 import { lineEndAt, lineStartAt } from "../../text/lines";
-import { safeFix } from "../../text/remedy";
+import { oneOfTwoReadings, safeFix } from "../../text/remedy";
 import { type Site, sourceOf } from "../../text/site";
 import type { Span } from "../../text/span";
 import type { SyntaxFault } from "../ast";
@@ -40,18 +40,32 @@ export const linesAround = (text: string, start: number, end: number): Span => (
 
 const codePointOf = (site: Site) => `U+${sourceOf(site).charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
 
+/** No width of a tab changes the order of lines as long as each margin starts with every shorter one. */
+function mixesTabsAndSpaces(text: string): boolean {
+  return text.split(/^(?=[^\s#])/m).some((block) => {
+    const margins = [...new Set(block.match(/^[ \t]+(?=[^\s#])/gm))].sort((a, b) => a.length - b.length);
+    return margins.some((margin, index) => !margin.startsWith(margins[index - 1] ?? ""));
+  });
+}
+
 const KINDS = [
   {
     pattern: /\t/,
     code: "E003",
     cause: () => "The engine refuses a tab in indentation",
     title: "Indent with spaces",
+    isAmbiguous: mixesTabsAndSpaces,
+    why: "Tabs and spaces are mixed in one block, so where a line belongs depends on the width of a tab.",
+    changes: `A tab counts for ${TAB_WIDTH} spaces; check where its lines end up.`,
   },
   {
     pattern: /\r/,
     code: "E001",
     cause: () => "The engine refuses a carriage return that no line feed follows",
     title: "Remove the stray carriage returns",
+    isAmbiguous: (text: string) => /\S[ \t]*\r+[ \t]*\S/.test(text),
+    why: "A carriage return between two texts may be meant as a line end.",
+    changes: "The texts on its two sides are joined.",
   },
   {
     pattern: /[^\t\r]/,
@@ -59,6 +73,9 @@ const KINDS = [
     cause: (site: Site) =>
       `The engine refuses ${sourceOf(site) === "\u00a0" ? "a no-break space" : "an invisible character"} (${codePointOf(site)}) outside strings and comments`,
     title: "Use ordinary spaces",
+    isAmbiguous: (text: string) => /^[ \u00a0]*[\u2001\u2003\u3000]/m.test(text),
+    why: "A wide space in a margin may stand for more than one column.",
+    changes: "Each counts for one space; check where its line ends up.",
   },
 ];
 
@@ -68,13 +85,14 @@ function plainSpace(character: string): string {
 }
 
 /** One fault for each kind among the characters, on the first of that kind, with a fix for them all. */
-export function whiteSpaceFaults(characters: readonly Site[]): SyntaxFault[] {
-  return KINDS.flatMap(({ pattern, code, cause, title }) => {
+export function whiteSpaceFaults(characters: readonly Site[], text: string): SyntaxFault[] {
+  return KINDS.flatMap(({ pattern, code, cause, title, isAmbiguous, why, changes }) => {
     const sites = characters.filter((site) => pattern.test(sourceOf(site)));
     const [at] = sites;
     if (!at) return [];
     const others = sites.length > 1 ? `; this file has ${sites.length}` : "";
     const edits = sites.map((site) => replace(site, plainSpace(sourceOf(site))));
-    return { code, message: `${cause(at)}${others}.`, at, remedies: [safeFix(title, edits)] };
+    const remedies = isAmbiguous(text) ? oneOfTwoReadings(title, edits, why, changes) : [safeFix(title, edits)];
+    return { code, message: `${cause(at)}${others}.`, at, remedies };
   });
 }

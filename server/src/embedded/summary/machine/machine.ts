@@ -1,5 +1,5 @@
 import type { GroupParameter, Reference } from "../../../syntax/strings/template";
-import { getOrAdd } from "../../../text/memo";
+import { getOrAdd } from "../../../text/collections";
 import type { Code, CodeLanguage } from "../../code";
 import { BOUNDS } from "../bounds";
 import type { Assumptions, Command, Exit, Print, Read, Unbound, Unread, Use } from "../summary";

@@ -11,7 +11,7 @@ import type { SourceFile } from "../../../../syntax/source-file";
 import { readSource } from "../../../../syntax/source-reader";
 import { literalFor } from "../../../../syntax/strings/encoder";
 import { applyEdits, type Edit, insertBefore, remove, replace } from "../../../../text/edits";
-import { refuse, type Remedy, safeFix, suggestion } from "../../../../text/remedy";
+import { needingAuthor, refuse, type Remedy, safeFix, suggestion } from "../../../../text/remedy";
 import { siteIn, sourceOf } from "../../../../text/site";
 import { count } from "../../../../text/words";
 import { startWithComments } from "../../../edits/declarations";
@@ -85,15 +85,19 @@ function migrations(unit: Unit, file: SourceFile): Remedy[] {
       "paragraph-breaks",
       `Under dsl: 2 the prompts gain ${breaks}, unless the blank lines go: that is the author's choice.`,
     ),
-    suggestion(
-      "Move to dsl: 2, keeping every value",
-      `No value changes, but the text of the prompts loses ${breaks}.`,
-      [...edits, ...removals],
+    needingAuthor(
+      suggestion(
+        "Move to dsl: 2, keeping every value",
+        `No value changes, but the text of the prompts loses ${breaks}.`,
+        [...edits, ...removals],
+      ),
     ),
-    suggestion(
-      "Move to dsl: 2, keeping the paragraphs",
-      `Every string keeps its value, and the model now sees ${breaks}.`,
-      edits,
+    needingAuthor(
+      suggestion(
+        "Move to dsl: 2, keeping the paragraphs",
+        `Every string keeps its value, and the model now sees ${breaks}.`,
+        edits,
+      ),
     ),
   ];
 }
