@@ -4,6 +4,7 @@ import { fixAll } from "./fix-all";
 import { COMMANDS, NAME } from "./names";
 import { registerPanels } from "./panels";
 import { openPitfalls } from "./pitfalls";
+import { refuseCommentsInProse } from "./prose-comments";
 import { type Platform, Server } from "./server";
 import { showStatus } from "./status";
 
@@ -19,6 +20,7 @@ export async function activateOn(platform: Platform, context: vscode.ExtensionCo
     log,
     server,
     showStatus(server),
+    refuseCommentsInProse(server),
     registerPanels(server, context.extensionUri),
     registerCommand(COMMANDS.fixAll, () => fixAll(server)),
     registerCommand(COMMANDS.openPitfalls, (ruleId) => openPitfalls(context.extensionUri, ruleId)),

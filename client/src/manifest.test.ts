@@ -27,6 +27,15 @@ test.each(Object.entries(contributes.configuration.properties))(
   },
 );
 
+test("the code in a bot has languages of its own, so our defaults reach it and no other file", () => {
+  const ours = contributes.languages.map(({ id }) => id);
+  const embedded = contributes.grammars.flatMap(({ embeddedLanguages }) => Object.values(embeddedLanguages));
+  const configured = Object.keys(contributes.configurationDefaults).flatMap((key) => key.match(/[\w-]+/g) ?? []);
+  expect(ours.filter((id) => !/^bot\b/.test(id))).toEqual([]);
+  expect(new Set(["bot", ...embedded])).toEqual(new Set(ours));
+  expect(new Set(configured)).toEqual(new Set(ours));
+});
+
 test("the example has the three faults that the walkthrough tells of, and no other finding", () => {
   const example = readFileSync(path.join(root, "examples", "release-notes.bot"), "utf8");
   expect(diagnosticsOf(/./, example).map(({ code }) => code)).toEqual([

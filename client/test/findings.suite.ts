@@ -69,6 +69,30 @@ workflow w:
   ["trusted", "web"],
 );
 
+test(
+  "botwright.yaml is checked and mended before it is saved, and stays YAML",
+  async () => {
+    const { uri: bot } = (await openBot("dsl: 2\n", { "botwright.yaml": "rules:\n" })).document;
+    const uri = vscode.Uri.joinPath(bot, "..", "botwright.yaml");
+    const editor = await vscode.window.showTextDocument(uri);
+    await editor.edit((edit) => edit.insert(new vscode.Position(1, 0), `    ${QUOTED_REF}: eror\n`));
+    const [fault] = await expectFindings(uri, ["config/invalid"]);
+    assert.equal(editor.document.languageId, "yaml");
+    assert.isUndefined(await vscode.commands.executeCommand("vscode.executeFormatDocumentProvider", uri, {}));
+
+    const [mend] = await vscode.commands.executeCommand<vscode.CodeAction[]>(
+      "vscode.executeCodeActionProvider",
+      uri,
+      fault?.range,
+    );
+    assert(mend?.edit, "No quick fix is offered.");
+    await vscode.workspace.applyEdit(mend.edit);
+    await expectFindings(uri, []);
+    assert.include(editor.document.getText(), ": error");
+  },
+  ["trusted", "web"],
+);
+
 test("a bot that was never opened is listed among the problems", async () => {
   const { document } = await openExample();
   const unopened = workspaceUri("unopened.bot");

@@ -1,7 +1,7 @@
 import { assert } from "chai";
 import * as vscode from "vscode";
 import { eventually, openBot, rangeOf } from "./editor";
-import { test } from "./runner";
+import { EVERY_HOST, test } from "./runner";
 
 /** The editor loads a language's configuration some time after its first file, so the command is tried again. */
 async function expectAfter(editor: vscode.TextEditor, place: string, command: [string, unknown?], expected: string) {
@@ -25,6 +25,20 @@ test("a line of a script is commented out in the script's language", async () =>
   const head = "tool t:\n  language: js\n  script: |\n";
   await expectAfter(await openBot(`${head}    run()`), "run", ["editor.action.commentLine"], `${head}    // run()`);
 });
+
+test(
+  "no comment mark goes into a prompt, and the next line of code takes one as before",
+  async () => {
+    const bot = "prompt p:\n  Be brief.\n\ntool t:\n  command: |\n    ls";
+    const editor = await openBot(bot);
+    const toggle = "editor.action.commentLine";
+    await expectAfter(editor, "ls", [toggle], bot.replace("ls", "# ls"));
+    await editor.edit((edit) => edit.replace(rangeOf(editor.document, "# ls"), "ls"));
+    await expectAfter(editor, "brief", [toggle], bot);
+    await expectAfter(editor, "ls", [toggle], bot.replace("ls", "# ls"));
+  },
+  EVERY_HOST,
+);
 
 for (const header of ["tool t:", "tool t:\n  command: |", "group g(a, b):"]) {
   test(`the line after ${JSON.stringify(header)} is indented`, async () => {

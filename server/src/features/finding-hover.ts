@@ -23,13 +23,14 @@ export function explainFinding(
     ours && `[Botwright's page on this rule](${ours})`,
     upstream && `[iterion's pitfalls page](${upstream})`,
   ];
+  // An editor cuts a long hover short, so the way out and the links come before the explanation.
   return [
-    `**${markdownCode(code)}** ${describeCode(code)?.summary ?? ""} ${rule?.why ?? ""}`.trimEnd(),
-    // An editor cuts a long hover short, so the links come early.
+    `**${markdownCode(code)}** ${describeCode(code)?.summary ?? ""}`.trimEnd(),
+    rule && `**To mend it:** ${rule.mend}`,
     links.filter(Boolean).join(" · "),
     note && markdownText(note),
     unit && witnessOf(unit, diagnostic),
-    rule && `**To mend it:** ${rule.mend}`,
+    rule && `**Why:** ${rule.why}`,
     alsoEngine.length > 0 && `\`iterion validate\` reports this as ${listOf(alsoEngine)}.`,
   ]
     .filter(Boolean)

@@ -3,6 +3,7 @@ import { contributes } from "../../../package.json";
 import { InputError } from "../text/input-error";
 import type { Contribution } from "./feature";
 import type { Session } from "./session";
+import { refreshWhenStale } from "./documents/refresh";
 import { pathOfUri } from "./documents/uris";
 
 /** Runs a request's work. Bad input fails the request with its own one line, and no stack. */
@@ -45,12 +46,7 @@ export function answerTogether(session: Session, contributions: readonly Contrib
     const view = session.view();
     return gather("code lens request", (contribution) => contribution.codeLenses?.(view, pathOfUri(textDocument.uri)));
   });
-  session.reconfigured.event(() => {
-    if (!session.client.capabilities.workspace?.codeLens?.refreshSupport) return;
-    connection
-      .sendRequest("workspace/codeLens/refresh")
-      .catch((error) => session.log("Lenses were not refreshed", error));
-  });
+  refreshWhenStale(session, "codeLens");
 
   connection.onCodeAction(({ textDocument, range, context }) => {
     const view = session.view();

@@ -1,4 +1,5 @@
 import { completion } from "./assistance/completion";
+import { configFiles } from "./documents/config-files";
 import { nodeDryRun } from "./reports/node-dry-run";
 import type { Feature } from "./feature";
 import { findingHover } from "./diagnostics/finding-hover";
@@ -9,6 +10,7 @@ import { inlayHints } from "./assistance/inlay-hints";
 import { languageHover } from "./assistance/language-hover";
 import { navigation } from "./assistance/navigation";
 import { outline } from "./assistance/outline";
+import { proseLines } from "./assistance/prose";
 import { quickFixes } from "./actions/quick-fixes";
 import { refactorings } from "./actions/refactorings";
 import { renaming } from "./actions/rename";
@@ -35,4 +37,6 @@ export const FEATURES: readonly Feature[] = [
   outline,
   renaming,
   refactorings,
+  proseLines,
+  configFiles,
 ];

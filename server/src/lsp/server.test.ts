@@ -146,11 +146,12 @@ describe("code actions", () => {
   });
 });
 
-test("the hover of a finding says how to mend it, and links to both pages", async () => {
+test("the hover of a finding says first how to mend it, and links to both pages", async () => {
   const text = `vars:\n  v: string = "a"\n\n${tool("echo '{{!vars.v}}'")}`;
   const client = await opened(text, { initializationOptions: { client: "botwright-vscode" } });
   const { value } = (await client.request<Hover>("textDocument/hover", client.at("!vars"))).contents as MarkupContent;
-  expect(value).toContain("To mend it");
+  expect(value.split("\n\n")[1]).toMatch(/^\*\*To mend it/);
+  expect(value).toContain("**Why:** ");
   expect(value).toContain("(command:botwright.openPitfalls?%5B%22raw-ref%2Fin-quotes%22%5D)");
   expect(value).toContain(
     "workflow_authoring_pitfalls.md#never-pass-llm-generated-values-into-a-command-via-the-raw-ref-form",

@@ -15,6 +15,9 @@ export const visibleLine = (text: string): string => visible(text).replaceAll("\
 /** Text that Markdown shows as it is: no link, image, HTML or emphasis can come of it. */
 export const markdownText = (text: string): string => visibleLine(text).replace(/[!-/:-@[-`{-~]/g, "\\$&");
 
+/** A notification makes a link of `[text](command:…)`, which a file's name or a bot's text could spell. */
+export const unlinked = (text: string): string => text.replaceAll("](", "] (");
+
 function fenceFor(text: string, shortest: number): string {
   if (!text.includes("`")) return "`".repeat(shortest);
   let longest = 0;

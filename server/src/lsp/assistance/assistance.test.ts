@@ -82,6 +82,17 @@ test("inlay hints follow their setting, with no restart", async () => {
   expect(await hints()).toEqual([]);
 });
 
+test.each(["inlayHint", "codeLens"])("an unsaved edit in another file brings a %s refresh", async (what) => {
+  const files = { "main.bot": 'import "lib/vars.bot"\n', "lib/vars.bot": "vars:\n  a: string\n" };
+  const client = await TestClient.start(files, { capabilities: { workspace: { [what]: { refreshSupport: true } } } });
+  const refreshed = () =>
+    new Promise<void>((resolve) => client.connection.onRequest(`workspace/${what}/refresh`, () => resolve()));
+  await Promise.all([refreshed(), client.open(), client.open("lib/vars.bot")]);
+  const afterEdit = refreshed();
+  await client.replace("lib/vars.bot", "string", "int");
+  await expect(afterEdit).resolves.toBeUndefined();
+});
+
 test("semantic tokens, whole and in a range", async () => {
   const client = await opened();
   const { tokenTypes, tokenModifiers } = client.capabilities.semanticTokensProvider!.legend;

@@ -2,6 +2,7 @@ import { InlayHintKind } from "vscode-languageserver";
 import { hintsIn } from "../../features/hints/hints";
 import { markdown } from "./completion";
 import type { Feature } from "../feature";
+import { refreshWhenStale } from "../documents/refresh";
 import { pathOfUri } from "../documents/uris";
 
 export const inlayHints: Feature = (session) => {
@@ -19,12 +20,6 @@ export const inlayHints: Feature = (session) => {
     }));
   });
 
-  const refresh = () => {
-    if (!session.client.capabilities.workspace?.inlayHint?.refreshSupport) return;
-    inlayHint.refresh().catch((error) => session.log("Hints were not refreshed", error));
-  };
-  session.reconfigured.event(refresh);
-  // A type may be declared in another file of the bot.
-  session.changedOnDisk.event(refresh);
+  refreshWhenStale(session, "inlayHint");
   return { capabilities: { inlayHintProvider: true } };
 };

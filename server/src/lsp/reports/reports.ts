@@ -1,6 +1,7 @@
 import { MessageType, type Position, ShowMessageNotification } from "vscode-languageserver";
 import type { Place } from "../../dry-run/report";
 import type { Unit } from "../../model/unit";
+import { unlinked } from "../../text/escape";
 import { InputError } from "../../text/input-error";
 import type { Location } from "../../text/site";
 import type { Session } from "../session";
@@ -24,6 +25,9 @@ export function placeOf(view: View, location: Location, name = view.uri(location
 
 /** Gives the message back, to be a command's result. Most editors drop that, so it is shown too. */
 export async function showMessage({ connection }: Session, message: string): Promise<string> {
-  await connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
+  await connection.sendNotification(ShowMessageNotification.type, {
+    type: MessageType.Info,
+    message: unlinked(message),
+  });
   return message;
 }
