@@ -23,7 +23,7 @@ export async function fixAll(server: Server): Promise<void> {
   if (document.version !== version) {
     void vscode.window.showWarningMessage("Nothing was fixed, because the file changed meanwhile. Try again.");
   } else if (!action?.edit?.size) {
-    void vscode.window.showInformationMessage("Nothing here has a safe fix. A finding's lightbulb may offer more.");
+    void vscode.window.showInformationMessage("No safe fix was applied. A finding's lightbulb may offer more.");
   } else if (!(await vscode.workspace.applyEdit(action.edit))) {
     void vscode.window.showWarningMessage("Nothing was fixed, because the editor could not change the file.");
   }

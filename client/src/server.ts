@@ -2,8 +2,9 @@ import * as vscode from "vscode";
 import { type BaseLanguageClient, type LanguageClientOptions, State } from "vscode-languageclient";
 import { traceChannel } from "./log";
 import { COMMANDS, ID, LANGUAGE, NAME } from "./names";
+import { guardUnsavedFiles } from "./unsaved-files";
 
-/** The files, other than open ones, whose changes can alter a finding. */
+/** The server hears of these at once, and finds a change to any other file by itself. */
 const WATCHED_FILES = "**/{*.bot,*.md,botwright.yaml,manifest.yaml,manifest.yml,.gitignore}";
 
 /** What differs between the desktop and the browser. */
@@ -79,6 +80,7 @@ export class Server implements vscode.Disposable {
       synchronize: { configurationSection: ID, fileEvents: [this.watcher, this.folderWatcher] },
       // A hover quotes the user's text, so its links may run this one command and no other.
       markdown: { isTrusted: { enabledCommands: [COMMANDS.openPitfalls] } },
+      middleware: guardUnsavedFiles,
       outputChannel: this.log,
       traceOutputChannel: traceChannel(this.log),
     };

@@ -1,8 +1,9 @@
 import { createConnection } from "vscode-languageserver/node";
 import { loadBundledGrammars } from "../host/node-grammars";
 import { keepHeapSmall } from "../host/v8-flags";
+import { connectionOptions } from "../lsp/lifecycle";
 import { nodeHost } from "../lsp/node-host";
-import { CONNECTION_OPTIONS, startServer } from "../lsp/server";
+import { startServer } from "../lsp/server";
 import { defineCommand, Exit } from "./command";
 import { stdout } from "./terminal";
 
@@ -17,7 +18,9 @@ export const command = defineCommand({
   async run() {
     keepHeapSmall();
     await loadBundledGrammars();
-    startServer(createConnection(process.stdin, stdout.opened(), CONNECTION_OPTIONS), nodeHost);
+    // The editor has gone, and nobody is left to tell.
+    const output = stdout.opened().on("error", () => process.exit(Exit.ok));
+    startServer(createConnection(process.stdin, output, connectionOptions()), nodeHost);
     return Exit.ok;
   },
 });

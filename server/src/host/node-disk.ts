@@ -41,6 +41,12 @@ function entryOf(folder: string, entry: Dirent): FolderEntry {
   return { name: entry.name, kind: isFolder ? "folder" : "file", link };
 }
 
+/** The time of the last change cannot be set back, as that of the last write can. */
+export function stampOf(path: string): string {
+  const stats = orElse(undefined, () => statSync(path, { throwIfNoEntry: false }));
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "";
+}
+
 export const nodeDisk: Disk = {
   read(path) {
     try {

@@ -3,7 +3,8 @@ import { BrowserMessageReader, BrowserMessageWriter, createConnection } from "vs
 import { MemoryDisk } from "../analysis/disk";
 import type { Unreadable } from "../model/sources";
 import { loadGrammars } from "../syntax/tree/grammars";
-import { CONNECTION_OPTIONS, startServer } from "./server";
+import { connectionOptions } from "./lifecycle";
+import { startServer } from "./server";
 import { pathOfUri, uriOfPath } from "./documents/uris";
 import { FILE_WANTED, FILES, type HandedFile, type WorkerAnswer, type WorkerSetup } from "./protocol/worker";
 
@@ -38,7 +39,7 @@ async function start({ wasm, files }: WorkerSetup): Promise<WorkerAnswer> {
   const connection = createConnection(
     new BrowserMessageReader(self),
     new BrowserMessageWriter(self),
-    CONNECTION_OPTIONS,
+    connectionOptions(),
   );
   const disk = new HandedDisk((uri) => void connection.sendNotification(FILE_WANTED, { uri }));
   disk.take(files);

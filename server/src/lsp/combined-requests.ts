@@ -1,7 +1,9 @@
 import { LSPErrorCodes, ResponseError, type ServerCapabilities } from "vscode-languageserver";
 import { contributes } from "../../../package.json";
 import { InputError } from "../text/input-error";
+import { answerCodeActions } from "./actions/code-actions";
 import type { Contribution } from "./feature";
+import { markup } from "./markup";
 import type { Session } from "./session";
 import { refreshWhenStale } from "./documents/refresh";
 import { pathOfUri } from "./documents/uris";
@@ -38,7 +40,8 @@ export function answerTogether(session: Session, contributions: readonly Contrib
     const { path, offset } = view.at(params);
     const sections = gather("hover", (contribution) => contribution.hover?.(view, path, offset));
     const value = sections.map(({ markdown }) => markdown).join("\n\n---\n\n");
-    return sections[0] ? { contents: { kind: "markdown", value }, range: view.range(sections[0].location) } : null;
+    const contents = markup(session.client.capabilities.textDocument?.hover?.contentFormat, value);
+    return sections[0] ? { contents, range: view.range(sections[0].location) } : null;
   });
 
   connection.onCodeLens(({ textDocument }) => {
@@ -48,10 +51,7 @@ export function answerTogether(session: Session, contributions: readonly Contrib
   });
   refreshWhenStale(session, "codeLens");
 
-  connection.onCodeAction(({ textDocument, range, context }) => {
-    const view = session.view();
-    const path = pathOfUri(textDocument.uri);
-    const selection = { path, ...view.span(path, range) };
+  const codeActions = answerCodeActions(session, (view, selection, context) => {
     const wanted = (kind = "") => context.only?.some((only) => isWithin(kind, only)) ?? true;
     const actions = gather("code action request", (contribution) =>
       contribution.codeActionKinds?.some((kind) => wanted(kind))
@@ -61,7 +61,9 @@ export function answerTogether(session: Session, contributions: readonly Contrib
     return actions.filter(({ kind }) => wanted(kind));
   });
 
-  const commands = new Map(contributions.flatMap((contribution) => Object.entries(contribution.commands ?? {})));
+  const commands = new Map(
+    [codeActions, ...contributions].flatMap((contribution) => Object.entries(contribution.commands ?? {})),
+  );
   connection.onExecuteCommand(({ command, arguments: args = [] }, token) =>
     answering(() => {
       const run = commands.get(command);

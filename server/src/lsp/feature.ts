@@ -1,4 +1,5 @@
 import type * as lsp from "vscode-languageserver";
+import type { Refusal } from "../text/remedy";
 import type { Location } from "../text/site";
 import type { Publisher } from "./diagnostics/publisher";
 import type { Session } from "./session";
@@ -10,6 +11,12 @@ export interface HoverSection {
   readonly location: Location;
 }
 
+export interface OfferedAction extends lsp.CodeAction {
+  readonly kind: string;
+  /** In place of `edit`, where that is too much work to do before the user picks the action. */
+  readonly prove?: () => lsp.WorkspaceEdit | Refusal;
+}
+
 /** What a feature adds to the requests that several features answer together. */
 export interface Contribution {
   /** For the requests that it handles alone, on `session.connection`. */
@@ -18,7 +25,7 @@ export interface Contribution {
   codeLenses?(view: View, path: string): readonly lsp.CodeLens[];
   readonly codeActionKinds?: readonly string[];
   /** Asked only if the client wants one of `codeActionKinds`. */
-  codeActions?(view: View, selection: Location, context: lsp.CodeActionContext): readonly lsp.CodeAction[];
+  codeActions?(view: View, selection: Location, context: lsp.CodeActionContext): readonly OfferedAction[];
   /** For `workspace/executeCommand`. An `InputError` is shown to the user. */
   readonly commands?: Readonly<Record<string, (args: readonly unknown[], token: lsp.CancellationToken) => unknown>>;
 }

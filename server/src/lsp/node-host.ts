@@ -1,11 +1,12 @@
 import { join } from "pathe";
-import { nodeDisk } from "../host/node-disk";
+import { nodeDisk, stampOf } from "../host/node-disk";
 import { realShellChecker } from "../host/real-shells";
 import { findShellCheck } from "../host/shellcheck";
 import type { ServerHost } from "./host";
 
 export const nodeHost: ServerHost = {
   disk: nodeDisk,
+  stampOf,
   pitfallsPage: join(__dirname, "../docs/pitfalls.md"),
   nextTurn: setImmediate,
   // The log is written out first.

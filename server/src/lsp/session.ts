@@ -8,11 +8,13 @@ import { builtInVerdict, type ShellChecker } from "../shell/verdict";
 import { canParse } from "../syntax/tree/grammars";
 import type { ServerHost } from "./host";
 import { fieldOf, readSettings, type Settings } from "./settings";
+import { FollowedDisk } from "./documents/followed-disk";
 import { pathOfUri } from "./documents/uris";
 import { View } from "./documents/view";
 
 /** The state of one connection, which every feature shares. */
 export class Session {
+  readonly disk: FollowedDisk;
   readonly workspace: Workspace;
   /** Open documents, by path. */
   readonly documents = new Map<string, TextDocument>();
@@ -25,10 +27,12 @@ export class Session {
 
   /** Each of these gives a path. `edited` is for a buffer that was opened, changed or closed. */
   readonly edited = new Emitter<string>();
+  readonly opened = new Emitter<string>();
   readonly saved = new Emitter<string>();
   readonly changedOnDisk = new Emitter<string>();
   /** The settings or the folders changed, or the client is ready for the first time. */
   readonly reconfigured = new Emitter<void>();
+  readonly shutDown = new Emitter<void>();
 
   private realShells: { untrusted: string; checker: ShellChecker } | undefined;
 
@@ -38,7 +42,8 @@ export class Session {
     readonly client: InitializeParams,
   ) {
     const options: unknown = client.initializationOptions;
-    this.workspace = new Workspace(host.disk, this.log);
+    this.disk = new FollowedDisk(host.disk, host.stampOf ?? (() => ""));
+    this.workspace = new Workspace(this.disk, this.log);
     this.isOwnClient = fieldOf(options, "client") === "botwright-vscode";
     this.trusted = fieldOf(options, "trusted") !== false;
     this.settings = readSettings(fieldOf(options, "settings"));
@@ -56,6 +61,19 @@ export class Session {
   view(snapshot = this.workspace.snapshot()): View {
     const versionedEdits = this.client.capabilities.workspace?.workspaceEdit?.documentChanges === true;
     return new View(snapshot, this.documents, versionedEdits);
+  }
+
+  /** For edits and dry runs, which must rest on the closed files as they are now, not as they were last heard of. */
+  freshView(): View {
+    this.workspace.diskChanged();
+    return this.view();
+  }
+
+  /** Each path is a file or a whole folder. */
+  reportChanges(paths: readonly string[]): void {
+    if (paths.length > 0) this.workspace.diskChanged();
+    for (const path of paths) this.disk.forget(path);
+    for (const path of paths) this.changedOnDisk.fire(path);
   }
 
   /** The real shells where they may be started, and otherwise the built-in verdict. */

@@ -3,12 +3,26 @@ import { onTestFinished } from "vitest";
 import * as lsp from "vscode-languageserver/node";
 import { MemoryDisk } from "../analysis/disk";
 import type { ServerHost } from "../lsp/host";
-import { CONNECTION_OPTIONS, startServer } from "../lsp/server";
+import { connectionOptions } from "../lsp/lifecycle";
+import { startServer } from "../lsp/server";
 import { uriOfPath } from "../lsp/documents/uris";
 import { LineIndex } from "../text/line-index";
 import { filesOf, type Fixture, FOLDER } from "./bots";
 
 export const uriOf = (name = "main.bot"): string => (name.includes(":") ? name : uriOfPath(`${FOLDER}/${name}`));
+
+const MARKUP = [lsp.MarkupKind.Markdown, lsp.MarkupKind.PlainText];
+export const ACTION_LITERALS = { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } };
+
+/** What a test's client declares, unless the test gives its own capabilities. */
+const MODERN: lsp.ClientCapabilities = {
+  workspace: { workspaceEdit: { documentChanges: true } },
+  textDocument: {
+    hover: { contentFormat: MARKUP },
+    completion: { completionItem: { documentationFormat: MARKUP } },
+    codeAction: ACTION_LITERALS,
+  },
+};
 
 /** A client that speaks the protocol to a server in this process. It is closed when the test ends. */
 export class TestClient {
@@ -32,14 +46,14 @@ export class TestClient {
     const server = lsp.createConnection(
       new lsp.StreamMessageReader(up),
       new lsp.StreamMessageWriter(down),
-      CONNECTION_OPTIONS,
+      connectionOptions(),
     );
     startServer(server, { disk: new MemoryDisk(client.files), nextTurn: setImmediate, ...host });
     client.connection.listen();
     const defaults = {
       processId: null,
       rootUri: null,
-      capabilities: { workspace: { workspaceEdit: { documentChanges: true } } },
+      capabilities: MODERN,
     };
     client.capabilities = (
       await client.request<lsp.InitializeResult>("initialize", { ...defaults, ...params })

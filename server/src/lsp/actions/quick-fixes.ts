@@ -1,19 +1,19 @@
-import { type CodeAction, CodeActionKind } from "vscode-languageserver";
+import { CodeActionKind } from "vscode-languageserver";
 import type { Diagnostic } from "../../analysis/diagnostic";
 import { ignoreActions } from "../../fixes/ignore";
 import { type Offer, offersFor } from "../../fixes/offers";
 import { touches } from "../../text/span";
 import { toLspDiagnostic } from "../diagnostics/diagnostics";
-import type { Feature } from "../feature";
+import type { Feature, OfferedAction } from "../feature";
 import type { View } from "../documents/view";
 
 const SHOW_REFUSAL = "botwright.showRefusal";
 /** A selection of a whole file would otherwise give a menu of hundreds. */
 const MOST_FINDINGS_IN_MENU = 10;
 
-function remedyActions(view: View, diagnostic: Diagnostic, { fixes, refusal }: Offer): CodeAction[] {
+function remedyActions(view: View, diagnostic: Diagnostic, { fixes, refusal }: Offer): OfferedAction[] {
   const common = { kind: CodeActionKind.QuickFix, diagnostics: [toLspDiagnostic(view, diagnostic)] };
-  const actions: CodeAction[] = fixes.map(({ fix, edits }) => ({
+  const actions: OfferedAction[] = fixes.map(({ fix, edits }) => ({
     ...common,
     title: fix.safety === "safe" ? fix.title : `${fix.title}. ${fix.changes}`,
     isPreferred: fix.safety === "safe",

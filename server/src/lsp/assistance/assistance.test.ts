@@ -38,7 +38,9 @@ test.each([
   [true, "memory:\n  $0", 2],
   [false, "memory:\n    ", 1],
 ])("completion with snippet support %s", async (snippetSupport, newText, insertTextFormat) => {
-  const client = await opened({ textDocument: { completion: { completionItem: { snippetSupport } } } });
+  const client = await opened({
+    textDocument: { completion: { completionItem: { snippetSupport, documentationFormat: ["markdown"] } } },
+  });
   const item = (await completion(client, "mem")).find(({ label }) => label === "memory");
   expect(item).toMatchObject({ textEdit: { range: client.rangeOf("mem"), newText }, insertTextFormat });
   expect(item?.documentation).toMatchObject({ kind: "markdown" });
@@ -50,7 +52,7 @@ test("an item far down the list gets its documentation on request", async () => 
   const last = (await completion(client, "x")).at(-1)!;
   expect(last.documentation).toBeUndefined();
   const resolved = await client.request<lsp.CompletionItem>("completionItem/resolve", last);
-  expect(resolved.documentation).toMatchObject({ value: expect.stringContaining(last.label) });
+  expect(resolved.documentation).toContain(last.label);
 });
 
 test("signature help", async () => {

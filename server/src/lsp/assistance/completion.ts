@@ -3,6 +3,7 @@ import { type Completions, completionsAt, plainInsertion, TRIGGERS } from "../..
 import { signatureAt } from "../../features/completion/signature";
 import type { Term, TermKind } from "../../features/vocabulary/term";
 import type { Feature } from "../feature";
+import { documentation } from "../markup";
 import type { Session } from "../session";
 import { fieldOf } from "../settings";
 
@@ -28,7 +29,8 @@ const DOCUMENTED_AT_ONCE = 50;
 const SUGGEST = { title: "Suggest", command: "editor.action.triggerSuggest" };
 const SHOW_PARAMETERS = { title: "Show parameters", command: "editor.action.triggerParameterHints" };
 
-export const markdown = (value: string): lsp.MarkupContent => ({ kind: "markdown", value });
+const explanationOf = ({ client }: Session, term: Term) =>
+  documentation(client.capabilities.textDocument?.completion?.completionItem?.documentationFormat, term.explain());
 
 function itemsOf(session: Session, { terms, indentation }: Completions, range: lsp.Range): lsp.CompletionItem[] {
   const able = session.client.capabilities.textDocument?.completion?.completionItem;
@@ -43,7 +45,7 @@ function itemsOf(session: Session, { terms, indentation }: Completions, range: l
       kind: KINDS[term.kind],
       detail,
       labelDetails: able?.labelDetailsSupport && detail ? { description: detail } : undefined,
-      documentation: index < DOCUMENTED_AT_ONCE ? markdown(term.explain()) : undefined,
+      documentation: index < DOCUMENTED_AT_ONCE ? explanationOf(session, term) : undefined,
       sortText: String(index).padStart(5, "0"),
       textEdit: { range, newText: isSnippet ? snippet : plain },
       insertTextFormat: isSnippet ? lsp.InsertTextFormat.Snippet : lsp.InsertTextFormat.PlainText,
@@ -68,7 +70,7 @@ export const completion: Feature = (session) => {
 
   connection.onCompletionResolve((item) => {
     const term = latest[Number(fieldOf(item.data, "index"))];
-    return term?.name === item.label ? { ...item, documentation: markdown(term.explain()) } : item;
+    return term?.name === item.label ? { ...item, documentation: explanationOf(session, term) } : item;
   });
 
   connection.onSignatureHelp((params) => {

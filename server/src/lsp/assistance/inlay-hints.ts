@@ -1,7 +1,7 @@
 import { InlayHintKind } from "vscode-languageserver";
 import { hintsIn } from "../../features/hints/hints";
-import { markdown } from "./completion";
 import type { Feature } from "../feature";
+import { documentation } from "../markup";
 import { refreshWhenStale } from "../documents/refresh";
 import { pathOfUri } from "../documents/uris";
 
@@ -15,7 +15,7 @@ export const inlayHints: Feature = (session) => {
       position: view.position(path, offset),
       label,
       kind: InlayHintKind.Type,
-      tooltip: markdown(tooltip),
+      tooltip: documentation(session.client.capabilities.textDocument?.hover?.contentFormat, tooltip),
       paddingLeft: true,
     }));
   });

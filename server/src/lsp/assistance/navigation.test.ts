@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type * as lsp from "vscode-languageserver";
 import { FOLDER } from "../../testing/bots";
-import { TestClient, uriOf } from "../../testing/lsp-client";
+import { ACTION_LITERALS, TestClient, uriOf } from "../../testing/lsp-client";
 import { EVERY_FORM } from "../../testing/syntax";
 import { LineIndex } from "../../text/line-index";
 import { uriOfPath } from "../documents/uris";
@@ -18,7 +18,7 @@ const range = (line: number, from: number, to: number) => ({
   end: { line, character: to },
 });
 
-async function started(textDocument: lsp.TextDocumentClientCapabilities = {}) {
+async function started(textDocument: lsp.TextDocumentClientCapabilities = { codeAction: ACTION_LITERALS }) {
   const client = await TestClient.start(FILES, { rootUri: uriOfPath(FOLDER), capabilities: { textDocument } });
   await client.open();
   return client;
@@ -91,7 +91,12 @@ const refactorings = (client: TestClient) =>
 
 test("a refactoring is proven when it is picked, and dropped once stale", async () => {
   const client = await started({
-    codeAction: { dataSupport: true, disabledSupport: true, resolveSupport: { properties: ["edit"] } },
+    codeAction: {
+      ...ACTION_LITERALS,
+      dataSupport: true,
+      disabledSupport: true,
+      resolveSupport: { properties: ["edit"] },
+    },
   });
   const [move, raw, block] = await refactorings(client);
   expect([move?.kind, raw?.edit, block?.disabled?.reason]).toEqual([
@@ -106,7 +111,7 @@ test("a refactoring is proven when it is picked, and dropped once stale", async 
   await expect(client.request("codeAction/resolve", raw!)).rejects.toThrow(/has changed/);
 });
 
-test("a plain client gets only refactorings that hold, with their edits", async () => {
+test("a client that resolves nothing gets only refactorings that hold, with their edits", async () => {
   const actions = await refactorings(await started());
   expect(actions.map(({ title, edit }) => [title, edit !== undefined])).toEqual([
     ["Move to prompt check_user", true],

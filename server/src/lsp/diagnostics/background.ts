@@ -106,5 +106,5 @@ export function checkUnopenedBots(session: Session, publisher: Publisher): void 
   session.edited.event(markReadersOf);
   session.saved.event(changedOnDisk);
   session.changedOnDisk.event(changedOnDisk);
-  session.connection.onShutdown(() => clearTimeout(timer));
+  session.shutDown.event(() => clearTimeout(timer));
 }

@@ -17,6 +17,7 @@ export function refreshWhenStale(session: Session, what: "inlayHint" | "codeLens
   }
 
   session.reconfigured.event(refreshSoon);
+  session.shutDown.event(() => clearTimeout(timer));
   session.changedOnDisk.event(refreshSoon);
   session.edited.event((path) => {
     const othersOpen = session.documents.size - Number(session.documents.has(path));

@@ -6,18 +6,32 @@ import {
 import { type Position, TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
 import type { Session } from "../session";
 import { fieldOf, readSettings } from "../settings";
+import { dropDeletedFiles } from "./deleted-files";
 import { pathOfUri } from "./uris";
 
+/** A watcher is quicker to tell of these. Every file that was read is also looked at every `POLL_MS`. */
 const WATCHED = ["**/*.{bot,md}", "**/{botwright.yaml,manifest.yaml,manifest.yml,.gitignore}"];
+const POLL_MS = 1000;
+const EVERY_FILE = { filters: [{ pattern: { glob: "**" } }] };
 
 /** Keeps the session's buffers, files, folders and settings as the client has them. */
 export function keepInSync(session: Session): ServerCapabilities {
   syncDocuments(session);
   syncWorkspace(session);
+  dropDeletedFiles(session);
+  if (session.host.stampOf) pollDisk(session);
   return {
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-    workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+    workspace: {
+      workspaceFolders: { supported: true, changeNotifications: true },
+      fileOperations: { willRename: EVERY_FILE, didRename: EVERY_FILE },
+    },
   };
+}
+
+function pollDisk(session: Session): void {
+  const timer = setInterval(() => session.reportChanges(session.disk.changes()), POLL_MS);
+  session.shutDown.event(() => clearInterval(timer));
 }
 
 /** The library loses count of lines if a range reaches past the last. */
@@ -27,16 +41,16 @@ function within(document: TextDocument, change: TextDocumentContentChangeEvent):
   return { range: { start: clamped(change.range.start), end: clamped(change.range.end) }, text: change.text };
 }
 
-function syncDocuments({ connection, workspace, documents, edited, saved }: Session): void {
+function syncDocuments({ connection, disk, workspace, documents, edited, opened, saved }: Session): void {
   const setText = (path: string, document: TextDocument) => {
     documents.set(path, document);
     workspace.setText(path, document.getText());
     edited.fire(path);
   };
   connection.onDidOpenTextDocument(({ textDocument: { uri, languageId, version, text } }) => {
-    // For a client that watches no files, opening and saving are the moments to look again.
     workspace.diskChanged();
     setText(pathOfUri(uri), TextDocument.create(uri, languageId, version, text));
+    opened.fire(pathOfUri(uri));
   });
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
     const path = pathOfUri(uri);
@@ -48,7 +62,9 @@ function syncDocuments({ connection, workspace, documents, edited, saved }: Sess
   });
   connection.onDidSaveTextDocument(({ textDocument }) => {
     workspace.diskChanged();
-    saved.fire(pathOfUri(textDocument.uri));
+    const path = pathOfUri(textDocument.uri);
+    disk.forget(path);
+    saved.fire(path);
   });
   connection.onDidCloseTextDocument(({ textDocument }) => {
     const path = pathOfUri(textDocument.uri);
@@ -83,8 +99,5 @@ function syncWorkspace(session: Session): void {
     });
   });
   connection.onDidChangeConfiguration(({ settings }) => reconfigure(fieldOf(settings, "botwright")).catch(logged));
-  connection.onDidChangeWatchedFiles(({ changes }) => {
-    session.workspace.diskChanged();
-    for (const { uri } of changes) session.changedOnDisk.fire(pathOfUri(uri));
-  });
+  connection.onDidChangeWatchedFiles(({ changes }) => session.reportChanges(changes.map(({ uri }) => pathOfUri(uri))));
 }

@@ -32,7 +32,7 @@ const MOST_LENSES_ON_A_LINE = 5;
 export const nodeDryRun: Feature = (session) => {
   session.connection.onRequest(DRY_RUN_NODE_REQUEST, (sent: unknown) =>
     answering((): DryRunNodeResult => {
-      const [view, params] = [session.view(), readParams(sent)];
+      const [view, params] = [session.freshView(), readParams(sent)];
       const report = reportFor(session, view, params, (path) => view.uri(path));
       return { report, version: view.version(pathOfUri(params.uri)) };
     }),
@@ -58,7 +58,7 @@ export const nodeDryRun: Feature = (session) => {
         return showMessage(
           session,
           nodeReportText(
-            reportFor(session, session.view(), readParams(sent), (path, unit) => relative(unit.folder, path)),
+            reportFor(session, session.freshView(), readParams(sent), (path, unit) => relative(unit.folder, path)),
           ),
         );
       },

@@ -36,7 +36,7 @@ export const workflowDryRun: Feature = (session, publisher) => {
   async function run(sent: unknown, token: CancellationToken, form: "data" | "text"): Promise<DryRunWorkflowResult> {
     const params = readParams<DryRunWorkflowParams>(sent, "{ uri }");
     const { uri, fixtures, fixturesFile } = params;
-    const [view, path] = [session.view(), pathOfUri(uri)];
+    const [view, path] = [session.freshView(), pathOfUri(uri)];
     const unit = unitAt(view, path);
     const fixturesInFile = () => (fixturesFile === undefined ? undefined : namedText(view, unit, fixturesFile));
     const steps = dryRunWorkflow(view.snapshot, unit, {
