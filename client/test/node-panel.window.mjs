@@ -84,7 +84,7 @@ export const tests = {
     await panel.getByRole("button", { name: "Copy" }).click();
     await becomes(() => page.evaluate(async () => (await navigator.clipboard.readText()).trimEnd()), "git tag -f 'v1'");
 
-    await typeAt(workbench, COMMAND_LINE - 2, "tool ".length + 1, "re");
+    await typeAt(workbench, COMMAND_LINE - 2, 1, "## ");
     await panel.getByText("the last dry run that worked").waitFor();
     assert.equal(await tag.inputValue(), "v1");
   },

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { decodeFile } from "../../../server/src/analysis/decode";
 
 // The files of values and fixtures that the panels keep beside a bot.
 
@@ -6,7 +7,7 @@ const YAML_NAME = /^[^/\\]+\.ya?ml$/i;
 const JSON_NAME = /^[^/\\]+\.json$/i;
 const NAMES = { yaml: YAML_NAME, json: JSON_NAME };
 
-export const isDataName = (name: string): boolean => YAML_NAME.test(name) || JSON_NAME.test(name);
+const isDataName = (name: string): boolean => YAML_NAME.test(name) || JSON_NAME.test(name);
 
 export const baseName = ({ path }: vscode.Uri): string => path.slice(path.lastIndexOf("/") + 1);
 
@@ -28,12 +29,14 @@ async function exists(file: vscode.Uri): Promise<boolean> {
 export const openDocumentOf = (file: vscode.Uri): vscode.TextDocument | undefined =>
   vscode.workspace.textDocuments.find(({ uri }) => String(uri) === String(file));
 
-/** With its unsaved changes. */
+/** With its unsaved changes. Otherwise from the disk, which a buffer lags behind, and as the command line reads it. */
 export async function readText(file: vscode.Uri): Promise<string> {
   const open = openDocumentOf(file);
-  if (open) return open.getText();
+  if (open?.isDirty) return open.getText();
   if (!(await exists(file))) throw new Error(`${baseName(file)} is no longer there.`);
-  return new TextDecoder().decode(await vscode.workspace.fs.readFile(file));
+  const text = decodeFile(await vscode.workspace.fs.readFile(file));
+  if (typeof text !== "string") throw new Error(`${baseName(file)} ${text.reason}.`);
+  return text;
 }
 
 export async function pickFile(bot: vscode.Uri, title: string): Promise<vscode.Uri | undefined> {
@@ -55,7 +58,7 @@ interface Saving {
   /** The button that lets a file that exists be changed, and what that will do. */
   readonly change: { readonly verb: string; readonly detail: string };
   /** The file's new text, from the text that it has. */
-  text(old: string, file: vscode.Uri): string;
+  text(old: string, file: vscode.Uri): string | Promise<string>;
 }
 
 /** Asks for a name, and asks again before it changes a file. Undefined if the user declines. */
@@ -71,7 +74,7 @@ export async function saveBeside(bot: vscode.Uri, saving: Saving): Promise<vscod
   if (name === undefined) return undefined;
   const file = vscode.Uri.joinPath(folder, name);
   if (!(await exists(file))) {
-    await vscode.workspace.fs.writeFile(file, new TextEncoder().encode(saving.text("", file)));
+    await vscode.workspace.fs.writeFile(file, new TextEncoder().encode(await saving.text("", file)));
     return file;
   }
   const { verb, detail } = saving.change;
@@ -81,10 +84,11 @@ export async function saveBeside(bot: vscode.Uri, saving: Saving): Promise<vscod
 }
 
 /** Through the editor's buffer, which keeps the file's encoding and line endings, and lets the change be undone. */
-async function rewrite(file: vscode.Uri, change: (old: string) => string): Promise<void> {
+async function rewrite(file: vscode.Uri, change: (old: string) => string | Promise<string>): Promise<void> {
   const document = await vscode.workspace.openTextDocument(file);
+  const text = await change(await readText(file));
   const edit = new vscode.WorkspaceEdit();
-  edit.replace(file, new vscode.Range(0, 0, document.lineCount, 0), change(document.getText()));
+  edit.replace(file, new vscode.Range(0, 0, document.lineCount, 0), text.replace(/^\uFEFF/, ""));
   const isWritten = (await vscode.workspace.applyEdit(edit)) && (!document.isDirty || (await document.save()));
   if (!isWritten) throw new Error(`${baseName(file)} could not be saved.`);
 }

@@ -1,9 +1,10 @@
 import * as vscode from "vscode";
-import { stringify } from "yaml";
 import { GRAPH_REQUEST, type GraphParams, type GraphResult } from "../../../server/src/lsp/protocol/graph";
+import { IS_RUN_CURRENT_REQUEST } from "../../../server/src/lsp/protocol/workflow";
 import type { Server } from "../server";
-import { baseName, isDataName, pickFile, saveBeside } from "./files";
+import { baseName, pickFile, readText, saveBeside } from "./files";
 import type { GraphAction, GraphState } from "./messages";
+import { type Move, onMove } from "./moves";
 import type { NodePanel } from "./node-panel";
 import { messageOf } from "./notify";
 import { Page } from "./page";
@@ -17,6 +18,12 @@ interface Launch {
   readonly fixtures?: vscode.Uri;
 }
 
+/** What tells whether a dry run is stale. */
+interface RunInputs {
+  readonly run: number;
+  readonly fixturesText?: string;
+}
+
 /** The graph of a workflow, which follows the source, and the workflow's dry run laid over it. */
 export class GraphPanel implements vscode.Disposable {
   private readonly page: Page<GraphState, GraphAction>;
@@ -24,10 +31,10 @@ export class GraphPanel implements vscode.Disposable {
   private readonly refresher = new Refresher(() => this.refresh());
   private files: readonly string[] = [];
   private launch: Launch = {};
+  private inputs: RunInputs | undefined;
   /** Counts what the author has asked for. Only the answer to the latest is shown. */
   private openings = 0;
   private showing = 0;
-  private edits = 0;
 
   constructor(
     private readonly server: Server,
@@ -35,7 +42,10 @@ export class GraphPanel implements vscode.Disposable {
     private readonly nodePanel: NodePanel,
   ) {
     this.page = new Page(extension, "graph-panel", (action) => this.act(action));
-    this.following = onSourceChange(server, (uri) => this.sourceChanged(uri));
+    this.following = vscode.Disposable.from(
+      onSourceChange(server, () => this.refresher.request()),
+      onMove((move) => this.move(move)),
+    );
   }
 
   async show({ uri, writer }: GraphParams): Promise<void> {
@@ -51,14 +61,16 @@ export class GraphPanel implements vscode.Disposable {
   ): Promise<void> {
     const opening = ++this.openings;
     const { preset, fixtures } = launch;
-    const report = await runWorkflow(this.server, { uri, preset, fixturesFile: fixtures && String(fixtures) });
-    if (!report) return;
-    const { edits } = this;
+    const [fixturesName, fixturesText] = fixtures ? [baseName(fixtures), await readText(fixtures)] : [];
+    const walked = await runWorkflow(this.server, { uri, preset, fixtures: fixturesText, fixturesName });
+    if (!walked) return;
+    const { report } = walked;
     const result = await this.request(uri);
     if (opening !== this.openings) return;
     this.launch = launch;
+    this.inputs = { run: walked.run, fixturesText };
     const edges = result.graph.edges.map(({ from, to }) => ({ from, to }));
-    const run = { report, edges, fixtures: fixtures && baseName(fixtures), isStale: edits !== this.edits };
+    const run = { report, edges, fixtures: fixturesName, isStale: false };
     this.open(result, { run, path: mostTellingPath(report) });
   }
 
@@ -81,19 +93,33 @@ export class GraphPanel implements vscode.Disposable {
     if (this.page.state) this.page.update({ ...this.page.state, ...change });
   }
 
-  private sourceChanged(uri: vscode.Uri | undefined): void {
+  private move(move: Move): void {
+    const { fixtures } = this.launch;
+    this.launch = { ...this.launch, fixtures: fixtures && vscode.Uri.parse(move(String(fixtures))) };
+    const { state } = this.page;
+    if (state) this.change({ uri: move(String(vscode.Uri.parse(state.uri))) });
     this.refresher.request();
-    // Any text may be a prompt, an include or a child of the bot. Saving values or fixtures spoils no result.
-    if (!uri || (isDataName(baseName(uri)) && String(uri) !== String(this.launch.fixtures))) return;
-    this.edits++;
-    const run = this.page.state?.run;
-    if (run && !run.isStale) this.change({ run: { ...run, isStale: true } });
+  }
+
+  /** Whether a file that the run read has changed, or can no longer be read. */
+  private async isStale(): Promise<boolean> {
+    const [{ inputs }, { fixtures }] = [this, this.launch];
+    try {
+      if (fixtures && (await readText(fixtures)) !== inputs?.fixturesText) return true;
+      return !(await (await this.server.client()).sendRequest<boolean>(IS_RUN_CURRENT_REQUEST, { run: inputs?.run }));
+    } catch {
+      return true;
+    }
   }
 
   private async refresh(): Promise<void> {
     const { state } = this.page;
     if (!state) return;
     const { files } = this;
+    const isStale = state.run !== undefined && (await this.isStale());
+    const run = this.page.state?.run;
+    if (files !== this.files) return;
+    if (run && run.isStale !== isStale) this.change({ run: { ...run, isStale } });
     try {
       const result = await this.request(state.uri);
       if (files !== this.files) return;
@@ -135,10 +161,10 @@ export class GraphPanel implements vscode.Disposable {
     const path = chosenPathOf(state);
     const visit = path?.visits[index];
     if (!path || visit?.values === undefined) return;
-    const text = stringify(state.run?.report.values?.[visit.values] ?? {}, { lineWidth: 0 });
+    const values = state.run?.report.values?.[visit.values] ?? {};
     await this.nodePanel.show(
       { uri: state.uri, node: visit.node },
-      { label: `step ${index + 1} of “${path.title}”`, text },
+      { label: `step ${index + 1} of “${path.title}”`, values },
     );
   }
 }

@@ -15,6 +15,8 @@ export interface NodeState extends Failing {
   readonly preset?: string;
   /** What lies under the edits: the name of a values file, or a path of the workflow's dry run. */
   readonly base?: string;
+  /** It shows a step of the workflow's dry run, in place of the author's own values. */
+  readonly isStep: boolean;
   /** The names of the values that were edited in the panel. */
   readonly edited: readonly string[];
 }
@@ -30,7 +32,7 @@ export type NodeAction =
   | { readonly type: "reset"; readonly keys: readonly string[] }
   | { readonly type: "preset"; readonly preset?: string }
   | { readonly type: "witness"; readonly witness: boolean }
-  | { readonly type: "load" | "save" | "clear" };
+  | { readonly type: "load" | "save" | "clear" | "leave-step" };
 
 export interface WorkflowRun {
   readonly report: WorkflowReport;

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { merged, withEdits } from "./values-text";
@@ -23,6 +24,36 @@ describe("an edit", () => {
 
   test("keeps the digits of a long integer", () => {
     expect(edited("", "vars.id", "9007199254740993")).toBe("vars:\n  id: 9007199254740993\n");
+  });
+
+  test("respells no value, since a string takes the spelling", () => {
+    const text =
+      "env:\n  A: 007\n  B: 1e3\n  C: +1\n  D: .5\n  E: 0x1f\n  F: True\n  G: '1'\n  H: ~\n  I:\nvars:\n  x: a\n";
+    expect(edited(text, "vars.x", "false")).toBe(text.replace("x: a", "x: false"));
+  });
+
+  test.each([
+    "# note\n",
+    "vars: # note\n",
+    "vars:\n  # note\n",
+    "vars:\n  x:\n    # note\n    a\n",
+    "vars:\n  x:\n    j: 1\n    # note\n    k: 1\n",
+    "vars:\n  y: &y a\n  x: *y # note\n",
+  ])("keeps the comment of %j", (text) => {
+    const changed = edited(text, "vars.x", '{"k":2}');
+    expect([changed.match(/# note/g), parse(changed).vars.x]).toEqual([["# note"], { k: 2 }]);
+  });
+
+  test("keeps any JSON value, in a block or in braces", () => {
+    const property = fc.property(
+      fc.jsonValue({ stringUnit: "binary" }),
+      fc.constantFrom("", "vars: {}"),
+      (value, text) => {
+        const json = JSON.stringify(value);
+        expect(JSON.stringify(parse(edited(text, "vars.x", json)).vars.x)).toBe(json);
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
   test("takes __proto__ as a name like any other", () => {

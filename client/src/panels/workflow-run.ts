@@ -12,7 +12,10 @@ import type { Server } from "../server";
 const ATTEMPTS = 3;
 
 /** Undefined if the user cancels it. */
-export async function runWorkflow(server: Server, params: DryRunWorkflowParams): Promise<WorkflowReport | undefined> {
+export async function runWorkflow(
+  server: Server,
+  params: DryRunWorkflowParams,
+): Promise<DryRunWorkflowResult | undefined> {
   const client = await server.client();
   const options = {
     location: vscode.ProgressLocation.Notification,
@@ -22,8 +25,8 @@ export async function runWorkflow(server: Server, params: DryRunWorkflowParams):
   return vscode.window.withProgress(options, async (_, token) => {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       try {
-        const { report } = await client.sendRequest<DryRunWorkflowResult>(DRY_RUN_WORKFLOW_REQUEST, params, token);
-        return token.isCancellationRequested ? undefined : report;
+        const result = await client.sendRequest<DryRunWorkflowResult>(DRY_RUN_WORKFLOW_REQUEST, params, token);
+        return token.isCancellationRequested ? undefined : result;
       } catch (error) {
         if (token.isCancellationRequested) return undefined;
         if (!(error instanceof ResponseError) || error.code !== LSPErrorCodes.ContentModified) throw error;

@@ -3,10 +3,11 @@ import type { Place } from "../../../server/src/dry-run/report";
 import type { GraphEdge, GraphFinding, GraphNode, WorkflowGraph } from "../../../server/src/features/graph-types";
 import { send } from "../host";
 import { classes, pressable, reveal } from "../parts";
-import { cut, visible } from "../text";
+import { counted, cut, visible } from "../text";
 import { curveOf } from "./curve";
 import { edgeIdsOf, type Emphasis, visitsOf } from "./emphasis";
 import { type Figure, isEnding } from "./figures";
+import { toneOf } from "./findings";
 import { captionOf, LINE_HEIGHT, linesOfLabel, nameOf } from "./labels";
 import type { Box, Layout, Point } from "./layout";
 
@@ -114,18 +115,24 @@ function Node({ figure, box: { x, y, width, height }, isEntry, emphasis, canOpen
   const visits = visitsOf(emphasis, figure);
   const visit = visits?.findLast(canOpen);
   const [death, whyUnreached] = [emphasis.deaths?.get(name), emphasis.unreachedNodes?.get(name)];
+  const faults = emphasis.faults?.get(name) ?? [];
+  const [worst] = faults;
   const press = visit !== undefined ? () => send({ type: "visit", visit }) : hasPlace(node) && (() => reveal(node));
   const title = tooltip(
     [
       `${kind} ${name}`,
       grade && `Gate strength: ${grade}`,
       death,
+      ...faults.slice(0, MOST_LISTED).map(({ kind, detail }) => kind !== "death" && detail),
       whyUnreached && `Never reached: ${whyUnreached}`,
       visit !== undefined && "Click for its dry run, with the values that it had on this path.",
     ],
     findings,
   );
-  const fate = death !== undefined ? "✕ dies here" : whyUnreached !== undefined && "never reached";
+  const fate =
+    (death !== undefined && "✕ dies here") ||
+    (worst && `! ${counted(faults.length, "finding")}`) ||
+    (whyUnreached !== undefined && "never reached");
   const caption = captionOf(node) && (fate || captionOf(node));
   return (
     <g
@@ -133,7 +140,7 @@ function Node({ figure, box: { x, y, width, height }, isEntry, emphasis, canOpen
         "node",
         `kind-${kind}`,
         visits && "picked",
-        death !== undefined && "dead",
+        death !== undefined ? "dead" : worst && `met-${toneOf(worst)}`,
         whyUnreached !== undefined && "unreached",
       )}
       transform={`translate(${x} ${y})`}

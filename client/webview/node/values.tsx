@@ -103,7 +103,7 @@ function Row({ value, isEdited }: { value: ValueReport; isEdited: boolean }) {
 const rankOf = ({ keys: [section] }: ValueReport) =>
   section === "input" ? 0 : section === "vars" ? 1 : section === "env" ? 3 : 2;
 
-export function Values({ report, preset, base, edited }: NodeState) {
+export function Values({ report, preset, base, isStep, edited }: NodeState) {
   const values = report.values.toSorted((a, b) => rankOf(a) - rankOf(b) || a.name.localeCompare(b.name));
   return (
     <section class="values stack">
@@ -114,7 +114,15 @@ export function Values({ report, preset, base, edited }: NodeState) {
         </h2>
         <div class="bar end">
           <PresetChoice presets={report.presets} preset={preset} />
-          {(edited.length > 0 || base !== undefined || preset !== undefined) && (
+          {isStep && (
+            <button
+              title="Go back to the values that you had before this step"
+              onClick={() => send({ type: "leave-step" })}
+            >
+              My values
+            </button>
+          )}
+          {!isStep && (edited.length > 0 || base !== undefined || preset !== undefined) && (
             <button title="Go back to the bot's own values. No file is changed" onClick={() => send({ type: "clear" })}>
               Clear
             </button>

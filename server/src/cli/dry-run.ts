@@ -67,7 +67,7 @@ async function runWorkflow(bot: Bot, flags: Flags): Promise<Exit> {
   if (flags.witness) throw new InputError("--witness is for one node: name it with --node NAME.");
   if (flags.fixtures === "-" && flags.values === "-")
     throw new InputError("Only one flag can read the standard input.");
-  const sources = await valueSources(flags, bot, unit.nodes.get(unit.entry ?? ""));
+  const sources = await valueSources(flags, bot);
   const fixtures = flags.fixtures === undefined ? undefined : await readNamedFile(snapshot, flags.fixtures);
   const { report } = runToEnd(dryRunWorkflow(snapshot, unit, { sources, fixtures, ...checkerAndPlace(bot) }));
   if (flags.path !== undefined && !report.errors) print(savedPath(report, flags.path));

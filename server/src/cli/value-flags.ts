@@ -1,6 +1,6 @@
 import type { Snapshot } from "../analysis/snapshot";
 import { readAssignments } from "../dry-run/values/assignments";
-import { layered, type ValueSources } from "../dry-run/values/given";
+import { sourcesOf, type ValueSources } from "../dry-run/values/given";
 import { readValuesFile } from "../dry-run/values/values-file";
 import type { BotNode } from "../model/graph";
 import { absolutePath } from "../host/node-disk";
@@ -29,6 +29,7 @@ export async function readNamedFile(snapshot: Snapshot, name: string): Promise<M
   return MappedText.detached(text, name);
 }
 
+/** With no node, for the workflow. */
 export async function valueSources(
   flags: FlagValues<typeof VALUE_FLAGS>,
   { snapshot, unit }: { snapshot: Snapshot; unit: Unit },
@@ -36,9 +37,6 @@ export async function valueSources(
 ): Promise<ValueSources> {
   const file =
     flags.values === undefined ? {} : readValuesFile(await readNamedFile(snapshot, flags.values), unit, node);
-  return {
-    given: layered(file, readAssignments(flags, unit, node)),
-    preset: flags.preset,
-    invent: !flags["no-invent"],
-  };
+  const assigned = readAssignments(flags, unit, node ?? unit.nodes.get(unit.entry ?? ""));
+  return sourcesOf(file, { ...assigned, preset: flags.preset, invent: !flags["no-invent"] });
 }

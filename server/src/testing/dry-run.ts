@@ -2,7 +2,7 @@ import { rangeOf } from "../cli/report/report";
 import { dryRunNode, nodeNamed } from "../dry-run/node/dry-run-node";
 import type { NodeReport } from "../dry-run/report";
 import { type Assignments, readAssignments } from "../dry-run/values/assignments";
-import { layered } from "../dry-run/values/given";
+import { sourcesOf } from "../dry-run/values/given";
 import { readValuesFile } from "../dry-run/values/values-file";
 import { builtInVerdict } from "../shell/verdict";
 import { MappedText } from "../text/mapped-text";
@@ -26,11 +26,8 @@ export function dryRun(fixture: Fixture, options: DryRunOptions = {}): NodeRepor
   if (!unit) throw new Error("The fixture has no main.bot.");
   const node = nodeNamed(unit, options.node ?? "t");
   const file = MappedText.detached(typeof values === "string" ? values : JSON.stringify(values), "values.yaml");
-  const given = layered(readValuesFile(file, unit, node), readAssignments(flags, unit, node));
   return dryRunNode(unit, node, {
-    given,
-    preset,
-    invent,
+    ...sourcesOf(readValuesFile(file, unit, node), { ...readAssignments(flags, unit, node), preset, invent }),
     witness,
     checker: builtInVerdict,
     place: (at) => ({ path: at.path, range: rangeOf(snapshot, at) }),

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { rangeOf } from "../cli/report/report";
-import { layered } from "../dry-run/values/given";
+import { sourcesOf } from "../dry-run/values/given";
 import { readValuesFile } from "../dry-run/values/values-file";
 import { dryRunWorkflow } from "../dry-run/workflow/dry-run-workflow";
 import { runToEnd } from "../dry-run/workflow/limits";
@@ -29,7 +29,7 @@ export function walked(fixture: Fixture, options: WorkflowOptions = {}): Workflo
   if (!unit) throw new Error("The fixture has no main.bot.");
   const { report } = runToEnd(
     dryRunWorkflow(snapshot, unit, {
-      sources: { given: layered(readValuesFile(fileOf(values, "values.yaml"), unit)), preset, invent },
+      sources: sourcesOf(readValuesFile(fileOf(values, "values.yaml"), unit), { preset, invent }),
       fixtures: fixtures === undefined ? undefined : fileOf(fixtures, "fixtures.yaml"),
       withValues: true,
       checker,

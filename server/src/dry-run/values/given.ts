@@ -31,6 +31,19 @@ export interface ValueSources {
   readonly invent: boolean;
 }
 
+/** One source of values: a file, or the flags. */
+export interface ValueLayer extends Partial<GivenValues> {
+  readonly preset?: string;
+  readonly invent?: boolean;
+}
+
+/** The last preset that is named wins, and any layer can forbid invented values. */
+export const sourcesOf = (...layers: readonly ValueLayer[]): ValueSources => ({
+  given: layered(...layers),
+  preset: layers.findLast(({ preset }) => preset !== undefined)?.preset,
+  invent: layers.every(({ invent }) => invent !== false),
+});
+
 /** Lays sets of values over each other, the later winning. Outputs and the like are merged field by field. */
 export function layered(...layers: readonly Partial<GivenValues>[]): GivenValues {
   const flat = <Item>(pick: (layer: Partial<GivenValues>) => ReadonlyMap<string, Item> | undefined) =>

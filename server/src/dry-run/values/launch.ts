@@ -10,7 +10,7 @@ import { linesOf, textAt, textOf } from "../../syntax/properties";
 import { entriesOf, frontMatterOf, yamlAt } from "../../syntax/yaml";
 import { InputError } from "../../text/input-error";
 import type { ValueSources } from "./given";
-import { noSuch } from "./names";
+import { noSuch, presetNames } from "./names";
 import { faultAt, launchValue } from "./values-file";
 
 const STAND_IN_WORKSPACE = "/workspace";
@@ -20,10 +20,6 @@ function engineFolder(name: string, workspace: string): string {
   if (name === "PROJECT_DIR") return workspace;
   return name === "BUNDLE_SKILLS_DIR" ? `${workspace}/.claude/iterion-skills` : `/${name.toLowerCase()}`;
 }
-
-export const presetNames = (unit: Unit): string[] => [
-  ...new Set([...unit.presets.keys(), ...(unit.bundle?.presets.keys() ?? [])]),
-];
 
 /** A var, read. `names` are those of the environment that its text refers to. */
 export interface VarValue extends Resolved {

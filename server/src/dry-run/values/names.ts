@@ -1,6 +1,7 @@
 import type { Unit } from "../../model/unit";
 import { passagesOfNode } from "../../model/passages";
 import { readsOf } from "../../model/reads";
+import { iterationsOf, publishersOf } from "../../model/resolve";
 import { visibleLine } from "../../text/escape";
 import { didYouMean, excerpt, listOf, nearest } from "../../text/words";
 
@@ -21,4 +22,24 @@ export function launchNames(unit: Unit): Set<string> {
   const reads = entry ? passagesOfNode(unit, entry).flatMap(readsOf) : [];
   const inputs = reads.flatMap(({ namespace, path }) => (namespace === "input" ? path.slice(0, 1) : []));
   return new Set([...unit.vars.keys(), ...inputs]);
+}
+
+export const presetNames = (unit: Unit): string[] => [
+  ...new Set([...unit.presets.keys(), ...(unit.bundle?.presets.keys() ?? [])]),
+];
+
+/** The keys that each section of a values file may have, in the order of their declarations. */
+export function valueNames(unit: Unit) {
+  const { loop, each } = iterationsOf(unit);
+  const nodes = [...unit.nodes.keys()];
+  return {
+    vars: [...launchNames(unit)],
+    inputs: nodes,
+    outputs: nodes,
+    nodes,
+    artifacts: [...publishersOf(unit).keys()],
+    attachments: [...unit.attachments.keys()],
+    loop: [...loop.keys()],
+    each: [...each.keys()],
+  };
 }

@@ -1,5 +1,5 @@
 import type { BotNode } from "../../model/graph";
-import { iterationsOf, publishersOf } from "../../model/resolve";
+import { publishersOf } from "../../model/resolve";
 import { fieldOf, type Slot, varOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
 import { convertText } from "../../model/values/convert";
@@ -7,17 +7,19 @@ import { wellFormed } from "../../model/values/json-data";
 import { type Value, type ValueObject, wholeNumber } from "../../model/values/value";
 import type { ProgramAnswer } from "../../shell/types";
 import { withLikelyCause } from "../../syntax/faults/pasted-text";
-import { isEmptyYaml, type YamlEntry, yamlOf, type YamlScalar, type YamlValue } from "../../syntax/yaml";
+import { isEmptyYaml, type YamlEntry, yamlAt, yamlOf, type YamlScalar, type YamlValue } from "../../syntax/yaml";
 import { visibleLine } from "../../text/escape";
 import { InputError } from "../../text/input-error";
 import { LineIndex } from "../../text/line-index";
 import type { MappedText } from "../../text/mapped-text";
 import type { Site } from "../../text/site";
-import { GIVEN_NAMESPACES, type GivenValues } from "./given";
-import { launchNames, noSuch } from "./names";
+import { GIVEN_NAMESPACES, type ValueLayer } from "./given";
+import { noSuch, presetNames, valueNames } from "./names";
 
 /** `secrets` is accepted so that a launch file can be reused, and is never read. */
-const SECTIONS = [...GIVEN_NAMESPACES, "env", "commands", "workspace", "secrets"];
+const SECTIONS = [...GIVEN_NAMESPACES, "env", "commands", "workspace", "secrets", "preset", "invent"];
+/** A file also has these, which hold something for each node. */
+const FILE_SECTIONS = [...SECTIONS, "inputs", "nodes"];
 const LARGEST_STATUS = 255;
 
 /** A fault at a place in a file that the user gave. */
@@ -28,9 +30,23 @@ export function faultAt(site: Site, problem: string): InputError {
   return new InputError(visibleLine(anchor.path === "" ? message : `${anchor.path}:${line}: ${message}`));
 }
 
-/** Reads YAML or JSON values. `node` is the one whose `input` they give. Throws an `InputError` that names the line. */
-export function readValuesFile(text: MappedText, unit: Unit, node?: BotNode): Partial<GivenValues> {
-  return readValues(documentOf(text), unit, node);
+/**
+ * Reads YAML or JSON values for the dry run of a node or, with none, of the workflow, whose input is its entry's.
+ * Throws an `InputError` that names the line.
+ */
+export function readValuesFile(text: MappedText, unit: Unit, node?: BotNode): ValueLayer {
+  const root = documentOf(text);
+  members(root, "The values", "section", FILE_SECTIONS);
+  const byNode = (section: string, wanted: BotNode | undefined) => {
+    const entries = members(yamlAt(root, section), section, "node", unit.complete ? unit.nodes.keys() : undefined);
+    return entries.find(({ key }) => key === wanted?.name);
+  };
+  const reader = node ?? unit.nodes.get(unit.entry ?? "");
+  const [alone, input] = [byNode("nodes", node), byNode("inputs", reader)];
+  if (alone) return readValues(alone.value, unit, node, `nodes.${alone.key}`);
+  const shared = readSections(root, unit, reader);
+  const own = inputOf(input?.value, `inputs.${input?.key}`, unit, reader);
+  return { ...shared, input: new Map([...(shared.input ?? []), ...own]) };
 }
 
 /** Throws an `InputError` if the text is not YAML or JSON. */
@@ -40,30 +56,37 @@ export function documentOf(text: MappedText): YamlValue {
   return root;
 }
 
-export function readValues(root: YamlValue, unit: Unit, node?: BotNode): Partial<GivenValues> {
-  const sections = new Map(members(root, "The values", "section", SECTIONS).map(({ key, value }) => [key, value]));
+/** The values for one dry run, inside a file. `node` is the one whose `input` they give. */
+export function readValues(root: YamlValue, unit: Unit, node?: BotNode, owner = "The values"): ValueLayer {
+  members(root, owner, "section", SECTIONS);
+  return readSections(root, unit, node);
+}
+
+function readSections(root: YamlValue, unit: Unit, node?: BotNode): ValueLayer {
   /** A name is refused only if all of the program was read. */
-  const section = <Item>(name: string, read: (entry: YamlEntry) => Item, kind?: string, names?: Iterable<string>) => {
-    const entries = members(sections.get(name), name, kind, unit.complete ? names : undefined);
+  const section = <Item>(name: string, read: (entry: YamlEntry) => Item, kind?: string, known?: Iterable<string>) => {
+    const entries = members(yamlAt(root, name), name, kind, unit.complete ? known : undefined);
     return new Map(entries.map((entry) => [entry.key, read(entry)]));
   };
   const fields = ({ key, value }: YamlEntry, owner?: BotNode) => objectOf(value, key, unit, owner);
-  const workspace = sections.get("workspace");
-  const { loop, each } = iterationsOf(unit);
+  const workspace = yamlAt(root, "workspace");
+  const names = valueNames(unit);
   const publishers = publishersOf(unit);
   return {
-    vars: section("vars", ({ key, value }) => launchValue(value, varOf(unit, key)), "var", launchNames(unit)),
-    input: section("input", ({ key, value }) => valueOf(value, fieldOf(unit, node, "input", key))),
-    outputs: section("outputs", (entry) => fields(entry, unit.nodes.get(entry.key)), "node", unit.nodes.keys()),
+    preset: presetIn(yamlAt(root, "preset"), unit),
+    invent: flagIn(yamlAt(root, "invent"), "invent"),
+    vars: section("vars", ({ key, value }) => launchValue(value, varOf(unit, key)), "var", names.vars),
+    input: inputOf(yamlAt(root, "input"), "input", unit, node),
+    outputs: section("outputs", (entry) => fields(entry, unit.nodes.get(entry.key)), "node", names.outputs),
     artifacts: section(
       "artifacts",
       (entry) => fields(entry, publishers.get(entry.key)?.[0]),
       "artifact",
-      publishers.keys(),
+      names.artifacts,
     ),
-    attachments: section("attachments", fields, "attachment", unit.attachments.keys()),
-    loop: section("loop", fields, "loop", loop.keys()),
-    each: section("each", fields, "foreach", each.keys()),
+    attachments: section("attachments", fields, "attachment", names.attachments),
+    loop: section("loop", fields, "loop", names.loop),
+    each: section("each", fields, "foreach", names.each),
     run: section("run", ({ value }) => valueOf(value)),
     env: section("env", ({ key, value }) => scalar(value, `env.${key}`).text),
     commands: section("commands", answerOf),
@@ -90,6 +113,23 @@ export function scalar(value: YamlValue, name: string): YamlScalar {
   if (value.kind !== "scalar") throw faultAt(value.site, `${name} must be text, not a ${value.kind}.`);
   return value;
 }
+
+/** True if it is left out. */
+export function flagIn(flag: YamlValue | undefined, name: string): boolean {
+  const value = flag ? scalar(flag, name).value : true;
+  if (flag && typeof value !== "boolean") throw faultAt(flag.site, `${name} must be true or false.`);
+  return value === true;
+}
+
+function presetIn(value: YamlValue | undefined, unit: Unit): string | undefined {
+  if (!value || isEmptyYaml(value)) return undefined;
+  const [{ text }, names] = [scalar(value, "preset"), presetNames(unit)];
+  if (!names.includes(text)) throw faultAt(value.site, noSuch("preset", text, names));
+  return text;
+}
+
+const inputOf = (map: YamlValue | undefined, name: string, unit: Unit, node?: BotNode): ValueObject =>
+  new Map(members(map, name).map(({ key, value }) => [key, valueOf(value, fieldOf(unit, node, "input", key))]));
 
 /** A node's output, typed by its schema where it has one. */
 export const objectOf = (map: YamlValue, name: string, unit: Unit, node?: BotNode): ValueObject =>

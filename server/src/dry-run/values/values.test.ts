@@ -40,6 +40,9 @@ describe("the order of sources", () => {
     [{ flags: { var: ["mode=a=b"] }, values: "vars: {mode: file}", preset: "quick" }, "'a=b' given"],
     [{ values: "vars: {mode: file}", preset: "quick" }, "'file' given"],
     [{ preset: "quick" }, "'preset' given"],
+    [{ values: "preset: quick" }, "'preset' given"],
+    [{ values: "{vars: {mode: file}, nodes: {t: {}}}" }, "'default' default"],
+    [{ values: "{vars: {mode: file}, nodes: {up: {vars: {mode: other}}}}" }, "'file' given"],
     [{}, "'default' default"],
   ])("a var with %j", (options, expected) => expect(holes(options)[0]).toBe(expected));
 
@@ -50,6 +53,9 @@ describe("the order of sources", () => {
     ],
     [{ values: "outputs: {up: {title: hi}}" }, ["'re: hi' derived", "'1' invented"]],
     [{}, ["'re: x' derived", "'1' invented"]],
+    [{ values: "{input: {title: any, n: 5}, inputs: {t: {title: 1.10}}}" }, ["'1.10' given", "'5' given"]],
+    [{ values: "inputs: {up: {title: other}}" }, ["'re: x' derived", "'1' invented"]],
+    [{ values: "invent: false" }, ["'re: ' derived", "{{input.n}} missing"]],
     [{ invent: false }, ["'re: ' derived", "{{input.n}} missing"]],
   ])("input with %j", (options, expected) => expect(holes(options).slice(1, 3)).toEqual(expected));
 
@@ -126,6 +132,11 @@ describe("a values file", () => {
     ["env: {}\nvras: {}", 'values.yaml:2: There is no section "vras". Did you mean vars?'],
     ["vars:\r\n  size: 1\r\n  mdoe: a", 'values.yaml:3: There is no var "mdoe". Did you mean mode?'],
     ["outputs: {zzz: {}}", 'values.yaml:1: There is no node "zzz". There are up and t.'],
+    ["inputs: {title: a}", 'values.yaml:1: There is no node "title". There are up and t.'],
+    ["inputs: {t: a}", "values.yaml:1: inputs.t must be a map of names to values."],
+    ["nodes: {t: {title: a}}", 'values.yaml:1: There is no section "title".'],
+    ["env: {}\npreset: quik", 'values.yaml:2: There is no preset "quik". Did you mean quick?'],
+    ["invent: no", "values.yaml:1: invent must be true or false."],
     ["outputs:\n  up: 3", "values.yaml:2: up must be a map of names to values."],
     ["- a", "values.yaml:1: The values must be a map of names to values."],
     ["env: {A: [1]}", "values.yaml:1: env.A must be text, not a list."],

@@ -10,7 +10,7 @@ import type { MappedText } from "../../text/mapped-text";
 import type { Location } from "../../text/site";
 import type { Place } from "../report";
 import type { ValueSources } from "../values/given";
-import { presetNames } from "../values/launch";
+import { presetNames } from "../values/names";
 import { documentOf } from "../values/values-file";
 import { compileErrorsOf, ignoredProperties } from "./compile-errors";
 import { Findings, isFault, type Met } from "./findings";
@@ -24,7 +24,7 @@ import { Reporter } from "./reporter";
 import { reservationsOf } from "./reservations";
 import { Search, type TitledWalk } from "./search/search";
 import { trailText } from "./text-report";
-import { passScenario, type Program } from "./trace";
+import { passScenario, type Program, withChildren } from "./trace";
 import { VisitValues } from "./visit-values";
 import { walk } from "./walk/walk";
 
@@ -45,6 +45,8 @@ export interface WorkflowDryRun {
   readonly report: WorkflowReport;
   /** The findings as an editor shows them: at the config's levels, less those that a comment silences. */
   readonly diagnostics: readonly Diagnostic[];
+  /** The main files of the bot and of the children that were walked. */
+  readonly mains: readonly string[];
 }
 
 /** The engine's two passes, then the search. Throws an `InputError` for bad values or fixtures, or with no workflow. */
@@ -61,6 +63,7 @@ export function* dryRunWorkflow(snapshot: Snapshot, unit: Unit, request: Workflo
     return {
       report: { ...head, errors, passes: [], clean: false, failing: true, paths: [], ...tail },
       diagnostics: [],
+      mains: [unit.main.path],
     };
   }
 
@@ -98,7 +101,9 @@ export function* dryRunWorkflow(snapshot: Snapshot, unit: Unit, request: Workflo
     values: values?.all,
     ...tail,
   };
-  return { report, diagnostics: [...met.pass, ...met.search].flatMap((one) => diagnosticsOf(snapshot, one, paths)) };
+  const diagnostics = [...met.pass, ...met.search].flatMap((one) => diagnosticsOf(snapshot, one, paths));
+  const mains = new Set(search.walks.flatMap(withChildren).map(({ trace }) => trace.program.unit.main.path));
+  return { report, diagnostics, mains: [...mains] };
 }
 
 function prepare(snapshot: Snapshot, unit: Unit, request: WorkflowRequest) {

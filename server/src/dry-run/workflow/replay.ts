@@ -4,10 +4,10 @@ import { json } from "../../model/values/format";
 import { toJsonData } from "../../model/values/json-data";
 import { isObject, type Value, type ValueObject } from "../../model/values/value";
 import { entriesOf, yamlAt, type YamlValue } from "../../syntax/yaml";
-import { layered, type ValueSources } from "../values/given";
+import { sourcesOf, type ValueSources } from "../values/given";
 import { Launch } from "../values/launch";
 import { noSuch } from "../values/names";
-import { faultAt, launchValue, members, objectOf, readValues, scalar } from "../values/values-file";
+import { faultAt, flagIn, launchValue, members, objectOf, readValues, scalar } from "../values/values-file";
 import { fixtureOf, type Fixtures } from "./fixtures";
 import type { Program, Scenario, Trace } from "./trace";
 
@@ -59,8 +59,8 @@ export interface SavedPath {
   readonly sources: ValueSources;
 }
 
-/** `sources` win over the values in the file. Throws an `InputError` that names the line. */
-export function readSavedPath(root: YamlValue, unit: Unit, sources: ValueSources): SavedPath {
+/** The given sources win over the values in the file. Throws an `InputError` that names the line. */
+export function readSavedPath(root: YamlValue, unit: Unit, { given, preset, invent }: ValueSources): SavedPath {
   const steering = members(yamlAt(root, PATH_KEY), PATH_KEY, "key", PATH_FIELDS);
   const field = (name: string) => steering.find(({ key }) => key === name)?.value;
   const pinned = new Set(namesIn(field("pinned"), "pinned"));
@@ -88,19 +88,12 @@ export function readSavedPath(root: YamlValue, unit: Unit, sources: ValueSources
       ),
       expectedOfAll: false,
     },
-    sources: {
-      ...sources,
-      given: layered(values ? readValues(values, unit) : {}, sources.given),
-      invent: sources.invent && flagIn(field("invent"), "invent"),
-    },
+    sources: sourcesOf(
+      values ? readValues(values, unit) : {},
+      { invent: flagIn(field("invent"), "invent") },
+      { ...given, preset, invent },
+    ),
   };
-}
-
-/** True if it is left out. */
-function flagIn(flag: YamlValue | undefined, name: string): boolean {
-  const value = flag ? scalar(flag, name).value : true;
-  if (flag && typeof value !== "boolean") throw faultAt(flag.site, `${name} must be true or false.`);
-  return value === true;
 }
 
 function namesIn(list: YamlValue | undefined, name: string): string[] {

@@ -1,5 +1,6 @@
 import { layered } from "../../dry-run/values/given";
-import { Launch, presetNames } from "../../dry-run/values/launch";
+import { Launch } from "../../dry-run/values/launch";
+import { presetNames } from "../../dry-run/values/names";
 import { allows } from "../../dry-run/values/shapes";
 import { expressionsOf } from "../../flow/cells";
 import { originsOf } from "../../flow/origins";

@@ -19,6 +19,9 @@ export interface DryRunNodeParams {
   readonly valuesFile?: string;
   /** Laid over the file: what a values file holds, as data or as YAML text. */
   readonly values?: JsonData;
+  /** What an error calls that text. */
+  readonly valuesName?: string;
+  /** It wins over one that the values name. */
   readonly preset?: string;
   /** False by default. */
   readonly witness?: boolean;
@@ -29,6 +32,14 @@ export interface DryRunNodeParams {
 export interface DryRunNodeResult {
   /** The `path` of each place is a URI. Lines and columns start at 1. */
   readonly report: NodeReport;
+  /** The URI of the main file of the node's bot. */
+  readonly bot: string;
   /** The version of the document that it was made from, if that is open. */
   readonly version?: number;
 }
+
+/** Takes `{ uri }`, which is any file of a bot. */
+export const VALUE_NAMES_REQUEST = "botwright/valueNames";
+
+/** By section, the keys that the bot's values may have, in the order of their declarations. */
+export type ValueNames = Readonly<Record<string, readonly string[]>>;

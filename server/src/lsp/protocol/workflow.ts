@@ -21,6 +21,8 @@ export interface DryRunWorkflowParams extends Pick<
   readonly fixturesFile?: string;
   /** In place of the file: what it would hold, as data or as JSON or YAML text. */
   readonly fixtures?: DryRunNodeParams["values"];
+  /** What an error or a finding calls that text. */
+  readonly fixturesName?: string;
 }
 
 export interface DryRunWorkflowResult {
@@ -29,6 +31,14 @@ export interface DryRunWorkflowResult {
    * `{ uri, node: visit.node, values: report.values[visit.values], invent: false }`.
    */
   readonly report: WorkflowReport;
+  /** Names the run in `IS_RUN_CURRENT_REQUEST`. */
+  readonly run: number;
   /** The version of the document that was asked about, if that is open. */
   readonly version?: number;
 }
+
+/**
+ * Takes `{ run }`. True if that is the latest run, and the files of its bot and of the children that it walked are as
+ * they were. Values and fixtures are not among those.
+ */
+export const IS_RUN_CURRENT_REQUEST = "botwright/isRunCurrent";

@@ -3,7 +3,8 @@ import { Position } from "vscode-languageserver";
 import { dryRunNode, hasDryRun, nodeNamed } from "../../dry-run/node/dry-run-node";
 import { nodeReportText } from "../../dry-run/node/text-report";
 import type { NodeReport } from "../../dry-run/report";
-import { layered, type ValueSources } from "../../dry-run/values/given";
+import { sourcesOf, type ValueSources } from "../../dry-run/values/given";
+import { valueNames } from "../../dry-run/values/names";
 import { readValuesFile } from "../../dry-run/values/values-file";
 import type { BotNode } from "../../model/graph";
 import { promptsOf } from "../../model/prompts";
@@ -18,6 +19,8 @@ import {
   DRY_RUN_NODE_REQUEST,
   type DryRunNodeParams,
   type DryRunNodeResult,
+  VALUE_NAMES_REQUEST,
+  type ValueNames,
 } from "../protocol/dry-run";
 import type { Feature } from "../feature";
 import { placeOf, showMessage, unitAt } from "./reports";
@@ -34,8 +37,11 @@ export const nodeDryRun: Feature = (session) => {
     answering((): DryRunNodeResult => {
       const [view, params] = [session.freshView(), readParams(sent)];
       const report = reportFor(session, view, params, (path) => view.uri(path));
-      return { report, version: view.version(pathOfUri(params.uri)) };
+      return { report, bot: view.uri(unitFor(view, params).main.path), version: view.version(pathOfUri(params.uri)) };
     }),
+  );
+  session.connection.onRequest(VALUE_NAMES_REQUEST, (sent: unknown) =>
+    answering((): ValueNames => valueNames(unitFor(session.view(), readParams(sent, "{ uri }")))),
   );
   return {
     codeLenses(view, path) {
@@ -72,7 +78,9 @@ const PARAM_TYPES = {
   uri: "string",
   node: "string",
   valuesFile: "string",
+  valuesName: "string",
   fixturesFile: "string",
+  fixturesName: "string",
   preset: "string",
   witness: "boolean",
   invent: "boolean",
@@ -91,6 +99,9 @@ export function readParams<Params = DryRunNodeParams>(sent: unknown, forms = NOD
   return params as Params;
 }
 
+const unitFor = (view: View, { uri, node = "" }: DryRunNodeParams) =>
+  unitAt(view, pathOfUri(uri), ({ nodes }) => nodes.has(node));
+
 function reportFor(
   session: Session,
   view: View,
@@ -98,7 +109,7 @@ function reportFor(
   nameOf: (path: string, unit: Unit) => string,
 ): NodeReport {
   const path = pathOfUri(params.uri);
-  const unit = unitAt(view, path, ({ nodes }) => nodes.has(params.node ?? ""));
+  const unit = unitFor(view, params);
   const node = params.node === undefined ? nodeAt(view, unit, path, params.position) : nodeNamed(unit, params.node);
   return dryRunNode(unit, node, {
     ...valueSourcesOf(view, params, unit, node),
@@ -123,20 +134,20 @@ function nodeAt(view: View, unit: Unit, path: string, position: unknown): BotNod
   return node;
 }
 
-type ValueParams = Pick<DryRunNodeParams, "valuesFile" | "values" | "preset" | "invent">;
+type ValueParams = Pick<DryRunNodeParams, "valuesFile" | "values" | "valuesName" | "preset" | "invent">;
 
-/** The values of a request. `node` is the one whose input they give. */
+/** The values of a request. With no node, for the workflow. */
 export function valueSourcesOf(
   view: View,
-  { valuesFile, values, preset, invent = true }: ValueParams,
+  { valuesFile, values, valuesName = "values", preset, invent }: ValueParams,
   unit: Unit,
   node?: BotNode,
 ): ValueSources {
   const texts = [
     ...(valuesFile === undefined ? [] : [namedText(view, unit, valuesFile)]),
-    ...(values === undefined ? [] : [sentText(values, "values")]),
+    ...(values === undefined ? [] : [sentText(values, valuesName)]),
   ];
-  return { given: layered(...texts.map((text) => readValuesFile(text, unit, node))), preset, invent };
+  return sourcesOf(...texts.map((text) => readValuesFile(text, unit, node)), { preset, invent });
 }
 
 /** A file that a request names, under a name for errors. */

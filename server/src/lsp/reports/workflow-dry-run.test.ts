@@ -2,7 +2,12 @@ import { expect, test } from "vitest";
 import { CancellationTokenSource, type CodeLens, LSPErrorCodes } from "vscode-languageserver";
 import { TestClient, uriOf } from "../../testing/lsp-client";
 import { workflowFixture } from "../../testing/workflow";
-import { DRY_RUN_WORKFLOW_COMMAND, DRY_RUN_WORKFLOW_REQUEST, type DryRunWorkflowResult } from "../protocol/workflow";
+import {
+  DRY_RUN_WORKFLOW_COMMAND,
+  DRY_RUN_WORKFLOW_REQUEST,
+  type DryRunWorkflowResult,
+  IS_RUN_CURRENT_REQUEST,
+} from "../protocol/workflow";
 
 const BOT = workflowFixture("only-the-search.bot");
 const CODE = "dry-run/unresolved_ref";
@@ -65,6 +70,30 @@ test("a bot that does not compile is not run, and bad values are refused", async
   await expect(dryRun(client, { preset: "fast" })).rejects.toThrow('There is no preset "fast".');
   await client.replace("main.bot", "entry: check", "entry: nobody");
   expect((await dryRun(client)).report).toMatchObject({ passes: [], failing: true, errors: expect.any(Array) });
+});
+
+test.each([
+  ["main.bot", false],
+  ["rules.txt", false],
+  ["lib/part.bot", false],
+  ["notes.md", true],
+  ["other.bot", true],
+])("after an edit to %s, whether a run is current is %s", async (name, isCurrent) => {
+  const workflow = (entry: string) => `workflow w:\n  entry: ${entry}\n  ${entry} -> done\n## x\n`;
+  const client = await opened({
+    "main.bot": `dsl: 2\nprompt p:\n  {{include "rules.txt"}}\nsubbot s:\n  source: "child.bot"\n${workflow("s")}`,
+    "child.bot": `dsl: 2\nimport "lib/part.bot"\n${workflow("t")}`,
+    "lib/part.bot": 'dsl: 2\ntool t:\n  command: "make all"\n## x\n',
+    "rules.txt": "## x\n",
+    "notes.md": "## x\n",
+    "other.bot": "## x\n",
+  });
+  const { run, report } = await dryRun(client);
+  const asked = () => client.request(IS_RUN_CURRENT_REQUEST, { run });
+  if (name !== "main.bot") await client.open(name);
+  expect([report.errors, await asked()]).toEqual([undefined, true]);
+  await client.replace(name, "## x", "## y");
+  expect(await asked()).toBe(isCurrent);
 });
 
 test("a run can be cancelled", async () => {

@@ -1,8 +1,10 @@
 import { relative } from "pathe";
 import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import type { Snapshot } from "../../analysis/snapshot";
 import { dryRunWorkflow } from "../../dry-run/workflow/dry-run-workflow";
 import type { Steps } from "../../dry-run/workflow/limits";
 import { workflowReportText } from "../../dry-run/workflow/text-report";
+import { isUnreadable } from "../../model/sources";
 import { answering } from "../combined-requests";
 import { namedText, readParams, sentText, valueSourcesOf } from "./node-dry-run";
 import type { Feature } from "../feature";
@@ -14,7 +16,9 @@ import {
   DRY_RUN_WORKFLOW_REQUEST,
   type DryRunWorkflowParams,
   type DryRunWorkflowResult,
+  IS_RUN_CURRENT_REQUEST,
 } from "../protocol/workflow";
+import { fieldOf } from "../settings";
 
 /** How long a run works before other messages get a turn. */
 const SLICE_MS = 10;
@@ -31,32 +35,51 @@ async function inSlices<Result>(steps: Steps<Result>, host: ServerHost, check: (
   }
 }
 
+/** Tells whether the files that some bots have read are the same in a later snapshot, and no other has joined them. */
+function filesRead(snapshot: Snapshot, mains: readonly string[]): (later: Snapshot) => boolean {
+  const pathsIn = (files: Snapshot) => mains.flatMap((main) => files.analysesOf(main)[0]?.pathsRead ?? []);
+  const textIn = (files: Snapshot, path: string) => {
+    const text = files.text(path);
+    return isUnreadable(text) ? undefined : text;
+  };
+  const texts = new Map(pathsIn(snapshot).map((path) => [path, textIn(snapshot, path)]));
+  return (later) => [...texts.keys(), ...pathsIn(later)].every((path) => textIn(later, path) === texts.get(path));
+}
+
 export const workflowDryRun: Feature = (session, publisher) => {
+  let latest: { readonly run: number; holdsIn(snapshot: Snapshot): boolean } | undefined;
+
   /** As text, places are named from the bot's folder, and there is no view that needs the values of visits. */
   async function run(sent: unknown, token: CancellationToken, form: "data" | "text"): Promise<DryRunWorkflowResult> {
     const params = readParams<DryRunWorkflowParams>(sent, "{ uri }");
-    const { uri, fixtures, fixturesFile } = params;
+    const { uri, fixtures, fixturesFile, fixturesName = "fixtures" } = params;
     const [view, path] = [session.freshView(), pathOfUri(uri)];
     const unit = unitAt(view, path);
     const fixturesInFile = () => (fixturesFile === undefined ? undefined : namedText(view, unit, fixturesFile));
     const steps = dryRunWorkflow(view.snapshot, unit, {
-      sources: valueSourcesOf(view, params, unit, unit.nodes.get(unit.entry ?? "")),
-      fixtures: fixtures === undefined ? fixturesInFile() : sentText(fixtures, "fixtures"),
+      sources: valueSourcesOf(view, params, unit),
+      fixtures: fixtures === undefined ? fixturesInFile() : sentText(fixtures, fixturesName),
       withValues: form === "data",
       checker: session.shellChecker,
       place: (at) => placeOf(view, at, form === "data" ? view.uri(at.path) : relative(unit.folder, at.path)),
     });
-    const { report, diagnostics } = await inSlices(steps, session.host, () => {
+    const { report, diagnostics, mains } = await inSlices(steps, session.host, () => {
       if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "It was cancelled.");
       if (view.snapshot.analysesOf(path)[0]?.holdsIn(session.workspace.snapshot())) return;
       throw new ResponseError(LSPErrorCodes.ContentModified, "The bot changed during its dry run.");
     });
     publisher.showUntilEdit(`dry-run ${unit.main.path}`, diagnostics);
-    return { report, version: view.version(path) };
+    latest = { run: (latest?.run ?? 0) + 1, holdsIn: filesRead(view.snapshot, mains) };
+    return { report, run: latest.run, version: view.version(path) };
   }
 
   session.connection.onRequest(DRY_RUN_WORKFLOW_REQUEST, (sent: unknown, token: CancellationToken) =>
     answering(() => run(sent, token, "data")),
+  );
+  session.connection.onRequest(IS_RUN_CURRENT_REQUEST, (sent: unknown): Promise<unknown> =>
+    answering(
+      () => latest !== undefined && latest.run === fieldOf(sent, "run") && latest.holdsIn(session.view().snapshot),
+    ),
   );
   return {
     codeLenses(view, path) {

@@ -1,0 +1,1 @@
+review: { approved: false, reason: too long }
