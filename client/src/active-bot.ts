@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { LANGUAGE } from "./names";
 
 /** The active editor, or else a bot in view beside a panel that has the focus. */
-function botEditorInView(): vscode.TextEditor | undefined {
+export function botEditorInView(): vscode.TextEditor | undefined {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   return [activeTextEditor, ...visibleTextEditors].find((editor) => editor?.document.languageId === LANGUAGE);
 }
@@ -12,9 +12,4 @@ export function activeBotEditor(): vscode.TextEditor | undefined {
   const editor = botEditorInView();
   if (!editor) void vscode.window.showInformationMessage("Open a .bot file first.");
   return editor;
-}
-
-/** Covers neither the bot nor what has the focus, which may be the walkthrough or another panel. */
-export function columnBesideBot(): vscode.ViewColumn {
-  return Math.max(botEditorInView()?.viewColumn ?? 0, vscode.window.tabGroups.activeTabGroup.viewColumn) + 1;
 }

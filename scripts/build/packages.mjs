@@ -18,7 +18,8 @@ export async function packageExtension(folder) {
     packagePath,
     dependencies: false,
     allowMissingRepository: true,
-    rewriteRelativeLinks: false,
+    // The Extensions view shows no relative link or image, which the README is full of. vsce refuses a page with one.
+    readmePath: "media/extension-page.md",
   });
   const { size } = statSync(packagePath);
   if (size > MAX_VSIX_BYTES) throw new Error(`${packagePath} has ${size} bytes, and may have ${MAX_VSIX_BYTES}.`);

@@ -43,6 +43,7 @@ export async function testExtension({ test, skip }) {
 
     await test("the walkthrough opens a copy of the example, and fixes it", async () => {
       await workbench.command("View: Close All Editor Groups");
+      await page.setViewportSize({ width: 1280, height: 800 });
       await workbench.command("Welcome: Open Walkthrough");
       await page.locator(".quick-input-list .monaco-list-row", { hasText: "Get Started with Botwright" }).click();
       await page.getByRole("button", { name: "Open the Example", exact: true }).click();
@@ -52,13 +53,24 @@ export async function testExtension({ test, skip }) {
       await page.locator(".view-line", { hasText: '"$BRANCH"' }).waitFor();
     });
 
-    await test("the walkthrough goes on to a dry run and the graph", async () => {
+    await test("the walkthrough goes on to a dry run and the graph, in three columns that can be read", async () => {
       await page.getByText("Dry-run a node", { exact: true }).click();
       await page.getByRole("button", { name: "Dry-Run This Node", exact: true }).click();
-      await page.getByRole("tab", { name: /Dry run: open_pr/ }).waitFor();
+      const field = await workbench.webview().getByLabel("input.title", { exact: true }).boundingBox();
+      assert.ok(field.width > 200, `The value's field is ${field.width} pixels wide.`);
       await page.getByText("See the graph", { exact: true }).click();
       await page.getByRole("button", { name: "Show Graph", exact: true }).first().click();
       await page.getByRole("tab", { name: /Graph: release_notes/ }).waitFor();
+      assert.equal(await page.locator(".editor-group-container").count(), 3);
+      assert.ok(await page.getByText("only a model's word stands before the push").isVisible());
+    });
+
+    await test("its page in the Extensions view has no link or image that leads nowhere", async () => {
+      await workbench.command("View: Show Extensions");
+      await page.locator(".extension-list-item", { hasText: "Botwright" }).first().click();
+      const readme = workbench.webview();
+      await readme.getByRole("heading", { name: "Get started" }).waitFor();
+      assert.equal(await readme.locator('img:not([src^="https:"]), a:not([href^="https:"], [href="#"])').count(), 0);
     });
   });
 }

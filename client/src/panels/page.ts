@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
-import { columnBesideBot } from "../active-bot";
-import { ID } from "../names";
+import { botEditorInView } from "../active-bot";
+import { spareColumns } from "../editor-layout";
+import { ID, LANGUAGE } from "../names";
+import { columnFor, type Showing } from "./columns";
 import type { CommonAction } from "./messages";
 import { reportingFailure } from "./notify";
 import { reveal } from "./places";
@@ -27,9 +29,13 @@ function htmlOf(webview: vscode.Webview, dist: vscode.Uri, name: PageName): stri
 
 const openPanels = new Set<vscode.WebviewPanel>();
 
-/** The editor learns late that a click gave a panel the focus, so every panel in view is left uncovered. */
-const freeColumn = () =>
-  Math.max(columnBesideBot(), ...[...openPanels].map(({ visible, viewColumn = 0 }) => (visible ? viewColumn + 1 : 0)));
+function showingOf({ viewColumn, tabs }: vscode.TabGroup): Showing {
+  if (viewColumn === botEditorInView()?.viewColumn) return "source";
+  if ([...openPanels].some((panel) => panel.visible && panel.viewColumn === viewColumn)) return "panel";
+  if (tabs.length === 0) return "nothing";
+  const editor = vscode.window.visibleTextEditors.find((editor) => editor.viewColumn === viewColumn);
+  return editor?.document.languageId === LANGUAGE ? "bot" : "other";
+}
 
 /** One webview beside the editor, opened when first shown and again after the user has closed it. */
 export class Page<State, Action extends { type: string }> implements vscode.Disposable {
@@ -49,27 +55,40 @@ export class Page<State, Action extends { type: string }> implements vscode.Disp
 
   /** The focus stays where it is, so that the author can go on typing. */
   open(title: string, state: State): void {
-    if (this.panel) this.panel.reveal(undefined, true);
-    (this.panel ??= this.create(title)).title = title;
-    this.update(state);
+    this.current = state;
+    void reportingFailure(() => this.place(title));
   }
 
   update(state: State): void {
-    if (!this.panel) return;
+    if (!this.current) return;
     this.current = state;
-    void this.panel.webview.postMessage(state);
+    void this.panel?.webview.postMessage(state);
   }
 
   dispose(): void {
     this.panel?.dispose();
   }
 
-  private create(title: string): vscode.WebviewPanel {
+  private async place(title: string): Promise<void> {
+    const hasRoom = (await spareColumns()) > 0;
+    const state = this.current;
+    if (!state) return;
+    const showing = vscode.window.tabGroups.all.toSorted((a, b) => a.viewColumn - b.viewColumn).map(showingOf);
+    const column = columnFor({ showing, hasRoom }, this.panel?.viewColumn);
+    // A panel that is moved becomes a preview, which the next file would replace. So it is opened anew.
+    if (this.panel?.viewColumn !== undefined && this.panel.viewColumn !== column) this.panel.dispose();
+    this.panel?.reveal(undefined, true);
+    (this.panel ??= this.create(title, column)).title = title;
+    this.current = state;
+    this.update(state);
+  }
+
+  private create(title: string, viewColumn: vscode.ViewColumn): vscode.WebviewPanel {
     const dist = vscode.Uri.joinPath(this.extension, "dist");
     const panel = vscode.window.createWebviewPanel(
       `${ID}.${this.name}`,
       title,
-      { viewColumn: freeColumn(), preserveFocus: true },
+      { viewColumn, preserveFocus: true },
       { enableScripts: true, enableFindWidget: true, retainContextWhenHidden: true, localResourceRoots: [dist] },
     );
     panel.iconPath = vscode.Uri.joinPath(this.extension, "media", "bot-file.svg");

@@ -8,9 +8,8 @@ import type {
 } from "../../../server/src/dry-run/report";
 import { send } from "../host";
 import { Mark, Notice, PlaceLink, Text } from "../parts";
-import { counted } from "../text";
 import { Code, Legend } from "./code";
-import { Difference, Shells } from "./shells";
+import { Shells } from "./shells";
 
 const READERS: Partial<Record<BodyReport["interpreter"], string>> = {
   model: "sent to the model",
@@ -119,11 +118,7 @@ export function Body({ body, values }: { body: BodyReport; values: readonly Valu
       {witnesses?.map((witness) => (
         <Witness witness={witness} values={values} />
       ))}
-      {shells && <Shells shells={shells} engineShell={body.engineShell} />}
-      {differences.length > 0 && <h3>{counted(differences.length, "difference")} between bash and dash</h3>}
-      {differences.map((difference) => (
-        <Difference {...difference} />
-      ))}
+      {shells && <Shells shells={shells} engineShell={body.engineShell} differences={differences} />}
       {programs.map((program) => (
         <Program {...program} />
       ))}

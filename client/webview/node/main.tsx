@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import type { NodeReport } from "../../../server/src/dry-run/report";
 import type { NodeState } from "../../src/panels/messages";
 import { send, start } from "../host";
@@ -44,6 +45,7 @@ function Notes({ notes }: { notes: NodeReport["notes"] }) {
 function NodePage(state: NodeState) {
   const { report, error } = state;
   const { node, at, tool, bodies, values, notes, engine } = report;
+  useLayoutEffect(() => void scrollTo(0, 0), [at.path, node]);
   return (
     <div class="page" key={`${at.path} ${node}`}>
       <Header {...state} />

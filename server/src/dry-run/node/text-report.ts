@@ -1,9 +1,10 @@
 import { quoteWord } from "../../render/shell-words";
-import { type Shell, SHELLS, type ShellWord } from "../../shell/types";
+import type { Shell, ShellWord } from "../../shell/types";
 import { excerpt } from "../../text/words";
 import type {
   BodyReport,
   CommandReport,
+  DifferenceReport,
   HoleReport,
   NodeReport,
   Place,
@@ -11,7 +12,7 @@ import type {
   SyntaxReport,
   ValueReport,
 } from "../report";
-import { type Styles, TextWriter } from "../text-writer";
+import { type Style, type Styles, TextWriter } from "../text-writer";
 
 const LONGEST_WORD = 80;
 
@@ -63,12 +64,9 @@ class ReportWriter extends TextWriter {
     if (holes.length > 0) this.heading(1, "holes");
     const distinct = new Map(holes.map((hole) => [`${this.where(hole.at)} ${hole.source} ${hole.text}`, hole]));
     for (const hole of distinct.values()) this.hole(hole, data?.[hole.variable ?? ""]);
-    if (body.shells && body.engineShell) this.shells(body.shells, body.engineShell);
-    if (differences.length > 0) this.heading(1, "differences");
-    for (const { at, text, bash, dash, portable } of differences) {
-      this.line(2, `${this.where(at)}: ${excerpt(text)}`);
-      for (const [label, what] of Object.entries({ bash, dash, portable })) this.line(3, `${label}: ${what}`);
-    }
+    const { shells, engineShell } = body;
+    if (shells && engineShell) this.engineShell(engineShell, shells[engineShell]);
+    if (shells && engineShell === "dash") this.otherShell("bash", shells, differences);
     for (const program of programs) {
       this.heading(1, `the program that ${program.interpreter} receives (${this.where(program.at)})`);
       this.block(2, program.text);
@@ -80,6 +78,8 @@ class ReportWriter extends TextWriter {
       this.line(2, `${this.where(at)}: ${source}: ${message}`);
       this.line(3, line, "faint");
     }
+    // Under dash, how bash differs is often the fault itself. Under bash, dash never sees the text.
+    if (shells && engineShell === "bash") this.otherShell("dash", shells, differences, "faint");
   }
 
   private hole(hole: HoleReport, carried: string | undefined): void {
@@ -90,20 +90,34 @@ class ReportWriter extends TextWriter {
     if (hole.june !== undefined) this.line(3, `The engine of June 2026 writes ${cut(hole.june) || "nothing"}`, "faint");
   }
 
-  /** The engine's shell comes first. The other's commands are listed only if they differ. */
-  private shells(shells: Readonly<Record<Shell, ShellReport>>, engineShell: Shell): void {
-    const own = shellLines(shells[engineShell]);
-    for (const shell of [engineShell, ...SHELLS.filter((other) => other !== engineShell)]) {
-      const { parses, checkedBy, error } = shells[shell];
-      const role = shell === engineShell ? " (the engine's shell)" : "";
-      this.heading(
-        1,
-        `${shell}${role}: ${parses ? "parses" : "does not parse"}, says ${checkedBy === "built-in" ? "the built-in parser" : checkedBy}`,
-      );
-      if (error !== undefined) this.line(2, error, shell === engineShell ? "error" : "warning");
-      const lines = shell === engineShell ? own : shellLines(shells[shell]);
-      const isSame = lines !== own && own.length > 0 && lines.join("\n") === own.join("\n");
-      for (const line of isSame ? [`The same commands as under ${engineShell}.`] : lines) this.line(2, line);
+  private engineShell(shell: Shell, report: ShellReport): void {
+    this.heading(1, `${shell} (the engine's shell): ${verdictText(report)}`);
+    if (report.error !== undefined) this.line(2, report.error, "error");
+    for (const line of shellLines(report)) this.line(2, line);
+  }
+
+  /** Its commands are listed only if they differ. */
+  private otherShell(
+    shell: Shell,
+    shells: Readonly<Record<Shell, ShellReport>>,
+    differences: readonly DifferenceReport[],
+    style?: Style,
+  ): void {
+    const [report, engineShell] = [shells[shell], shell === "bash" ? "dash" : "bash"] as const;
+    this.gap();
+    this.line(
+      1,
+      `for comparison, ${shell} (which the engine does not use here): ${verdictText(report)}`,
+      style ?? "heading",
+    );
+    if (report.error !== undefined) this.line(2, report.error, style);
+    const lines = shellLines(report);
+    const isSame = lines.length > 0 && lines.join("\n") === shellLines(shells[engineShell]).join("\n");
+    for (const line of isSame ? [`The same commands as under ${engineShell}.`] : lines) this.line(2, line, style);
+    if (differences.length > 0) this.line(2, "differences:", style);
+    for (const { at, text, bash, dash, portable } of differences) {
+      this.line(3, `${this.where(at)}: ${excerpt(text)}`, style);
+      for (const [label, what] of Object.entries({ bash, dash, portable })) this.line(4, `${label}: ${what}`, style);
     }
   }
 
@@ -127,6 +141,9 @@ const originText = ({ from, via }: Pick<HoleReport, "from" | "via">) => `(${from
 
 const valueText = (report: ValueReport) =>
   `${report.name}${report.type ? `: ${report.type}` : ""}${report.value === undefined ? "" : ` = ${cut(JSON.stringify(report.value))}`}  ${originText(report)}`;
+
+const verdictText = ({ parses, checkedBy }: ShellReport) =>
+  `${parses ? "parses" : "does not parse"}, says ${checkedBy === "built-in" ? "the built-in parser" : checkedBy}`;
 
 function syntaxText({ status, error, line }: SyntaxReport): string {
   if (status === "error") return `Syntax error on line ${line}: ${error}`;
