@@ -8,7 +8,7 @@ import { LineIndex } from "../text/line-index";
 import type { Span } from "../text/span";
 import type { ProgramReport, SyntaxReport } from "./report";
 
-export interface Program extends Omit<ProgramReport, "at"> {
+export interface HandedProgram extends Omit<ProgramReport, "at"> {
   /** The word or the heredoc that holds it, in the shell's text. */
   readonly span: Span;
 }
@@ -32,8 +32,8 @@ export function scriptSyntax(text: string, language: Exclude<CodeLanguage, "shel
 }
 
 /** The programs that commands hand to `python3 -c`, `node -e`, `sh -c` or an interpreter's stdin, each once. */
-export function programsIn(commands: readonly ShellCommand[], checker: ShellChecker): Program[] {
-  const programs = new Map<string, Program>();
+export function programsIn(commands: readonly ShellCommand[], checker: ShellChecker): HandedProgram[] {
+  const programs = new Map<string, HandedProgram>();
   for (const command of commands) {
     const call = interpreterCallIn(command.argv.map((word) => wordText(word, () => UNKNOWN)));
     const source = call && (call.index === "stdin" ? stdinOf(command) : argumentOf(command, call.index));

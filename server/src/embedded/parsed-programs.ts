@@ -8,7 +8,7 @@ import { type InnerProgram, innerProgramsOf } from "./shell/inner-programs";
 import { shellOf } from "./shell/shell";
 
 /** A body or an inner program, with every stretch that is written over before it is parsed as a gap. */
-export interface Program {
+export interface ParsedProgram {
   readonly code: Code;
   readonly language: CodeLanguage;
   /** What runs it, such as `bash` or `python3`. */
@@ -48,11 +48,11 @@ const isCheckable = ({ language, options, heredoc }: InnerProgram) =>
 const INTERPRETERS = { bash: "bash", sh: "sh", python: "python3", javascript: "node" };
 
 /** None for a body with a malformed `{{…}}`, which is a fault of its own. */
-export const programsOf = query((body: Body): readonly Program[] => {
+export const parsedProgramsOf = query((body: Body): readonly ParsedProgram[] => {
   const isSetup = body.field === "post_create";
   if (!isSetup && (body.namesTool || templateOf(body.text).some(({ kind }) => kind === "malformed"))) return [];
   const expands = !isSetup && body.expandsEnvironment;
-  const program = (code: Code, language: CodeLanguage, interpreter: string, isInner: boolean): Program => ({
+  const program = (code: Code, language: CodeLanguage, interpreter: string, isInner: boolean): ParsedProgram => ({
     code: expands ? withForms(code, language) : code,
     language,
     interpreter,
@@ -67,5 +67,5 @@ export const programsOf = query((body: Body): readonly Program[] => {
 });
 
 /** Whether a gap may hold any text. An ordinary reference of the body itself is one value, written by the engine. */
-export const isFree = ({ isInner }: Program, { template, constant }: Gap): boolean =>
+export const isFree = ({ isInner }: ParsedProgram, { template, constant }: Gap): boolean =>
   constant === undefined && (isInner || template?.kind !== "reference" || template.raw);

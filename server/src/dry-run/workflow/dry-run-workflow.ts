@@ -24,7 +24,7 @@ import { Reporter } from "./reporter";
 import { reservationsOf } from "./reservations";
 import { Search, type TitledWalk } from "./search/search";
 import { trailText } from "./text-report";
-import { passScenario, type Program, withChildren } from "./trace";
+import { passScenario, type WalkedBot, withChildren } from "./trace";
 import { VisitValues } from "./visit-values";
 import { walk } from "./walk/walk";
 
@@ -112,7 +112,7 @@ function prepare(snapshot: Snapshot, unit: Unit, request: WorkflowRequest) {
   const saved = root && isSavedPath(root) ? readSavedPath(root, unit, request.sources) : undefined;
   const sources = saved?.sources ?? request.sources;
   const fixtures = saved?.fixtures ?? (root ? readFixtures(root, unit) : NO_FIXTURES);
-  const program: Program = {
+  const program: WalkedBot = {
     snapshot,
     unit,
     header: unit.workflow.name.site,

@@ -19,7 +19,7 @@ import { engineShellOf, renderToolBody } from "../body-rendering";
 import { Launch } from "../values/launch";
 import { RENDERINGS_OF_A_BODY, type Steps } from "./limits";
 import { ABSENT, adviceOn, type Term } from "./terms";
-import type { Observation, Program, Trace, Visit } from "./trace";
+import type { Observation, WalkedBot, Trace, Visit } from "./trace";
 
 type Note = Omit<Observation, "node" | "step">;
 
@@ -29,7 +29,7 @@ const PROMPT_PLACES = new Map<PromptField, string>([
   ["instructions", "instructions"],
 ]);
 
-const environmentOf = query(({ unit, sources }: Program): Environment => new Launch(unit, sources).environment);
+const environmentOf = query(({ unit, sources }: WalkedBot): Environment => new Launch(unit, sources).environment);
 
 /** What the renderings of one text of a node have shown so far. */
 interface Seen {
@@ -74,7 +74,7 @@ export class Inspector {
     return found;
   }
 
-  private textAt({ unit, prefix }: Program, visit: Visit, scope: Scope): VisitedText {
+  private textAt({ unit, prefix }: WalkedBot, visit: Visit, scope: Scope): VisitedText {
     const terms = new Map<string, Term>();
     const gaps: string[] = [];
     for (const [{ passage, reference, namespace, path }, term] of visit.reads) {
@@ -94,7 +94,7 @@ export class Inspector {
     return { seen, gaps: gaps.join(), terms, lookup };
   }
 
-  private prompt(program: Program, node: BotNode, visit: Visit, { field, pieces }: NodePrompt): readonly Note[] {
+  private prompt(program: WalkedBot, node: BotNode, visit: Visit, { field, pieces }: NodePrompt): readonly Note[] {
     const where = PROMPT_PLACES.get(field);
     if (!where) return [];
     const { seen, gaps, terms, lookup } = this.textAt(program, visit, { node, field, place: "prompt" });
@@ -106,7 +106,7 @@ export class Inspector {
     );
   }
 
-  private body(program: Program, visit: Visit, body: ToolBody): Note[] {
+  private body(program: WalkedBot, visit: Visit, body: ToolBody): Note[] {
     const shell = engineShellOf(body);
     const text = this.textAt(program, visit, bodyScope(body));
     const rendering = lazy(() => renderToolBody(body, text.lookup, environmentOf(program)));

@@ -9,7 +9,7 @@ import { Launch } from "../values/launch";
 import { noSuch } from "../values/names";
 import { faultAt, flagIn, launchValue, members, objectOf, readValues, scalar } from "../values/values-file";
 import { fixtureOf, type Fixtures } from "./fixtures";
-import type { Program, Scenario, Trace } from "./trace";
+import type { WalkedBot, Scenario, Trace } from "./trace";
 
 // A saved path is a fixtures file with one more key, which no node can have. Under it is all else that steered the walk.
 
@@ -26,7 +26,7 @@ const withoutEmpty = (record: Readonly<Record<string, Value | undefined>>): Valu
   );
 
 /** What the user gave, as the sections of a values file, with the preset's vars among the others and no secret. */
-export function givenSections({ unit, sources }: Program): ValueObject {
+export function givenSections({ unit, sources }: WalkedBot): ValueObject {
   const launch = new Launch(unit, sources);
   const { input, outputs, artifacts, attachments, run, workspace } = sources.given;
   const vars = new Map(launch.names.map((name) => [name, launch.payload(name).value ?? null]));

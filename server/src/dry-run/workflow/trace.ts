@@ -12,7 +12,7 @@ import type { Term } from "./terms";
 // What a walk is given, and what it leaves behind.
 
 /** What all the walks of one program share. */
-export interface Program {
+export interface WalkedBot {
   readonly snapshot: Snapshot;
   readonly unit: Unit;
   /** Where a finding about the program as a whole is shown. */
@@ -123,7 +123,7 @@ export class Trace {
   readonly loopsSpent = new Set<string>();
 
   constructor(
-    readonly program: Program,
+    readonly program: WalkedBot,
     readonly scenario: Scenario,
   ) {}
 }

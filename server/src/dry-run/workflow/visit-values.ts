@@ -6,11 +6,11 @@ import { isObject, type Value } from "../../model/values/value";
 import { getOrAdd } from "../../text/collections";
 import { givenSections } from "./replay";
 import { withPath } from "./search/examples";
-import type { Program, Trace, Visit } from "./trace";
+import type { WalkedBot, Trace, Visit } from "./trace";
 
 /** What holds on every path, and which a node's dry run cannot work out by itself. */
 const lastingSections = query(
-  (program: Program) => new Map([...givenSections(program)].filter(([key]) => ["env", "workspace"].includes(key))),
+  (program: WalkedBot) => new Map([...givenSections(program)].filter(([key]) => ["env", "workspace"].includes(key))),
 );
 
 /** The values of visits, each as a values file holds it. Visits that read the same share one. */

@@ -12,6 +12,8 @@ import {
   type Word,
 } from "../../embedded/shell/tree";
 import { query } from "../../incremental/query";
+import { type EscapeStyle, unescape } from "../../shell/model/escapes";
+import { DIRECTIVE, echoOptionsOf } from "../../shell/print-syntax";
 import { type MappedText, MappedTextBuilder } from "../../text/mapped-text";
 import { programArgvOf } from "./status";
 
@@ -75,10 +77,10 @@ export function destinationOf(shell: Shell, statement: ShellNode): Destination {
 
 /** The engine may replace such a form even where the shell would not. */
 const BRACED_FORM = /\$\{[A-Za-z_]\w*(?::-[^}]*)?\}/g;
-const ECHO_TOKEN = new RegExp(String.raw`${BRACED_FORM.source}|\\[ntr\\]`, "g");
-const PRINTF_TOKEN = new RegExp(String.raw`${BRACED_FORM.source}|\\[ntr\\"]|%[-+ #\d.]*[a-zA-Z%]`, "g");
+const ECHO_TOKEN = new RegExp(String.raw`${BRACED_FORM.source}|\\[^%$\dcxuU]`, "g");
+const PRINTF_TOKEN = new RegExp(`${ECHO_TOKEN.source}|${DIRECTIVE.source}`, "g");
 
-const ESCAPES = new Map(Object.entries({ n: "\n", t: "\t", r: "\r", "\\": "\\", '"': '"' }));
+const BASH = { bash: true, utf8: true };
 
 class Printer {
   private readonly builder: MappedTextBuilder;
@@ -89,12 +91,14 @@ class Printer {
   }
 
   echo(args: readonly Word[]): StaticText | undefined {
-    const first = args.findIndex(({ value }) => !/^-[neE]+$/.test(value ?? ""));
-    const words = first < 0 ? [] : args.slice(first);
-    const escapes = args.slice(0, first).some(({ value }) => value?.includes("e"));
+    const { count, readsEscapes } = echoOptionsOf(
+      args.map(({ value = "" }) => value),
+      true,
+    );
+    const words = args.slice(count);
     words.forEach((word, index) => {
       if (index > 0) this.builder.replace(words[index - 1]?.end ?? word.start, word.start, " ");
-      this.write(word, escapes ? ECHO_TOKEN : BRACED_FORM);
+      this.write(word, readsEscapes ? ECHO_TOKEN : BRACED_FORM);
     });
     return this.result();
   }
@@ -126,17 +130,17 @@ class Printer {
         for (const { 0: token, index } of piece.value.matchAll(special)) {
           this.builder.copy(done, piece.start + index);
           done = piece.start + index + token.length;
-          this.convert(token, done - token.length, pending);
+          this.convert(token, done - token.length, pending, special === ECHO_TOKEN ? "echo" : "format");
         }
         this.builder.copy(done, piece.end);
       }
     }
   }
 
-  private convert(token: string, start: number, pending: Word[]): void {
+  private convert(token: string, start: number, pending: Word[], style: EscapeStyle): void {
     const end = start + token.length;
     if (token.startsWith("$")) return this.hole(start, end);
-    const literal = token === "%%" ? "%" : token.startsWith("\\") ? ESCAPES.get(token.slice(1)) : undefined;
+    const literal = token === "%%" ? "%" : token.startsWith("\\") ? unescape(token, style, BASH).text : undefined;
     if (literal !== undefined) return void this.builder.replace(start, end, literal);
     const value = pending.pop();
     if (token === "%s" || (value && /^%[di]$/.test(token))) return value && this.write(value);

@@ -13,23 +13,23 @@ import type { Argv } from "./commands";
 import { canFailShell, failingExitsOf, programArgvOf } from "./status";
 
 /** A body, or a program that it hands to an interpreter. */
-export type Program = ({ readonly shell: Shell } | { readonly script: Script }) & {
+export type BodyProgram = ({ readonly shell: Shell } | { readonly script: Script }) & {
   /** Absent for the body itself. */
-  readonly startedBy?: { readonly program: Program; readonly inner: InnerProgram };
+  readonly startedBy?: { readonly program: BodyProgram; readonly inner: InnerProgram };
 };
 
 /** A command that a body runs. */
 export interface Run {
   readonly argv: Argv;
   readonly site: Site;
-  readonly program: Program;
+  readonly program: BodyProgram;
   /** Absent in Python and JavaScript. */
   readonly command?: Command;
 }
 
 const DEEPEST_PROGRAM = 3;
 
-function withInnerPrograms(program: Program, depth: number): Program[] {
+function withInnerPrograms(program: BodyProgram, depth: number): BodyProgram[] {
   if (!("shell" in program) || depth === DEEPEST_PROGRAM) return [program];
   const inners = innerProgramsOf(program.shell).flatMap((inner) => {
     const code = inner.language === "shell" ? { shell: shellOf(inner) } : { script: scriptOf(inner, inner.language) };
@@ -39,7 +39,7 @@ function withInnerPrograms(program: Program, depth: number): Program[] {
 }
 
 /** The body first. */
-export const programsOf = query(({ language, text }: ToolBody): readonly Program[] =>
+export const programsOf = query(({ language, text }: ToolBody): readonly BodyProgram[] =>
   withInnerPrograms(
     language === "python" || language === "javascript"
       ? { script: scriptOf(text, language) }
@@ -90,7 +90,7 @@ const startsProcesses = (script: Script) =>
   importsOf(script).some(({ module }) => /^(?:subprocess|(?:node:)?child_process|execa|zx)$/.test(module)) ||
   symbolsMatching(script, /\b(?:system|popen|execSync|spawnSync|Bun|Deno)\b/g).length > 0;
 
-function runsOfScript(program: Program, script: Script): Run[] {
+function runsOfScript(program: BodyProgram, script: Script): Run[] {
   if (!startsProcesses(script)) return [];
   const run = (token: StringToken, words: readonly string[]): Run[] => {
     const found = unwrap(words);
@@ -136,11 +136,11 @@ const scriptCanFail = query((script: Script): boolean => {
   });
 });
 
-const startedWithErrexit = ({ startedBy }: Program) =>
+const startedWithErrexit = ({ startedBy }: BodyProgram) =>
   startedBy?.inner.options.some((option) => /^-[a-zA-Z]*e/.test(option)) ?? false;
 
 /** A failure of this command of a program can make the whole body fail. In a script, commands are not told apart. */
-export function canFailBody(program: Program, command?: Command): boolean {
+export function canFailBody(program: BodyProgram, command?: Command): boolean {
   const fails =
     "script" in program
       ? scriptCanFail(program.script)
@@ -148,7 +148,8 @@ export function canFailBody(program: Program, command?: Command): boolean {
   return fails && reachesBody(program);
 }
 
-const reachesBody = ({ startedBy }: Program) => !startedBy || canFailBody(startedBy.program, startedBy.inner.command);
+const reachesBody = ({ startedBy }: BodyProgram) =>
+  !startedBy || canFailBody(startedBy.program, startedBy.inner.command);
 
 /** The body has a non-zero `exit` or its like. */
 export const exitsNonZero = query((body: ToolBody): boolean =>

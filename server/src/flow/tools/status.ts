@@ -112,7 +112,7 @@ export const isCondition = (list: ShellNode) =>
   (list.parent?.kind === "if" && list.parent.conditions.some((condition) => condition === list));
 
 /** The node that ends with this one's status, with nothing run or tested in between. */
-function heirOf(node: ShellNode): ShellNode | undefined {
+function statusCarrierOf(node: ShellNode): ShellNode | undefined {
   const { parent } = node;
   if (!parent || isBackground(node) || isNegated(node)) return undefined;
   if (parent.kind === "list") return parent.statements.at(-1) === node ? parent : undefined;
@@ -126,22 +126,22 @@ function heirOf(node: ShellNode): ShellNode | undefined {
 }
 
 /** The node, and outwards all that end with its status. The last one's place says what becomes of it. */
-function heirsOf(node: ShellNode): ShellNode[] {
-  const heirs = [node];
-  for (let heir = heirOf(node); heir; heir = heirOf(heir)) heirs.push(heir);
-  return heirs;
+function carriersOf(node: ShellNode): ShellNode[] {
+  const carriers = [node];
+  for (let carrier = statusCarrierOf(node); carrier; carrier = statusCarrierOf(carrier)) carriers.push(carrier);
+  return carriers;
 }
 
-export const lastHeirOf = (node: ShellNode): ShellNode => heirsOf(node).at(-1) ?? node;
+export const lastCarrierOf = (node: ShellNode): ShellNode => carriersOf(node).at(-1) ?? node;
 
 /** `if`, `while`, `!`, `&&`, `||` or a following `$?` looks at its status. `|| true` does not. */
 export function isTested(node: ShellNode): boolean {
-  const heir = lastHeirOf(node);
-  if (isCondition(heir) || isStatusReadAfter(heir) || isNegated(heir)) return true;
-  if (heir.parent?.kind !== "and-or") return false;
-  const rescue = rescueOf(heir);
-  const { operands } = heir.parent;
-  const next = operands[lastAtMost(operands, heir.start, ({ start }) => start) + 1];
+  const carrier = lastCarrierOf(node);
+  if (isCondition(carrier) || isStatusReadAfter(carrier) || isNegated(carrier)) return true;
+  if (carrier.parent?.kind !== "and-or") return false;
+  const rescue = rescueOf(carrier);
+  const { operands } = carrier.parent;
+  const next = operands[lastAtMost(operands, carrier.start, ({ start }) => start) + 1];
   return rescue !== next || rescue?.kind !== "command" || !/^(?:true|:)$/.test(rescue.name ?? "");
 }
 
@@ -153,7 +153,7 @@ export const isTestCommand = (node: ShellNode) =>
 /** The offset of the last place where the text can decide to fail. One in a function may be reached from anywhere. */
 const lastChanceToFail = query((shell: Shell): number => {
   const deciding = shell.commands.filter(
-    (command) => isFailingExit(command) || (isTestCommand(command) && !lastHeirOf(command).parent),
+    (command) => isFailingExit(command) || (isTestCommand(command) && !lastCarrierOf(command).parent),
   );
   const inFunction = deciding.some((command) => ancestorsOf(command).some(({ kind }) => kind === "function"));
   const underErrexit = shell.commands.findLast((c) => isTestCommand(c) && !isTested(c) && isUnderErrexit(shell, c));
@@ -183,8 +183,8 @@ function consequencesOf(shell: Shell, node: ShellNode, stopsHere: boolean): read
     const next = siblingOf(node, 1);
     return !next || stopsHere ? [parent] : (isFailingExit(next) && programArgvOf(next).length === 1) || [];
   }
-  const heir = heirOf(node);
-  return heir ? [heir] : [];
+  const carrier = statusCarrierOf(node);
+  return carrier ? [carrier] : [];
 }
 
 /** `set -e` lets a failure before `&&` pass, and so does each block around it, up to the end of its process or function. */

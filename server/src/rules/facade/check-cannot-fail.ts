@@ -11,7 +11,7 @@ import {
   isBackground,
   isNegated,
   isStatusReadAfter,
-  lastHeirOf,
+  lastCarrierOf,
   rescueOf,
 } from "../../flow/tools/status";
 import { checksOf, hasPostcondition, shellOfBody } from "../../flow/tools/tool";
@@ -82,9 +82,9 @@ function lostFailure(body: ToolBody, shell: Shell, command: Command, name: strin
   if (!/^(?:stdout|stderr|nowhere)$/.test(destinationOf(shell, command)) || canFailShell(shell, command))
     return undefined;
   const at = body.text.site(command);
-  const heir = lastHeirOf(command);
-  const rescue = rescueOf(heir);
-  const list = heir.parent;
+  const carrier = lastCarrierOf(command);
+  const rescue = rescueOf(carrier);
+  const list = carrier.parent;
   if (rescue && list?.kind === "and-or") {
     if (!swallows(shell, rescue)) return undefined;
     const suffix = `|| ${excerpt(sliceOf(body.text.text, rescue), 30)}`;
@@ -100,7 +100,7 @@ function lostFailure(body: ToolBody, shell: Shell, command: Command, name: strin
         ),
     };
   }
-  if (!isPassedOver(shell, heir)) return undefined;
+  if (!isPassedOver(shell, carrier)) return undefined;
   return {
     at,
     message: `If ${name} fails, the script goes on and ${ownName(body.node)} takes the status of its last command.`,

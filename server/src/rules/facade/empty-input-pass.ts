@@ -8,7 +8,7 @@ import { isNodeOrigin } from "../../flow/origins";
 import { originsGivenTo } from "../../flow/read-fields";
 import { ownName, reviewersOf } from "../../flow/roles";
 import { gitCommandOf } from "../../flow/tools/commands";
-import { exitsNonZero, isPartlyUnread, type Program, type Run } from "../../flow/tools/runs";
+import { exitsNonZero, isPartlyUnread, type BodyProgram, type Run } from "../../flow/tools/runs";
 import { hasPostcondition, toolFactsOf } from "../../flow/tools/tool";
 import type { ToolBody } from "../../model/bodies";
 import type { BotNode } from "../../model/graph";
@@ -71,7 +71,7 @@ const testsEmptiness = ({ argv }: Run) =>
     : gitCommandOf(argv)[0] === "diff" && argv.some((word) => word === "--quiet" || word === "--exit-code");
 
 /** What a condition in Python or JavaScript tests is beyond us. */
-const mayTestEmptiness = (program: Program) =>
+const mayTestEmptiness = (program: BodyProgram) =>
   "script" in program && program.script.tokens.some((token) => /^(?:if|or|\?|\|\||assert)$/.test(symbolOf(token)));
 
 function unguardedDiffOf(node: BotNode): { body: ToolBody; run: Run } | undefined {

@@ -8,7 +8,7 @@ import {
   isTested,
   isUnderErrexit,
   keepsPipeStatus,
-  lastHeirOf,
+  lastCarrierOf,
   programArgvOf,
   rescueOf,
 } from "../../flow/tools/status";
@@ -63,7 +63,7 @@ export const pipeHidesFailure = defineRule({
 
 /** The pipeline in which the check, or a block that ends with it, is not the last stage. */
 function pipelineFedBy(command: Command): Pipeline | undefined {
-  const { parent } = lastHeirOf(command);
+  const { parent } = lastCarrierOf(command);
   return parent?.kind === "pipeline" ? parent : undefined;
 }
 
@@ -73,13 +73,13 @@ const decidesStatus = ([program, ...args]: readonly string[]) =>
 
 function isStatusUsed(unit: Unit, body: ToolBody, shell: Shell, pipeline: Pipeline): boolean {
   if (isTested(pipeline)) return true;
-  const heir = lastHeirOf(pipeline);
-  const endsBody = !heir.parent || (isUnderErrexit(shell, pipeline) && !rescueOf(heir));
+  const carrier = lastCarrierOf(pipeline);
+  const endsBody = !carrier.parent || (isUnderErrexit(shell, pipeline) && !rescueOf(carrier));
   if (!endsBody || body.field === "postcondition") return endsBody;
   if (hasPostcondition(body.node)) return false;
   // A log that a later node reads has to arrive when the check fails.
   const mayBeLog =
-    !heir.parent || /^(?:stdout|captured)$/.test(destinationOf(shell, pipeline.stages.at(-1) ?? pipeline));
+    !carrier.parent || /^(?:stdout|captured)$/.test(destinationOf(shell, pipeline.stages.at(-1) ?? pipeline));
   return !mayBeLog || isKnownUnread(unit, body.node);
 }
 

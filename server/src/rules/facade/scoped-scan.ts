@@ -11,7 +11,7 @@ import { scanningTools } from "../../flow/roles";
 import { type Scan, scanOfCommand, skipsOf } from "../../flow/scans";
 import { listsDependencies } from "../../flow/tools/commands";
 import { programsOf, runsOf } from "../../flow/tools/runs";
-import { isCondition, isFailingExit, isNegated, lastHeirOf, pipelineOf } from "../../flow/tools/status";
+import { isCondition, isFailingExit, isNegated, lastCarrierOf, pipelineOf } from "../../flow/tools/status";
 import { toolFactsOf } from "../../flow/tools/tool";
 import { toolBodies, type ToolBody } from "../../model/bodies";
 import type { BotNode } from "../../model/graph";
@@ -108,7 +108,7 @@ function exitsWithFailure(node: ShellNode | undefined): boolean {
 /** `! scan`, `scan && exit 1`, or `if scan; then exit 1; fi`. */
 function failsOnMatch(command: Command): boolean {
   const statement = pipelineOf(command);
-  const leadsToExit = exitsAfter(lastHeirOf(statement));
+  const leadsToExit = exitsAfter(lastCarrierOf(statement));
   return isNegated(statement) ? !leadsToExit && !ancestorsOf(statement).some(isCondition) : leadsToExit;
 }
 
@@ -127,7 +127,7 @@ function exitsAfter(last: ShellNode): boolean {
 function testedForEmptiness(shell: Shell): ReadonlySet<ShellNode> {
   // Where finding nothing fails the tool, the search is for what must be present.
   const tests = shell.commands.filter(
-    (test) => isTestBuiltin(test.name) && (isNegated(test) || !exitsAfter(lastHeirOf(test))),
+    (test) => isTestBuiltin(test.name) && (isNegated(test) || !exitsAfter(lastCarrierOf(test))),
   );
   const operands = tests.flatMap(({ words }) =>
     words.filter((_, index) => words[index - 1]?.value === "-z" && words[index - 2]?.value !== "!"),

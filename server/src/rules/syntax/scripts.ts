@@ -1,5 +1,5 @@
 import type { Gap } from "../../embedded/code";
-import { isFree, type Program, programsOf } from "../../embedded/parsed-programs";
+import { isFree, type ParsedProgram, parsedProgramsOf } from "../../embedded/parsed-programs";
 import { placeAt, type Script, type ScriptLanguage, scriptOf } from "../../embedded/script/script";
 import type { SyntaxFailure } from "../../embedded/script/verdict";
 import type { Body } from "../../model/bodies";
@@ -15,7 +15,7 @@ function adjoinsValue({ tokens }: Script, gap: Gap): boolean {
   return follows || own?.start !== gap.start || after?.kind === "string" || after?.kind === "other";
 }
 
-function failureOf(program: Program): SyntaxFailure | undefined {
+function failureOf(program: ParsedProgram): SyntaxFailure | undefined {
   const { language } = program;
   const { gaps } = program.code;
   if (language === "shell" || gaps.some(({ constant }) => constant !== undefined)) return undefined;
@@ -35,7 +35,7 @@ function failureOf(program: Program): SyntaxFailure | undefined {
 
 /** Reports each script and inner program of one language that cannot parse, whatever its holes hold. */
 export function checkScripts(body: Body, language: ScriptLanguage, report: Report): void {
-  for (const program of programsOf(body)) {
+  for (const program of parsedProgramsOf(body)) {
     const failure = program.language === language ? failureOf(program) : undefined;
     if (!failure) continue;
     report({

@@ -1,5 +1,5 @@
 import { type Gap, masked } from "../../embedded/code";
-import { isFree, type Program, programsOf } from "../../embedded/parsed-programs";
+import { isFree, type ParsedProgram, parsedProgramsOf } from "../../embedded/parsed-programs";
 import { contextAt } from "../../embedded/shell/context";
 import { type Shell, shellOf } from "../../embedded/shell/shell";
 import type { Body } from "../../model/bodies";
@@ -31,7 +31,7 @@ export const shellSyntax = defineRule({
 });
 
 function checkPrograms(body: Body, report: Report): void {
-  for (const program of programsOf(body)) {
+  for (const program of parsedProgramsOf(body)) {
     const fault = program.language === "shell" ? faultOf(program) : undefined;
     if (!fault) continue;
     report({
@@ -48,7 +48,7 @@ interface Fault {
   readonly span: Span;
 }
 
-function faultOf(program: Program): Fault | undefined {
+function faultOf(program: ParsedProgram): Fault | undefined {
   const { code } = program;
   const shell = shellOf(code);
   if (isPlain(shell)) return undefined;

@@ -11,7 +11,7 @@ import {
   type Steps,
   WALKS_FOR_A_GOAL,
 } from "../limits";
-import { deathsOf, type Program, type Scenario, type Test, type Trace, type Walk } from "../trace";
+import { deathsOf, type WalkedBot, type Scenario, type Test, type Trace, type Walk } from "../trace";
 import { isBounded } from "../walk/loops";
 import { walk } from "../walk/walk";
 import { steer, steerTo } from "./steering";
@@ -50,7 +50,7 @@ export class Search {
   };
 
   constructor(
-    private readonly program: Program,
+    private readonly program: WalkedBot,
     passes: readonly TitledWalk[],
   ) {
     for (const pass of passes) {

@@ -12,11 +12,11 @@ import { compileErrorsOf } from "../compile-errors";
 import { fixturesUnder } from "../fixtures";
 import { type Allowance, CHILD_DEPTH, type Steps } from "../limits";
 import type { Term } from "../terms";
-import { passScenario, type Program, type Scenario, type Walk } from "../trace";
+import { passScenario, type WalkedBot, type Scenario, type Walk } from "../trace";
 import { answerOf, type Shape, shapedAnswer, shapesOf } from "./answers";
 import type { Strand } from "./strand";
 
-export type Walker = (program: Program, scenario: Scenario, steps: Allowance) => Steps<Walk>;
+export type Walker = (program: WalkedBot, scenario: Scenario, steps: Allowance) => Steps<Walk>;
 
 /** Walks a subbot's child at its first visit, with the same bias, and gives what the parent receives. */
 export function* subbotOutput(strand: Strand, node: BotNode, walker: Walker): Steps<Term> {
@@ -40,7 +40,7 @@ export function* subbotOutput(strand: Strand, node: BotNode, walker: Walker): St
 }
 
 /** The child, or why it is not read, to follow its name. */
-function childProgram(strand: Strand, node: BotNode): Program | string {
+function childProgram(strand: Strand, node: BotNode): WalkedBot | string {
   const { snapshot, unit, sources, fixtures, prefix, parents } = strand.run.trace.program;
   const path = subbotPath(node.declaration);
   if (!path?.endsWith(".bot")) return "is not a .bot file of this folder";

@@ -9,7 +9,7 @@ import { linesOf, propertyOf, textAt } from "../../../syntax/properties";
 import { excerpt } from "../../../text/words";
 import type { Allowance, Steps } from "../limits";
 import { ABSENT, objectTerm, type Term } from "../terms";
-import { type Program, type Scenario, Trace, type Walk } from "../trace";
+import { type WalkedBot, type Scenario, Trace, type Walk } from "../trace";
 import { answerOf, routeAnswerOf } from "./answers";
 import { computeOutput } from "./compute";
 import { fanOut } from "./fan-out";
@@ -21,7 +21,7 @@ import { Strand } from "./strand";
 import { subbotOutput } from "./subbots";
 
 /** Walks a workflow once, as the engine would. Nothing is rendered or checked here: that is done from the trace. */
-export function* walk(program: Program, scenario: Scenario, steps: Allowance): Steps<Walk> {
+export function* walk(program: WalkedBot, scenario: Scenario, steps: Allowance): Steps<Walk> {
   const trace = new Trace(program, scenario);
   const run = new Run(trace, steps);
   try {

@@ -1,3 +1,4 @@
+import { DIRECTIVE, echoOptionsOf } from "../../print-syntax";
 import { quoteForBash, unescape } from "../escapes";
 import type { Machine } from "../machine";
 import { joinStatus, type Status } from "../state";
@@ -13,11 +14,9 @@ function print(m: Machine, text: string, status: Status): Status {
 }
 
 export const echo: Builtin = (m, { items, open }) => {
-  const isOption = (item: string, index: number) => (m.bash ? /^-[neE]+$/.test(item) : item === "-n" && index === 0);
-  const count = [...items, ""].findIndex((item, index) => !isOption(item, index));
-  const [options, words] = [items.slice(0, count).join(""), items.slice(count)];
-  const escapes = !m.bash || /e[^E]*$/.test(options) || m.state.option("xpg_echo") !== false;
-  let text = words.join(" ") + (open ? UNKNOWN : "");
+  const { count, readsEscapes, endsLine } = echoOptionsOf(items, m.bash);
+  const escapes = readsEscapes || m.state.option("xpg_echo") !== false;
+  let text = items.slice(count).join(" ") + (open ? UNKNOWN : "");
   // Unknown text may be an option, or hold a `\c` that ends the output.
   if (!isKnown(text) && (escapes || /^(?:-[neE]*)?$/.test(knownPrefix(text)))) {
     const start = knownPrefix(text);
@@ -25,7 +24,7 @@ export const echo: Builtin = (m, { items, open }) => {
   }
   const unescaped = escapes ? unescape(text, "echo", m) : { text, stopped: false };
   text = unescaped.text;
-  return print(m, unescaped.stopped || options.includes("n") ? text : `${text}\n`, 0);
+  return print(m, unescaped.stopped || !endsLine ? text : `${text}\n`, 0);
 };
 
 export const printf: Builtin = (m, call) => {
@@ -51,7 +50,7 @@ export const printf: Builtin = (m, call) => {
     : misuse(m, call, `${target}: not a valid identifier`);
 };
 
-const DIRECTIVE = /(?:[^%\\]|\\[^%]?)+|%%|%([-+ #0]*)(\*|\d*)(?:\.(\*|\d*))?(.?)/gs;
+const FORMAT_PART = new RegExp(String.raw`(?:[^%\\]|\\[^%]?)+|${DIRECTIVE.source}`, "gs");
 
 class Formatter {
   private text = "";
@@ -67,7 +66,7 @@ class Formatter {
   /** The format is used again for as long as arguments are left. */
   run(format: string): { text: string; status: Status } {
     do {
-      for (const [whole, flags, width, precision, conversion] of format.matchAll(DIRECTIVE)) {
+      for (const [whole, flags, width, precision, conversion] of format.matchAll(FORMAT_PART)) {
         if (this.stopped) break;
         const before = this.text.length;
         if (conversion === undefined) this.text += whole === "%%" ? "%" : unescape(whole, "format", this.m).text;
