@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { type BaseLanguageClient, type LanguageClientOptions, State } from "vscode-languageclient";
+import { DISK_CHANGED_NOTIFICATION } from "../../server/src/lsp/protocol/files";
 import { traceChannel } from "./log";
 import { COMMANDS, ID, LANGUAGE, NAME } from "./names";
 import { guardUnsavedFiles } from "./unsaved-files";
@@ -19,11 +20,13 @@ export class Server implements vscode.Disposable {
   private current: BaseLanguageClient | undefined;
   private queue = Promise.resolve();
   private readonly stateChanged = new vscode.EventEmitter<State>();
+  private readonly diskChanged = new vscode.EventEmitter<void>();
   private readonly watcher = vscode.workspace.createFileSystemWatcher(WATCHED_FILES);
   /** A folder that is renamed or deleted gives one event, under its own name, and none for the files in it. */
   private readonly folderWatcher = vscode.workspace.createFileSystemWatcher("**", false, true, false);
 
   readonly onDidChangeState = this.stateChanged.event;
+  readonly onDidChangeDisk = this.diskChanged.event;
 
   constructor(
     private readonly platform: Platform,
@@ -48,6 +51,7 @@ export class Server implements vscode.Disposable {
       client.onDidChangeState(({ newState }) => {
         if (client === this.current) this.stateChanged.fire(newState);
       });
+      client.onNotification(DISK_CHANGED_NOTIFICATION, () => this.diskChanged.fire());
       await client.start();
     });
   }
@@ -60,6 +64,7 @@ export class Server implements vscode.Disposable {
     this.watcher.dispose();
     this.folderWatcher.dispose();
     this.stateChanged.dispose();
+    this.diskChanged.dispose();
   }
 
   private enqueue(step: () => Promise<void>): Promise<void> {

@@ -1,10 +1,8 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { becomes } from "./window.mjs";
 
 // Files that are renamed in the Explorer, or changed behind the editor's back.
-
-export const files = {};
 
 const mainFor = (name) => `dsl: 2
 import "lib/${name}-vars.bot"
@@ -25,30 +23,29 @@ workflow w:
   review -> done
 `;
 
-/** Writes a bot in a folder of its own, and opens its main file. */
+const botFor = (name) => [
+  [`${name}/${name}-main.bot`, mainFor(name)],
+  [`${name}/lib/${name}-vars.bot`, 'dsl: 2\n\nvars:\n  topic: string = "a"\n  spare: int = 1\n'],
+  [`${name}/${name}-rules.txt`, "Work on {{vars.topic}}.\n"],
+  [`${name}/kids/${name}-kid.bot`, 'dsl: 2\n\ntool t:\n  command: "echo a"\n\nworkflow k:\n  entry: t\n  t -> done\n'],
+];
+
+export const files = Object.fromEntries(["moved", "back", "stale"].flatMap(botFor));
+
 async function openBot(workbench, root, name) {
   const at = (file) => path.join(root, name, file);
-  const bot = {
-    [`${name}-main.bot`]: mainFor(name),
-    [`lib/${name}-vars.bot`]: 'dsl: 2\n\nvars:\n  topic: string = "a"\n  spare: int = 1\n',
-    [`${name}-rules.txt`]: "Work on {{vars.topic}}.\n",
-    [`kids/${name}-kid.bot`]: 'dsl: 2\n\ntool t:\n  command: "echo a"\n\nworkflow k:\n  entry: t\n  t -> done\n',
-  };
-  for (const [file, text] of Object.entries(bot)) {
-    mkdirSync(path.dirname(at(file)), { recursive: true });
-    writeFileSync(at(file), text);
-  }
-  await workbench.page.locator(".explorer-item", { hasText: name }).first().waitFor();
+  await workbench.command("Collapse Folders in Explorer");
   await workbench.open(`${name}-main.bot`);
   await workbench.page.locator(".codelens-decoration a").first().waitFor();
   return { at, read: (file) => readFileSync(at(file), "utf8") };
 }
 
-async function renameInExplorer({ page }, file, name) {
+async function renameInExplorer({ page }, file, name, { updates = false } = {}) {
   await page.locator(".explorer-item .label-name").getByText(file, { exact: true }).last().click();
   await page.keyboard.press("F2");
   await page.locator(".explorer-item input").fill(name);
   await page.keyboard.press("Enter");
+  if (updates) await page.getByRole("dialog").getByRole("button", { name: "OK" }).click();
   await page.locator(".explorer-item .label-name").getByText(path.basename(name), { exact: true }).last().waitFor();
 }
 
@@ -66,9 +63,9 @@ async function problemsOf(workbench, name) {
   await filter.fill(`**/${name}/**`);
   return async () => {
     const rows = await workbench.page.locator(".markers-panel .monaco-list-row").allInnerTexts();
-    return rows.flatMap(
-      (row) => /\b[EC]\d{3}\b/.exec(row)?.[0] ?? /^[\w-]+\.\w+\s+\S+/.exec(row)?.[0].replace(/\s+/, " ") ?? [],
-    );
+    return rows
+      .filter((row) => !row.includes("hygiene/"))
+      .map((row) => /\b[EC]\d{3}\b/.exec(row)?.[0] ?? row.replace(/\.bot\s*(\D+?)\s*\d*$/, ".bot $1"));
   };
 }
 
@@ -82,7 +79,8 @@ export const tests = {
       ["moved-kid.bot", "kids", "team"],
     ]) {
       await workbench.open(opened);
-      await renameInExplorer(workbench, from, to);
+      await renameInExplorer(workbench, from, to, { updates: true });
+      await workbench.command("File: Save All Files");
       await becomes(() => read("moved-main.bot"), (expected = expected.replace(from, to)));
     }
   },

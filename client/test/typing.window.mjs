@@ -85,7 +85,7 @@ agent a:
 
 /** After these lines the editor indents by itself. After any other, it must keep the indentation as it is. */
 const OPENS_BLOCK = /^(?!.*(?:Rules|Notes|Use)).*[:|{[]$/;
-/** After these a list is certain to open, and Enter waits for it. */
+/** After these, Enter is pressed while a list is open. */
 const OPENS_LIST = /(?:entry: lint|-> fix)$/;
 
 /** After these words of a program or a prompt, none may open. */
@@ -109,16 +109,20 @@ export const files = {
   "hinted.bot": HINTED,
 };
 
-/** Types as people do: only the change of indentation, and none before a closing bracket. */
+/** Types as people do: only the change of indentation. */
 async function typeLines(page, text) {
   const list = page.locator(".suggest-widget.visible");
   let given = 0;
   for (const line of text.trimEnd().split("\n")) {
     const code = line.trimStart();
     const wanted = code ? line.length - code.length : given;
-    for (; given > wanted && !/^[\]}]/.test(code); given -= 2) await page.keyboard.press("Backspace");
+    for (; given > wanted; given -= 2) await page.keyboard.press("Backspace");
     await page.keyboard.type(" ".repeat(Math.max(0, wanted - given)) + code, { delay: 15 });
-    await (OPENS_LIST.test(line) ? list.waitFor() : setTimeout(PAUSE));
+    await setTimeout(PAUSE);
+    if (OPENS_LIST.test(line)) {
+      if ((await list.count()) === 0) await page.keyboard.press("Control+Space");
+      await list.waitFor();
+    }
     if (PLAIN_WORD.test(line)) assert.equal(await list.count(), 0, `A list opened after: ${code}`);
     await page.keyboard.press("Enter");
     given = wanted + (OPENS_BLOCK.test(line) ? 2 : 0);

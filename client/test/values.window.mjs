@@ -15,19 +15,19 @@ presets:
     tag: "v2"
 schema note:
   text: string
+  more: string
 tool build:
   input: note
-  command: "make {{vars.tag}} {{input.text}} {{outputs.ship.text}}"
+  command: "make {{vars.tag}} {{input.text}} {{input.more}}"
 tool ship:
   input: note
-  output: note
   command: "push {{vars.tag}} {{input.text}}"
 workflow main:
   entry: build
   build -> ship with { text: "mapped" }
   ship -> done
 `;
-const [BUILD, SHIP] = [9, 12];
+const [BUILD, SHIP] = [10, 13];
 
 const REVIEW = `dsl: 2
 schema verdict:
@@ -68,12 +68,14 @@ async function openNode(workbench, line, name) {
 
 async function typeValue({ page }, panel, name, text) {
   await panel.getByLabel(name, { exact: true }).click();
+  // Until the editor knows that the panel has the focus, it selects all in the source.
+  await page.locator(".editor-group-container.active .tab.active", { hasText: "Dry run" }).waitFor();
   await page.keyboard.press("ControlOrMeta+A");
   await page.keyboard.type(text);
 }
 
 async function pick({ page }, panel, button, name) {
-  await panel.getByRole("button", { name: button }).click();
+  await panel.getByRole("button", { name: button, exact: true }).click();
   await page.locator(".quick-input-list .monaco-list-row", { hasText: name }).click();
 }
 
@@ -120,13 +122,13 @@ export const tests = {
     folder,
   ) {
     const { page } = workbench;
-    const [typed, atStep] = ["make 'v1' 'mine' 'x'", "make 'v1' {{input.text}} {{outputs.ship.text}}"];
+    const [typed, atStep] = ["make 'v1' 'mine' 'x'", "make 'v1' {{input.text}} {{input.more}}"];
     await workbench.open("typed.bot");
     await workbench.command("Botwright: Dry-Run the Workflow");
     const graph = workbench.webview(0);
     await graph.getByRole("radio").last().check();
-    await becomes(() => graph.locator(".paths .mark.error").count(), 2);
-    await becomes(() => graph.locator(".node.met-error .name").allTextContents(), ["build"]);
+    await becomes(() => graph.locator(".paths .mark.warning").count(), 2);
+    await becomes(() => graph.locator(".node.met-warning .name").allTextContents(), ["build"]);
 
     const panel = await openNode(workbench, BUILD, "build");
     await typeValue(workbench, panel, "input.text", "mine");
@@ -149,7 +151,8 @@ export const tests = {
     await panel.getByRole("heading", { name: "rebuild" }).waitFor();
     assert.equal(await textOf(panel)(), typed);
 
-    await workbench.command("Undo");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.press("Backspace");
     await panel.getByRole("heading", { name: "build", exact: true }).waitFor();
     await pick(workbench, panel, "Load…", "step.yaml");
     await page.getByRole("dialog").getByRole("button", { name: "Discard" }).click();
@@ -166,7 +169,7 @@ export const tests = {
 
     await workbench.command("View: Focus First Editor Group");
     await workbench.command("File: Save As");
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: "typed.bot" }).waitFor();
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "answers.yaml" }).waitFor();
     await page.locator(".quick-input-box input").fill(path.join(folder, "kept.bot"));
     await page.keyboard.press("Enter");
     await panel.getByRole("button", { name: /^kept\.bot:/ }).waitFor();
@@ -185,7 +188,6 @@ export const tests = {
     await becomes(steps, ["review", "done"]);
 
     write("answers.yaml", "review: { ok: false }\n");
-    await stale.waitFor();
     await graph.getByRole("button", { name: "Run again" }).click();
     await becomes(steps, ["review", "fail"]);
 

@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "../lib/root.mjs";
@@ -14,12 +14,23 @@ const PATIENCE = 45_000;
 /** Saving at once, and asking in the page, keep dialogs from blocking the next test. */
 const SETTINGS = { "files.autoSave": "onFocusChange", "window.dialogStyle": "custom" };
 
-async function failureOf(test, workbench, folder) {
+async function closeEditors(workbench) {
+  await workbench.page.keyboard.press("Escape");
+  await workbench.command("View: Close All Editor Groups");
+  await workbench.page.locator("iframe.webview").first().waitFor({ state: "detached" });
+}
+
+/** A failure leaves a picture, and a window that the next test can use. */
+async function failureOf(test, workbench, folder, picture) {
   try {
     await test(workbench, folder);
+    await closeEditors(workbench);
     return undefined;
   } catch (error) {
-    return String(error.stack ?? error);
+    await workbench.screenshot(picture);
+    await workbench.page.reload();
+    await closeEditors(workbench).catch(() => undefined);
+    return `${error.stack ?? error}\nSee ${picture}`;
   }
 }
 
@@ -32,6 +43,7 @@ export async function runWindowSuite(words) {
   const topics = await Promise.all(names.map((file) => import(pathToFileURL(path.join(TOPICS, file)))));
   const folder = scratchFolder();
   for (const [name, text] of topics.flatMap(({ files }) => Object.entries(files))) {
+    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     writeFileSync(path.join(folder, name), text);
   }
 
@@ -41,10 +53,8 @@ export async function runWindowSuite(words) {
     workbench.page.setDefaultTimeout(PATIENCE);
     const results = [];
     for (const [name, test] of topics.flatMap(({ tests }) => Object.entries(tests))) {
-      results.push({ name, error: await failureOf(test, workbench, folder) });
-      await workbench.page.keyboard.press("Escape");
-      await workbench.command("View: Close All Editor Groups");
-      await workbench.page.locator("iframe.webview").first().waitFor({ state: "detached" });
+      const picture = path.join(root, ".cache", "failures", `${name.replace(/\W+/g, "-")}.png`);
+      results.push({ name, error: await failureOf(test, workbench, folder, picture) });
     }
     return results;
   });

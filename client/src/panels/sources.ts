@@ -1,10 +1,6 @@
 import * as vscode from "vscode";
 import { State } from "vscode-languageclient";
 import type { Server } from "../server";
-import { openDocumentOf } from "./files";
-
-/** The language client gathers changes on disk for a quarter of a second before it tells the server. */
-const DISK_DELAY = 400;
 
 /** A bot can include any file, but not a log or a commit message. */
 function canBeSource({ scheme }: vscode.Uri): boolean {
@@ -12,20 +8,16 @@ function canBeSource({ scheme }: vscode.Uri): boolean {
   return scheme === "file" || scheme === "untitled" || folders.some(({ uri }) => uri.scheme === scheme);
 }
 
-/** Calls back with each file that was edited, or changed on disk, and with none when the server has started anew. */
-export function onSourceChange(server: Server, changed: (uri?: vscode.Uri) => void): vscode.Disposable {
-  const watcher = vscode.workspace.createFileSystemWatcher("**/*.{bot,md,yaml,yml,json}");
-  function changedOnDisk(uri: vscode.Uri) {
-    // An open file is read from its buffer, so saving it changes nothing.
-    if (!openDocumentOf(uri)) setTimeout(changed, DISK_DELAY, uri);
-  }
+/** Calls back when a file was edited or changed on disk, and when the server has started anew. */
+export function onSourceChange(server: Server, changed: () => void): vscode.Disposable {
+  // The panels read values and fixtures themselves. The server follows every other file.
+  const watcher = vscode.workspace.createFileSystemWatcher("**/*.{yaml,yml,json}");
   return vscode.Disposable.from(
     watcher,
-    watcher.onDidCreate(changedOnDisk),
-    watcher.onDidChange(changedOnDisk),
-    watcher.onDidDelete(changedOnDisk),
+    ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event(changed)),
+    server.onDidChangeDisk(changed),
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (contentChanges.length > 0 && canBeSource(document.uri)) changed(document.uri);
+      if (contentChanges.length > 0 && canBeSource(document.uri)) changed();
     }),
     server.onDidChangeState((state) => {
       if (state === State.Running) changed();

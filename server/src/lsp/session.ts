@@ -9,6 +9,7 @@ import { canParse } from "../syntax/tree/grammars";
 import type { ServerHost } from "./host";
 import { fieldOf, readSettings, type Settings } from "./settings";
 import { FollowedDisk } from "./documents/followed-disk";
+import { DISK_CHANGED_NOTIFICATION } from "./protocol/files";
 import { pathOfUri } from "./documents/uris";
 import { View } from "./documents/view";
 
@@ -74,6 +75,10 @@ export class Session {
     if (paths.length > 0) this.workspace.diskChanged();
     for (const path of paths) this.disk.forget(path);
     for (const path of paths) this.changedOnDisk.fire(path);
+    if (paths.length === 0 || !this.isOwnClient) return;
+    this.connection
+      .sendNotification(DISK_CHANGED_NOTIFICATION)
+      .catch((error) => this.log("A change was not passed on", error));
   }
 
   /** The real shells where they may be started, and otherwise the built-in verdict. */
