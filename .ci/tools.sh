@@ -23,7 +23,7 @@ export PATH=$tools/bin:$PATH
 export CODE_SERVER_HOME=$tools/code-server-4.114.0
 
 # The committed parser and wasm are byte for byte what this tree-sitter and clang 19 make.
-debian clang-19 lld-19 wasi-libc chromium fonts-dejavu-core dash git &&
+debian clang-19 lld-19 wasi-libc chromium fonts-dejavu-core dash git jq python3 &&
   conda tree-sitter-cli=0.26.7 tree-sitter &&
   conda code-server=4.114.0 code-server &&
   conda shellcheck=0.11.0 shellcheck &&

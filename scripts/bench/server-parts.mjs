@@ -14,7 +14,12 @@ const LONG_SESSION = { edits: 10_000, opens: 500, rounds: 20 };
 let wordsTyped = 0;
 
 /** Types at an offset, and then takes it back. No text comes twice, so no cache has the answer. */
-async function typeAt(server, offset, count, step = (edit) => edit().then(() => performance.now() - server.sentAt)) {
+export async function typeAt(
+  server,
+  offset,
+  count,
+  step = (edit) => edit().then(() => performance.now() - server.sentAt),
+) {
   let typed = "";
   const results = await repeat(count, () => {
     const end = offset + typed.length;

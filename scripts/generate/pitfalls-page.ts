@@ -19,6 +19,7 @@ const FAMILIES = new Map([
     "`command:` and `postcondition:` run under bash. An `sh` script and `post_create:` run under `sh`, which is dash on Debian and in iterion's images.",
   ],
   ["output", "A tool with `output:` must print exactly one JSON object."],
+  ["program", "Slips in the Python, JavaScript, jq and shell inside a tool."],
   ["wiring", "Nothing flows along an edge unless `with { }` maps it."],
   ["syntax", "A body, or a program inside it, cannot parse whatever its references hold."],
   ["hygiene", "Text that has no effect, or not the one that it seems to have."],

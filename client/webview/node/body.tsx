@@ -9,6 +9,7 @@ import type {
 import { send } from "../host";
 import { Mark, Notice, PlaceLink, Text } from "../parts";
 import { Code, Legend } from "./code";
+import { Run } from "./run";
 import { Shells } from "./shells";
 
 const READERS: Partial<Record<BodyReport["interpreter"], string>> = {
@@ -113,6 +114,7 @@ export function Body({ body, values }: { body: BodyReport; values: readonly Valu
       <Code text={rendered} holes={holes} data={data} faultyLine={syntax?.line} />
       {holes.length > 0 && <Legend holes={holes} />}
       {syntax && <Syntax {...syntax} />}
+      {body.run && <Run {...body.run} />}
       {witnesses && <h3>Awkward values</h3>}
       {witnesses?.length === 0 && <Notice tone="good" text="None of the awkward values causes trouble." />}
       {witnesses?.map((witness) => (

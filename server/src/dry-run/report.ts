@@ -1,3 +1,4 @@
+import type { Fate } from "../embedded/summary/dependencies";
 import type { NodeKind } from "../syntax/ast";
 import type { JsonData } from "../model/values/json-data";
 import type { Origin } from "../render/rendering";
@@ -67,6 +68,8 @@ export interface BodyReport {
   readonly syntax?: SyntaxReport;
   /** The programs that the engine's shell hands to interpreters. */
   readonly programs?: readonly ProgramReport[];
+  /** Of a tool with Python or JavaScript in it, and of any tool if `commands` are given. */
+  readonly run?: RunReport;
   /** Only if they were asked for. */
   readonly witnesses?: readonly WitnessReport[];
 }
@@ -135,6 +138,33 @@ export interface ProgramReport {
   readonly text: string;
   readonly syntax: SyntaxReport;
   readonly at: Place;
+}
+
+export interface StartedReport {
+  /** `‹…›` is a part that only a real run knows, and `…` any number of arguments. */
+  readonly argv: readonly string[];
+  readonly runs: ShellCommand["runs"];
+  readonly failure: Fate;
+  readonly at: Place;
+}
+
+export interface ExitReport {
+  /** Absent if it lies in code that was not read. */
+  readonly succeeds?: boolean;
+  readonly status?: number;
+  /** What it has printed, in short. */
+  readonly output: string;
+  /** The object, if all of it is known. */
+  readonly answer?: JsonData;
+  /** The commands that have failed whenever it ends so. */
+  readonly failed: readonly string[];
+  readonly at: Place;
+}
+
+export interface RunReport {
+  readonly commands: readonly StartedReport[];
+  readonly exits: readonly ExitReport[];
+  readonly unread: readonly { readonly what: string; readonly at: Place }[];
 }
 
 export interface Witness {

@@ -9,7 +9,7 @@ import { onlyVars } from "./origins";
 import { commitToolsOf, isLanding, isNamedAsCheck, isReviewer, writersOf } from "./roles";
 import { besideOf, type Passed, search, type Step } from "./routes";
 import { gateOf } from "./strength";
-import { exitsNonZero, isPartlyUnread } from "./tools/runs";
+import { failsOnPurpose, isPartlyUnread } from "./tools/runs";
 import { isNegated, pipelineOf } from "./tools/status";
 import { toolFactsOf } from "./tools/tool";
 
@@ -23,8 +23,8 @@ const mayFailForBadWork = query((tool: BotNode): boolean => {
   const isUnknownCheck = isNamedAsCheck(tool) && checks.length === 0 && !propertyOf(tool, "output");
   return (
     isUnknownCheck ||
-    (body ? exitsNonZero(body) : !propertyOf(tool, "action")) ||
-    scans.some(({ command }) => command && isNegated(pipelineOf(command)))
+    (body ? failsOnPurpose(body) : !propertyOf(tool, "action")) ||
+    scans.some(({ command: { syntax } }) => syntax && isNegated(pipelineOf(syntax.command)))
   );
 });
 

@@ -3,6 +3,7 @@ import { facadeRules } from "./facade";
 import { hygieneRules } from "./hygiene";
 import { outputRules } from "./output";
 import { portabilityRules } from "./portability";
+import { programRules } from "./program";
 import { quotingRules } from "./quoting";
 import { rawRefRules } from "./raw-ref";
 import type { Rule } from "./rule";
@@ -17,6 +18,7 @@ export const RULES: readonly Rule[] = [
   ...quotingRules,
   ...portabilityRules,
   ...outputRules,
+  ...programRules,
   ...wiringRules,
   ...syntaxRules,
   ...hygieneRules,

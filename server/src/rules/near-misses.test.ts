@@ -77,17 +77,22 @@ separates(
   ["A=1; (A=2; . ./run.sh); echo $A", "A=1; (set -a; A=2; run); echo $A"],
 );
 
+const ANSWER = `\nprintf '{"passed":%s,"skipped":%s}' "$passed" "$skipped"`;
+const EMIT = "import json, os\ndef emit(**out):\n  print(json.dumps(out))\n  sys.exit()\n";
+
 separates(
   "facade/skip-is-pass",
   gating,
   [
-    "passed=true\nif a; then b; else skipped=true; fi",
-    python("emit(passed=True, why='there is no suite', skipped=True)\nemit(passed=False)"),
+    `passed=true skipped=false\nif a; then b || passed=false; else skipped=true; fi${ANSWER}`,
+    python(
+      `${EMIT}if os.path.exists('a'): emit(passed=True, why='there is no suite', skipped=True)\nemit(passed=False)`,
+    ),
   ],
   [
-    "if a; then passed=false; skipped=true\nelif b; then passed=true; fi",
-    "if a; then skipped=true; else b && passed=true; fi",
-    python("if a: emit(passed=False, why='no suite', skipped=True)\nemit(passed=True, skipped=False)"),
+    `skipped=false\nif a; then passed=false; skipped=true\nelif b; then passed=true; fi${ANSWER}`,
+    `passed=false skipped=false\nif a; then skipped=true; else b && passed=true; fi${ANSWER}`,
+    python(`${EMIT}if os.path.exists('a'): emit(passed=False, skipped=True)\nemit(passed=True, skipped=False)`),
     "# never passed=true with skipped=true\n./report --json",
   ],
 );
@@ -109,7 +114,7 @@ separates(
   [`${SEARCH}; if [ -z "$found" ]; then exit 1; fi`, `${SEARCH}; [ ! -z "$found" ]`, "! git grep name -- ':!Makefile'"],
 );
 
-const DIFF = "text = subprocess.run(['git', 'diff']).stdout";
+const DIFF = "text = subprocess.run(['git', 'diff'], capture_output=True).stdout";
 separates(
   "facade/empty-input-pass",
   (body) =>

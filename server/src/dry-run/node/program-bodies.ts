@@ -14,6 +14,7 @@ import { scriptSyntax } from "../programs";
 import type { BodyReport, WitnessReport } from "../report";
 import { juneText } from "./june";
 import type { Reporter } from "./reporter";
+import { runReport } from "./run-report";
 import { shellParts } from "./shell-report";
 import { WitnessSearch } from "./witness";
 
@@ -40,15 +41,18 @@ export function toolBodyReport(reporter: Reporter, body: ToolBody, witness: bool
     })),
     witnesses: witness ? witnessReports(reporter, body, holes) : undefined,
   };
+  const { commands } = values.sources.given;
+  const run = () => (field === "postcondition" ? undefined : runReport(reporter, body, rendering, { env, commands }));
   if (language === "javascript" || language === "python") {
     const syntax = scriptSyntax(text.text, language);
     const message = `${report.interpreter} cannot parse line ${syntax.line} of the script: ${syntax.error}`;
     if (syntax.status === "error") reporter.note("error", message, body.property.key.site);
-    return { ...report, syntax };
+    return { ...report, syntax, run: syntax.status === "error" ? undefined : run() };
   }
   const shell = engineShellOf(body);
-  const world = withData({ env, commands: values.sources.given.commands }, rendering);
-  return shell && !body.namesTool ? { ...report, ...shellParts(reporter, field, text, shell, world) } : report;
+  if (!shell || body.namesTool) return report;
+  const parts = shellParts(reporter, field, text, shell, withData({ env, commands }, rendering));
+  return { ...report, ...parts, run: parts.shells[shell].parses ? run() : undefined };
 }
 
 export function setupBodyReport(reporter: Reporter, { field, text: written, property }: SetupBody): BodyReport {

@@ -8,10 +8,12 @@ import type {
   HoleReport,
   NodeReport,
   Place,
+  RunReport,
   ShellReport,
   SyntaxReport,
   ValueReport,
 } from "../report";
+import { endingText, FATES } from "../run-wording";
 import { type Style, type Styles, TextWriter } from "../text-writer";
 
 const LONGEST_WORD = 80;
@@ -72,6 +74,7 @@ class ReportWriter extends TextWriter {
       this.block(2, program.text);
       this.line(2, syntaxText(program.syntax));
     }
+    if (body.run) this.run(body.run);
     if (witnesses) this.heading(1, "witnesses");
     if (witnesses?.length === 0) this.line(2, "None of the awkward values causes trouble.");
     for (const { at, source, message, line } of witnesses ?? []) {
@@ -80,6 +83,18 @@ class ReportWriter extends TextWriter {
     }
     // Under dash, how bash differs is often the fault itself. Under bash, dash never sees the text.
     if (shells && engineShell === "bash") this.otherShell("dash", shells, differences, "faint");
+  }
+
+  private run({ commands, exits, unread }: RunReport): void {
+    if (commands.length > 0) this.heading(1, "programs that it starts");
+    for (const { argv, runs, failure, at } of commands) {
+      const remarks = [runs === "maybe" ? runs : "", FATES[failure]].filter(Boolean).join("; ");
+      const words = argv.map((word) => (/^[^\s'"]+$/.test(word) ? cut(word) : quoteWord(cut(word))));
+      this.line(2, `${this.where(at)}: ${words.join(" ")}${remarks && `  (${remarks})`}`);
+    }
+    this.heading(1, "how it can end");
+    for (const exit of exits) this.line(2, `${this.where(exit.at)}: ${endingText(exit)}, and prints ${exit.output}`);
+    for (const { what, at } of unread) this.line(2, `${this.where(at)}: not read: ${what}`, "faint");
   }
 
   private hole(hole: HoleReport, carried: string | undefined): void {

@@ -13,6 +13,8 @@ export interface Choice {
   /** The var or the field. Absent for the whole output of a node that has no schema. */
   readonly name?: string;
   readonly slot?: Slot;
+  /** The values that a tool can give it, if there are only so many. */
+  readonly only?: () => readonly Value[] | undefined;
 }
 
 /** A value whose form the program does not declare: a made-up `json`, or an output that no schema describes. */

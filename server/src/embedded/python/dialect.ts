@@ -44,7 +44,8 @@ const QUIET_MODULES =
   difflib email enum errno fcntl filecmp fnmatch fractions functools getpass glob gzip hashlib heapq hmac html http io
   ipaddress itertools json logging math mimetypes operator pathlib platform posixpath random re secrets shlex shutil
   socket sqlite3 ssl stat statistics string struct tarfile tempfile textwrap time tomllib traceback types typing
-  unicodedata urllib uuid warnings xml zipfile zlib ast yaml requests`.split(/\s+/);
+  unicodedata urllib uuid warnings xml zipfile zlib ast yaml requests bz2 cmath codecs getopt graphlib grp
+  inspect keyword locale lzma numbers pwd queue resource select sysconfig tokenize zoneinfo`.split(/\s+/);
 
 const QUIET = new RegExp(
   [
@@ -60,7 +61,7 @@ const ACTS =
   /^(?:print|exit|quit|eval|exec|globals|input|SystemExit|os|sys|subprocess(?:\.(?:[a-z]\w+|Popen))?|sys\.(?:exit|stdout.*)|os\.(?:_exit|system|popen|exec.*|environ.*|getenv))$/;
 
 function libraryMember(name: string, run: Interpreter): Value {
-  if (name === "sys.argv") return list([item(unknown("string")), ...(run.machine.process.args ?? [])], "tuple");
+  if (name === "sys.argv") return list([item(unknown("string")), ...run.machine.arguments()], "tuple");
   if (name === "os.sep" || name === "os.linesep") return constant(name === "os.sep" ? "/" : "\n");
   return library(name);
 }

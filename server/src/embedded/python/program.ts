@@ -1,5 +1,7 @@
 import { query } from "../../incremental/query";
 import type { Code } from "../code";
+import { checkPython } from "../script/python-syntax";
+import { pythonTokens } from "../script/python-tokens";
 import {
   brokenChunk,
   cachedByText,
@@ -61,3 +63,9 @@ export const pythonProgramOf = query((code: Code): Program => {
   }));
   return { code, chunks, isBuiltin: isPythonBuiltin };
 });
+
+const isSound = query(({ text }: Chunk) => checkPython(text, pythonTokens(text)).status === "ok");
+
+/** Each statement parses by itself. After an edit, only one is looked at again. */
+export const parsesByStatement = (code: Code): boolean =>
+  pythonProgramOf(code).chunks.every(({ chunk }) => isSound(chunk));

@@ -14,7 +14,7 @@ type AcornError = SyntaxError & { pos: number };
 const isAcornError = (error: unknown): error is AcornError =>
   error instanceof SyntaxError && "pos" in error && !/stack space/.test(error.message);
 
-type Reading = Tokens & { readonly syntax: SyntaxCheck };
+type Reading = Tokens & { readonly syntax: SyntaxCheck; readonly statementStarts?: readonly number[] };
 
 /** One parse gives both the tokens and the verdict. */
 export function readJavascript(text: string): Reading {
@@ -22,8 +22,8 @@ export function readJavascript(text: string): Reading {
   for (const reading of /\b(?:import|export|await|target|using)\b/.test(text) ? READINGS : [USUAL_READING]) {
     const { found, options } = collector(text);
     try {
-      parse(text, { ...options, ...reading });
-      return { ...found, syntax: OK };
+      const { body } = parse(text, { ...options, ...reading });
+      return { ...found, syntax: OK, statementStarts: body.map(({ start }) => start) };
     } catch (error) {
       errors.push(error);
     }

@@ -18,6 +18,8 @@ export interface Script extends Tokens {
   readonly text: MappedText;
   /** The text with its gaps masked. */
   readonly masked: string;
+  /** Of JavaScript that parses: where each statement of the top level starts. */
+  readonly statementStarts?: readonly number[];
   /** Whether that text parses. */
   syntax(): SyntaxCheck;
 }

@@ -48,16 +48,6 @@ export function unclosedBracket(tokens: readonly Token[]): Token | undefined {
   return open.at(-1);
 }
 
-/** The index of the bracket that closes the one at `opener`, or the number of tokens if none does. */
-export function closerOf(tokens: readonly Token[], opener: number): number {
-  let depth = 0;
-  for (let at = opener, token = tokens[at]; token; token = tokens[++at]) {
-    depth += nestingOf(token);
-    if (depth === 0) return at;
-  }
-  return tokens.length;
-}
-
 /** Where a sticky pattern's match ends, or `at` if it has none. */
 export function endOfMatch(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;

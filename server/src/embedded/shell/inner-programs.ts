@@ -89,7 +89,7 @@ export function interpreterCallIn(argv: readonly string[]): InterpreterCall | un
 }
 
 /** The index of the shell that `xargs` or `find -exec` starts with `-c`, and otherwise 0. */
-function launchedShellIn(argv: readonly string[]): number {
+export function launchedShellIn(argv: readonly string[]): number {
   if (!/^(?:xargs|find)$/.test(unwrap(argv)?.program ?? "")) return 0;
   return Math.max(
     0,

@@ -76,3 +76,8 @@ export const invocationOf = query((command: Command): Invocation | undefined => 
   const word = found && command.words[found.index];
   return word && { program: found.program, word, args: command.words.slice(found.index + 1), wrappers: found.wrappers };
 });
+
+/** It passes text on, and succeeds whatever the text says. An `awk` program can read the text and fail. */
+export const isFilter = ([program = "", ...args]: readonly string[]): boolean =>
+  /^(?:tail|head|tee|cat|sed|sort|uniq|cut|tr|wc)$/.test(program) ||
+  (program === "awk" && !args.some((word) => /\bexit\b/.test(word)));

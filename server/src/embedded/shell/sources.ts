@@ -3,7 +3,7 @@ import { type Piece, piecesOf, type Statement } from "./tree";
 import { assignedValueOf } from "./variables";
 
 /** What fills a piece of a word: the piece itself, or through one variable the pieces last assigned to it. */
-export function fillersOf(shell: Shell, piece: Piece): Piece[] {
+export function fillersOf(shell: Shell, piece: Piece): readonly Piece[] {
   const assigned = piece.kind === "parameter" ? assignedValueOf(shell, piece) : undefined;
   return assigned ? piecesOf(assigned) : [piece];
 }

@@ -266,8 +266,10 @@ export const isQuoted = (node: ShellNode): node is Quoted =>
 export type Piece = Exclude<Part, Quoted>;
 
 /** The parts of a word with its quotes removed. A piece's parent tells whether it was quoted. */
-export const piecesOf = (holder: { readonly parts: readonly Part[] }): Piece[] =>
-  holder.parts.flatMap((part) => (isQuoted(part) ? piecesOf(part) : [part]));
+export const piecesOf = (holder: { readonly parts: readonly Part[] }): readonly Piece[] =>
+  holder.parts.some(isQuoted)
+    ? holder.parts.flatMap((part) => (isQuoted(part) ? piecesOf(part) : part))
+    : (holder.parts as readonly Piece[]);
 
 export const isText = (node: ShellNode): node is Literal | Escape => node.kind === "literal" || node.kind === "escape";
 

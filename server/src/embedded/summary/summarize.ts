@@ -1,14 +1,21 @@
-import { query } from "../../incremental/query";
-import { type Code, type CodeLanguage, codeOf, type Source } from "../code";
+import type { CodeLanguage } from "../code";
+import { followJavascript } from "../javascript/dialect";
+import { followJq } from "../jq/jq";
+import { followShell } from "../shell/summary/follow";
 import { followPython } from "../python/dialect";
 import { BOUNDS } from "./bounds";
 import { exitsOf } from "./machine/exits";
 import { type Launch, Machine, type Producer, type Producers } from "./machine/machine";
 import type { Assumptions, ToolSummary } from "./summary";
-import { TooComplex, withinSteps } from "./values/conditions";
+import { stepsTaken, TooComplex, withinSteps } from "./values/conditions";
 import { EMPTY } from "./values/values";
 
-const PRODUCERS: Producers = { python: followPython };
+const PRODUCERS: Required<Producers> = {
+  python: followPython,
+  javascript: followJavascript,
+  shell: followShell,
+  jq: followJq,
+};
 
 const givingUp =
   (what: string): Producer =>
@@ -20,26 +27,19 @@ const givingUp =
 function follow(launch: Launch, producer: Producer, assumptions: Assumptions): ToolSummary {
   const machine = new Machine(PRODUCERS, assumptions);
   const exits = exitsOf(machine.run(launch, producer));
-  const { commands, reads, uses, unbound, unread } = machine;
-  return { exits, commands, reads, uses, unbound, unread };
+  const { commands, reads, uses, unbound, statusReads, unread } = machine;
+  return { exits, commands, reads, uses, unbound, statusReads, unread, isExact: stepsTaken() < BOUNDS.detail };
 }
 
 /** Summarizes a program as the engine starts a script, with nothing on stdin. Nothing is run, and nothing is cached. */
 export function summarize(launch: Launch, language: CodeLanguage, assumptions: Assumptions = {}): ToolSummary {
   const started = { stdin: EMPTY, ...launch };
-  const producer = PRODUCERS[language] ?? givingUp(`a program in ${language}`);
+  const producer = PRODUCERS[language];
   try {
-    return withinSteps(BOUNDS.conditionSteps, () => follow(started, producer, assumptions));
+    return withinSteps(() => follow(started, producer, assumptions));
   } catch (error) {
     // A `RangeError` is the stack's own bound on nesting.
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
     return follow(started, givingUp("a program too large to follow"), assumptions);
   }
 }
-
-const summarizer = (language: CodeLanguage) => query((code: Code) => summarize({ code }, language));
-
-const SUMMARIZERS = { shell: summarizer("shell"), python: summarizer("python"), javascript: summarizer("javascript") };
-
-/** The summary of a body, whatever its references hold. */
-export const summaryOf = (source: Source, language: CodeLanguage): ToolSummary => SUMMARIZERS[language](codeOf(source));

@@ -1,6 +1,8 @@
 import type { Value as Data } from "../../model/values/value";
 import type { GroupParameter, Reference } from "../../syntax/strings/template";
 import type { CodeLanguage } from "../code";
+import type { Shell } from "../shell/shell";
+import type { Command as ShellCommand } from "../shell/tree";
 import type { Condition } from "./values/conditions";
 import type { Dictionary, Item, Located, Value } from "./values/values";
 
@@ -17,6 +19,10 @@ export interface ToolSummary {
   /** The places where values leave the program or steer it. */
   readonly uses: readonly Use[];
   readonly unbound: readonly Unbound[];
+  /** Each `$?`, once for each time that a run gets to it. */
+  readonly statusReads: readonly StatusRead[];
+  /** No test was made coarser to save time, so an exit that no run takes is rare. */
+  readonly isExact: boolean;
   /** Where there is any, `commands`, `reads` and `uses` may lack some. */
   readonly unread: readonly Unread[];
 }
@@ -71,6 +77,8 @@ export interface Command {
   readonly when: Condition;
   /** It is in a loop, and stands for every round. Conditions speak of the last. */
   readonly repeats: boolean;
+  /** Where a shell text starts it. */
+  readonly syntax?: { readonly shell: Shell; readonly command: ShellCommand };
   /** The command whose inner program starts it. */
   readonly parent?: Command;
   /** The language of its inner program, if that was read. Its status and output then come from that program. */
@@ -114,8 +122,8 @@ export interface EnvironmentRead {
 }
 
 export interface Use {
-  /** `code` is text that is run, as by `eval` or a shell. `test` is the condition of a branch. */
-  readonly kind: "argument" | "code" | "stdin" | "print" | "path" | "request" | "test";
+  /** `code` is text that is run, as by `eval` or a shell. `log` goes to stderr or a file. `test` is the condition of a branch. */
+  readonly kind: "argument" | "code" | "stdin" | "print" | "log" | "path" | "request" | "test";
   readonly at: Located;
   readonly value: Value;
   readonly command?: Command;
@@ -125,6 +133,12 @@ export interface Unbound {
   readonly name: string;
   readonly at: Located;
   readonly language: CodeLanguage | "jq";
+}
+
+export interface StatusRead {
+  readonly at: Located;
+  /** The command before it can fail, but `set -e` has then ended the shell. */
+  readonly isDead: boolean;
 }
 
 export interface Unread {

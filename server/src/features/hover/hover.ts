@@ -5,6 +5,7 @@ import { type Place, placeAt } from "../vocabulary/place";
 import { vocabularyAt } from "../vocabulary/vocabulary";
 import { bracedHover } from "./braced";
 import { referenceHover } from "./references";
+import { toolSummaryAt } from "./tool";
 
 export interface Hover {
   readonly markdown: string;
@@ -26,5 +27,6 @@ export function hoverAt(snapshot: Snapshot, path: string, offset: number): Hover
   if (reference) return reference;
   const place = placeAt(snapshot, path, offset);
   const found = place && (wordHover(place) ?? bracedHover(place));
-  return found && { markdown: found.markdown, location: { path, start: found.span.start, end: found.span.end } };
+  const markdown = [found?.markdown, found && unit && toolSummaryAt(unit, path, offset)].filter(Boolean).join("\n\n");
+  return found && { markdown, location: { path, start: found.span.start, end: found.span.end } };
 }

@@ -1,15 +1,16 @@
+import type { Definition } from "../../embedded/summary/interpreter/program";
 import { query } from "../../incremental/query";
 import type { Declaration } from "../../syntax/ast";
 import { extentOf, type Item, membersOf } from "../../syntax/items";
 import { textOf } from "../../syntax/properties";
 import type { SourceFile } from "../../syntax/source-file";
 import { type Site, sourceOf, spanning } from "../../text/site";
-import type { Span } from "../../text/span";
+import { contains, type Span } from "../../text/span";
 import { excerpt } from "../../text/words";
 
 export interface OutlineEntry extends Span {
   readonly name: string;
-  readonly kind: Declaration["kind"] | "edge" | "field" | "entry";
+  readonly kind: Declaration["kind"] | "edge" | "field" | "entry" | Definition["kind"];
   /** The keyword, the type or the condition. */
   readonly detail?: string;
   readonly nameSpan: Span;
@@ -53,3 +54,16 @@ function entriesFor(file: SourceFile, item: Item, holder?: string): OutlineEntry
 export const outlineOf = query((file: SourceFile): readonly OutlineEntry[] =>
   file.declarations.flatMap((declaration) => entriesFor(file, declaration)),
 );
+
+/** Puts each function of a tool's program under the entry that holds it. They come each before those inside it. */
+export function withDefinitions(entries: readonly OutlineEntry[], definitions: readonly Definition[]): OutlineEntry[] {
+  const own = definitions.filter(
+    (found, index) =>
+      !entries.some((entry) => contains(entry, found)) &&
+      !definitions.slice(0, index).some((outer) => contains(outer, found)),
+  );
+  return [...entries, ...own.map((found) => ({ ...found, children: [] }))].map((entry) => {
+    const inside = definitions.filter((found) => contains(entry, found) && found.nameSpan !== entry.nameSpan);
+    return inside.length === 0 ? entry : { ...entry, children: withDefinitions(entry.children, inside) };
+  });
+}

@@ -25,7 +25,7 @@ function runsOf(spans: readonly Span[], lineAt: (offset: number) => number): Spa
 }
 
 /** Whatever spans several lines: declarations, blocks, strings, mappings, and runs of comments or imports. */
-export function foldsOf(file: SourceFile, lines: LineIndex): Fold[] {
+export function foldsOf(file: SourceFile, lines: LineIndex, inPrograms: readonly Span[] = []): Fold[] {
   const lineAt = (offset: number) => lines.positionAt(offset).line;
   const extents = (item: Item): Span[] => [extentOf(file, item), ...membersOf(item).flatMap(extents)];
   const runs = (items: readonly { site: Site }[], kind: Fold["kind"]) =>
@@ -34,9 +34,15 @@ export function foldsOf(file: SourceFile, lines: LineIndex): Fold[] {
       lineAt,
     ).map((run) => ({ ...run, kind }));
   const comments = file.comments.filter(({ ownLine }) => ownLine);
-  return [...file.declarations.flatMap(extents), ...runs(comments, "comment"), ...runs(file.imports, "imports")]
+  return [
+    ...file.declarations.flatMap(extents),
+    ...inPrograms.map(({ start, end }) => ({ start, end })),
+    ...runs(comments, "comment"),
+    ...runs(file.imports, "imports"),
+  ]
     .filter(({ start, end }) => lineAt(end) > lineAt(start))
-    .sort((a, b) => a.start - b.start);
+    .sort((a, b) => a.start - b.start || b.end - a.end)
+    .filter(({ start }, index, all) => index === 0 || lineAt(start) !== lineAt(all[index - 1]?.start ?? 0));
 }
 
 const valueSites = (value: Value): Site[] => [
@@ -70,7 +76,12 @@ function wordAt(lines: LineIndex, offset: number): Span[] {
 }
 
 /** What a selection grows through from an offset, innermost first. Each holds the one before it. */
-export function selectionsAt(file: SourceFile, lines: LineIndex, offset: number): Span[] {
+export function selectionsAt(
+  file: SourceFile,
+  lines: LineIndex,
+  offset: number,
+  inPrograms: readonly Span[] = [],
+): Span[] {
   const around = itemsAround(file, offset);
   const [holder, item] = [around.at(-2)?.item, around.at(-1)?.item];
   const keys = [holder, item].map((line) => (line?.kind === "property" ? line.key.text : undefined));
@@ -80,7 +91,13 @@ export function selectionsAt(file: SourceFile, lines: LineIndex, offset: number)
   const located = [...sites, ...file.comments.map(({ site }) => site)].flatMap((site) =>
     site ? file.locate(site) : [],
   );
-  const candidates = [...wordAt(lines, offset), ...located, ...around, { start: 0, end: file.text.length }]
+  const candidates = [
+    ...wordAt(lines, offset),
+    ...located,
+    ...inPrograms,
+    ...around,
+    { start: 0, end: file.text.length },
+  ]
     .filter(({ start, end }) => start <= offset && offset <= end)
     .sort((a, b) => b.end - b.start - (a.end - a.start));
   const chain: Span[] = [];

@@ -1,5 +1,6 @@
 import type { Snapshot } from "../../analysis/snapshot";
 import type { Location } from "../../text/site";
+import { type Mention, mentionsAt, printingsOf, settingsAt } from "../programs/names";
 import { botsRelatedTo, type Found, foundAt, foundIn, foundNamed, homeOf, oncePerPlace } from "../symbols/related-bots";
 import { nameOfNode, writtenNodes } from "../symbols/scopes";
 import { definitionsOf } from "../symbols/symbol-index";
@@ -12,11 +13,33 @@ function producersOf({ unit, symbol }: Found): Location[] {
 
 export function definitionsAt(snapshot: Snapshot, path: string, offset: number): Location[] {
   const here = foundAt(snapshot, path, offset);
+  const unit = here.length === 0 ? snapshot.unitOf(path) : undefined;
+  if (unit) {
+    const settings = settingsAt(unit, path, offset);
+    return settings.length > 0
+      ? settings
+      : mentionsAt(unit, path, offset).flatMap(({ location, isDefinition }) => (isDefinition ? location : []));
+  }
   const definitions = here.flatMap(({ unit, symbol }) => {
     const home = homeOf(snapshot, unit, symbol);
     return home ? definitionsOf(home, symbol).map((definition) => foundIn(home, definition)) : [];
   });
   return definitions.length > 0 ? oncePerPlace(definitions).map(({ location }) => location) : here.flatMap(producersOf);
+}
+
+/** Where tools print the output field at an offset. */
+export const implementationsAt = (snapshot: Snapshot, path: string, offset: number): Location[] =>
+  definitionsAt(snapshot, path, offset).flatMap((declared) =>
+    snapshot
+      .unitsOf(path)
+      .slice(0, 1)
+      .flatMap((unit) => printingsOf(unit, declared)),
+  );
+
+/** The names of a tool's own program. */
+function inProgramAt(snapshot: Snapshot, path: string, offset: number): Mention[] {
+  const unit = snapshot.unitOf(path);
+  return unit ? mentionsAt(unit, path, offset) : [];
 }
 
 function sameAs(here: readonly Found[], units: Iterable<Found["unit"]>): Found[] {
@@ -28,8 +51,9 @@ function sameAs(here: readonly Found[], units: Iterable<Found["unit"]>): Found[]
 }
 
 /** With the definitions, in every bot that shares the symbol. Parent bots are looked for in `folders`. */
-export function referencesAt(snapshot: Snapshot, path: string, offset: number, folders: readonly string[]): Found[] {
+export function referencesAt(snapshot: Snapshot, path: string, offset: number, folders: readonly string[]): Mention[] {
   const here = foundAt(snapshot, path, offset);
+  if (here.length === 0) return inProgramAt(snapshot, path, offset);
   const { units } = botsRelatedTo(snapshot, here, folders);
   // From a bot's own file, a definition in a shared fragment leads on to the other bots that import it.
   const declared = sameAs(here, units).filter(
@@ -40,8 +64,8 @@ export function referencesAt(snapshot: Snapshot, path: string, offset: number, f
 }
 
 /** The references within one file. */
-export function highlightsAt(snapshot: Snapshot, path: string, offset: number): Found[] {
-  return sameAs(foundAt(snapshot, path, offset), snapshot.unitsOf(path)).filter(
-    ({ location }) => location.path === path,
-  );
+export function highlightsAt(snapshot: Snapshot, path: string, offset: number): Mention[] {
+  const here = foundAt(snapshot, path, offset);
+  if (here.length === 0) return inProgramAt(snapshot, path, offset);
+  return sameAs(here, snapshot.unitsOf(path)).filter(({ location }) => location.path === path);
 }

@@ -1,4 +1,4 @@
-import { importsOf } from "../../embedded/script/facts";
+import { pythonImportsOf } from "../../embedded/python/imports";
 import { workspaceImportIn } from "../../embedded/script/python-isolation";
 import { scriptOf } from "../../embedded/script/script";
 import { symbolOf } from "../../embedded/script/tokens";
@@ -52,8 +52,7 @@ function programProblem(body: ToolBody, program: InnerProgram): string | undefin
   const known = script.tokens.map(symbolOf).find((name) => name === "argv" || name === "__file__");
   if (known) return `The program reads ${known}, which differs in a script`;
   if (/^(?:.*\n)?[ \t]*#.*coding[:=]/.test(text)) return "The program names an encoding, which counts only in a file";
-  const modules = importsOf(script).map(({ module }) => module);
-  if (modules.includes("__future__") && program.command.assignments.length > 0)
+  if (pythonImportsOf(program).some((name) => name.startsWith("__future__")) && program.command.assignments.length > 0)
     return "No line may come before a __future__ import";
   const isIsolated = program.options.some((option) => option.includes("I"));
   const local = isIsolated ? undefined : workspaceImportIn(program);

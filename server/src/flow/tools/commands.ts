@@ -109,7 +109,3 @@ export const listsDependencies = (argv: Argv): boolean =>
   /^(?:go (?:list|mod (?:why|graph))|cargo tree|(?:npm|pnpm|yarn) (?:ls|list|why)|pipdeptree|mvnw? dependency:tree)\b/.test(
     [argv[0], ...operandsOf(argv, TAKES_A_VALUE).slice(0, 2)].join(" "),
   );
-
-/** It passes text on, and succeeds whatever the text says. */
-export const isFilter = ([program = ""]: Argv): boolean =>
-  /^(?:tail|head|tee|cat|sed|awk|sort|cut|tr|wc)$/.test(program);

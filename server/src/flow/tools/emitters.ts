@@ -187,17 +187,6 @@ export const emittersOf = query((shell: Shell): readonly Emitter[] =>
     }),
 );
 
-/** An object may come from a variable or from a function, and so from no JSON emitter. */
-export const mayPrintUnseen = query(
-  (shell: Shell): boolean =>
-    emittersOf(shell).some(({ printed }) => printed?.text.text.trimStart().startsWith(UNKNOWN)) ||
-    shell.commands.some(
-      (command) =>
-        /^(?:echo|printf|cat|jq)$/.test(programArgvOf(command)[0] ?? "") &&
-        destinationOf(shell, command) === "function",
-    ),
-);
-
 /** Stands for a JSON value that a hole supplies whole. */
 export const ANY_VALUE = UNKNOWN;
 

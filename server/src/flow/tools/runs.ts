@@ -1,165 +1,56 @@
-import { importsOf, stringListsOf, stringsOf, symbolsMatching } from "../../embedded/script/facts";
-import { type Script, scriptOf } from "../../embedded/script/script";
-import { nestingOf, type StringToken, symbolOf } from "../../embedded/script/tokens";
-import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-programs";
 import { UNKNOWN, unwrap } from "../../embedded/shell/invocation";
-import { type Shell, shellOf } from "../../embedded/shell/shell";
-import type { Command } from "../../embedded/shell/tree";
+import { type Fate, fateOf } from "../../embedded/summary/dependencies";
+import { wordsOf } from "../../embedded/summary/machine/commands";
+import type { Command } from "../../embedded/summary/summary";
+import { type Located, siteOf } from "../../embedded/summary/values/values";
 import { query } from "../../incremental/query";
 import type { ToolBody } from "../../model/bodies";
-import { lastAtMost } from "../../text/search";
 import type { Site } from "../../text/site";
+import { contains } from "../../text/span";
 import type { Argv } from "./commands";
-import { canFailShell, failingExitsOf, programArgvOf } from "./status";
-
-/** A body, or a program that it hands to an interpreter. */
-export type BodyProgram = ({ readonly shell: Shell } | { readonly script: Script }) & {
-  /** Absent for the body itself. */
-  readonly startedBy?: { readonly program: BodyProgram; readonly inner: InnerProgram };
-};
+import { summaryOf } from "./summary";
 
 /** A command that a body runs. */
 export interface Run {
   readonly argv: Argv;
   readonly site: Site;
-  readonly program: BodyProgram;
-  /** Absent in Python and JavaScript. */
-  readonly command?: Command;
+  readonly command: Command;
 }
 
-const DEEPEST_PROGRAM = 3;
+/** From the program on, past wrappers such as `env`. Empty if the program is not known. */
+export const argvOfCommand = query(({ argv }: Command): Argv => {
+  const words = wordsOf(argv);
+  const found = unwrap(words);
+  return found ? [found.program, ...words.slice(found.index + 1)] : [];
+});
 
-function withInnerPrograms(program: BodyProgram, depth: number): BodyProgram[] {
-  if (!("shell" in program) || depth === DEEPEST_PROGRAM) return [program];
-  const inners = innerProgramsOf(program.shell).flatMap((inner) => {
-    const code = inner.language === "shell" ? { shell: shellOf(inner) } : { script: scriptOf(inner, inner.language) };
-    return withInnerPrograms({ ...code, startedBy: { program, inner } }, depth + 1);
-  });
-  return [program, ...inners];
-}
-
-/** The body first. */
-export const programsOf = query(({ language, text }: ToolBody): readonly BodyProgram[] =>
-  withInnerPrograms(
-    language === "python" || language === "javascript"
-      ? { script: scriptOf(text, language) }
-      : { shell: shellOf(text) },
-    0,
-  ),
-);
-
-const MOST_WORDS = 16;
-const LONGEST_COMMAND = 200;
-
-/** The items of the list that a string opens, with `UNKNOWN` for each that is not a string. */
-function listFrom({ tokens }: Script, first: StringToken): string[] {
-  const argv: string[] = [];
-  let depth = 0;
-  let item: string | undefined;
-  const from = lastAtMost(tokens, first.start, ({ start }) => start);
-  for (const token of tokens.slice(from, from + MOST_WORDS * 4)) {
-    const symbol = symbolOf(token);
-    if (symbol === "[" && argv.length === 1 && item === undefined) continue;
-    depth += nestingOf(token);
-    if (depth < 0) break;
-    if (depth === 0 && symbol === ",") {
-      argv.push(item ?? UNKNOWN);
-      item = undefined;
-    } else item = item === undefined && token.kind === "string" ? token.text : UNKNOWN;
-  }
-  return item === undefined ? argv : [...argv, item];
-}
-
-/** The commands of a string such as `cd web && npm test`. One that reads as a message has none. */
-function commandsIn(script: Script, { content, quote, text }: StringToken): string[][] {
-  const whole = quote === "`" ? script.masked.slice(content.start, content.start + LONGEST_COMMAND) : text;
-  const line = /^[^\n`]*/.exec(whole.slice(0, LONGEST_COMMAND))?.[0] ?? "";
-  if (!/^[\w./-]+ /.test(line) || /\b(?:failed|fails|exited|returned|succeeded|timed out)\b/.test(line)) return [];
-  const commands = /^(?:git|cd) /.test(line) ? line.split(/&&|;/) : [line];
-  return commands.map((command) => command.trim().split(/\s+/));
-}
-
-/** It is handed to something that prints it or fails with it. */
-function isShown({ tokens }: Script, { start }: StringToken): boolean {
-  const index = lastAtMost(tokens, start, (token) => token.start);
-  const callee = symbolOf(tokens[index - 1]) === "(" ? symbolOf(tokens[index - 2]) : "";
-  return /^(?:print|write|log|info|warn|warning|error|exit|fail|die|SystemExit|Exception|\w*Error)$/.test(callee);
-}
-
-const startsProcesses = (script: Script) =>
-  importsOf(script).some(({ module }) => /^(?:subprocess|(?:node:)?child_process|execa|zx)$/.test(module)) ||
-  symbolsMatching(script, /\b(?:system|popen|execSync|spawnSync|Bun|Deno)\b/g).length > 0;
-
-function runsOfScript(program: BodyProgram, script: Script): Run[] {
-  if (!startsProcesses(script)) return [];
-  const run = (token: StringToken, words: readonly string[]): Run[] => {
-    const found = unwrap(words);
-    if (!found) return [];
-    return [{ argv: [found.program, ...words.slice(found.index + 1)], site: script.text.site(token), program }];
-  };
-  return [
-    ...stringListsOf(script).flatMap(([first]) =>
-      first && !/\s/.test(first.text) ? run(first, listFrom(script, first)) : [],
-    ),
-    ...stringsOf(script)
-      .filter((token) => !isShown(script, token))
-      .flatMap((token) => commandsIn(script, token).flatMap((words) => run(token, words))),
-  ];
+/** Where the author would look for it: at the call of a helper, if that is where its arguments are written. */
+export function placeOfCommand({ at, argv, calls }: Command): Located {
+  const holds = (outer: Located, inner: Located | undefined) => inner?.text === outer.text && contains(outer, inner);
+  const known = argv.filter((word, index) => wordsOf(argv)[index] !== UNKNOWN && word.at && !holds(at, word.at));
+  return calls.findLast((call) => known.some((word) => holds(call, word.at))) ?? at;
 }
 
 /** Every command of a body whose program is known, those of inner programs included. */
 export const runsOf = query((body: ToolBody): readonly Run[] =>
-  programsOf(body).flatMap((program) => {
-    if ("script" in program) return runsOfScript(program, program.script);
-    return program.shell.commands.flatMap((command) => {
-      const argv = programArgvOf(command);
-      return argv.length === 0 ? [] : [{ argv, site: program.shell.text.site(command), program, command }];
-    });
+  (body.namesTool ? [] : summaryOf(body).commands).flatMap((command) => {
+    const argv = argvOfCommand(command);
+    return argv.length === 0 ? [] : { argv, site: siteOf(placeOfCommand(command)), command };
   }),
 );
 
-const MAY_FAIL =
-  /\b(?:_?exit|SystemExit|exitCode|raise|throw|check|assert|check_call|check_output|execSync|execFileSync)\b/g;
+export const fateIn = (body: ToolBody, command: Command): Fate => fateOf(summaryOf(body), command);
 
-/** It ends itself with a status that need not be 0, or lets a failed command's error through. */
-const scriptCanFail = query((script: Script): boolean => {
-  const { tokens } = script;
-  const catches = symbolsMatching(script, /\btry\b/g).length > 0;
-  return symbolsMatching(script, MAY_FAIL).some(({ symbol, index }) => {
-    const [next, value] = [symbolOf(tokens[index + 1]), symbolOf(tokens[index + 2])];
-    if (/^(?:exit|_exit|SystemExit)$/.test(symbol))
-      return next === "(" && !/^0?\)/.test(value + symbolOf(tokens[index + 3]));
-    if (symbol === "exitCode") return next === "=" && value !== "0";
-    if (symbol === "raise" || symbol === "throw") return next !== "SystemExit";
-    if (symbol === "check") return !catches && next === "=" && value === "True";
-    return !catches;
-  });
+/** The body has a non-zero `exit` or its like, or fails with a command. A missing environment variable does not count. */
+export const failsOnPurpose = query((body: ToolBody): boolean => {
+  const { exits, reads, commands } = summaryOf(body);
+  const isRead = (at: Located) => reads.some((read) => read.at.text === at.text && read.at.start === at.start);
+  const isLast = (at: Located) => commands.some((command) => command.at === at);
+  return exits.some(
+    ({ succeeds, cause, at }) =>
+      succeeds === false && cause !== "end" && !isLast(at) && !(cause === "error" && isRead(at)),
+  );
 });
 
-const startedWithErrexit = ({ startedBy }: BodyProgram) =>
-  startedBy?.inner.options.some((option) => /^-[a-zA-Z]*e/.test(option)) ?? false;
-
-/** A failure of this command of a program can make the whole body fail. In a script, commands are not told apart. */
-export function canFailBody(program: BodyProgram, command?: Command): boolean {
-  const fails =
-    "script" in program
-      ? scriptCanFail(program.script)
-      : command !== undefined && canFailShell(program.shell, command, startedWithErrexit(program));
-  return fails && reachesBody(program);
-}
-
-const reachesBody = ({ startedBy }: BodyProgram) =>
-  !startedBy || canFailBody(startedBy.program, startedBy.inner.command);
-
-/** The body has a non-zero `exit` or its like. */
-export const exitsNonZero = query((body: ToolBody): boolean =>
-  programsOf(body).some((program) =>
-    "script" in program ? canFailBody(program) : failingExitsOf(program.shell).length > 0 && reachesBody(program),
-  ),
-);
-
 /** Part of the body could not be read, and may do anything. */
-export const isPartlyUnread = (body: ToolBody): boolean =>
-  programsOf(body).some((program) =>
-    "script" in program ? program.script.stoppedAt !== undefined : program.shell.unknown.length > 0,
-  );
+export const isPartlyUnread = (body: ToolBody): boolean => summaryOf(body).unread.length > 0;

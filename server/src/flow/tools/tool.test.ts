@@ -12,11 +12,14 @@ describe("a commit tool", () => {
     [commandTool("devbox run -- git push"), "git push"],
     [commandTool("sh -c 'cd x && gh pr create --fill'"), "gh pr create"],
     [
-      scriptTool("py", "import subprocess\nsubprocess.run(['git', '-C', os.getcwd(), 'commit', '-m', m])"),
+      scriptTool(
+        "py",
+        "import os, subprocess\nsubprocess.run(['git', '-C', os.getcwd(), 'commit', '-m', os.getenv('M')])",
+      ),
       "git commit",
     ],
     [
-      scriptTool("js", "const { execSync } = require('child_process');\nexecSync(`git -C ${dir} merge x`);"),
+      scriptTool("js", "const { execSync } = require('child_process');\nexecSync(`git -C ${process.cwd()} merge x`);"),
       "git merge",
     ],
     [commandTool(`python3 -c "import os; os.system('git add -A && git commit -m x')"`), "git commit"],

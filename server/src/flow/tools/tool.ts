@@ -1,12 +1,12 @@
 import { type Shell, shellOf } from "../../embedded/shell/shell";
-import type { Command } from "../../embedded/shell/tree";
+import { behindStatus } from "../../embedded/summary/dependencies";
 import { query } from "../../incremental/query";
 import { isShell, toolBodiesOf, type ToolBody } from "../../model/bodies";
 import type { BotNode } from "../../model/graph";
 import { propertyOf, textAt } from "../../syntax/properties";
 import { type Argv, checkCommandOf, isScan, landingCommandOf } from "./commands";
-import { canFailBody, exitsNonZero, type Run, runsOf } from "./runs";
-import { forcedSuccessOf, isTested, usesErrexit } from "./status";
+import { failsOnPurpose, fateIn, type Run, runsOf } from "./runs";
+import { summaryOf } from "./summary";
 
 /** A run that we know by name: `go test`, `git push`. */
 export interface NamedRun extends Run {
@@ -42,13 +42,21 @@ export const checksOf = query((body: ToolBody): readonly NamedRun[] => named(run
 export const shellOfBody = (body: ToolBody | undefined): Shell | undefined =>
   body && isShell(body) && !body.namesTool ? shellOf(body.text) : undefined;
 
+/** Its failure, or what it prints, can make the body fail. */
+export function isLive(body: ToolBody, { command }: Run): boolean {
+  const { status, output } = behindStatus(summaryOf(body));
+  return status.has(command) || output.has(command);
+}
+
+export const alwaysPasses = (body: ToolBody): boolean => summaryOf(body).exits.every(({ succeeds }) => succeeds);
+
 export const hasPostcondition = (node: BotNode): boolean => propertyOf(node, "postcondition") !== undefined;
 
 /** With a postcondition, the status of the command counts for nothing. */
-function liveCheckOf(node: BotNode, checks: readonly NamedRun[]): string | undefined {
+function liveCheckOf(node: BotNode, body: ToolBody | undefined, checks: readonly NamedRun[]): string | undefined {
   const postcondition = toolBodiesOf(node).find(({ field }) => field === "postcondition");
-  if (!postcondition) return checks.find(({ program, command }) => canFailBody(program, command))?.name;
-  const canFail = textAt(node, "policy") !== "best_effort" && !forcedSuccessOf(shellOf(postcondition.text));
+  if (!postcondition) return checks.find((check) => body && isLive(body, check))?.name;
+  const canFail = textAt(node, "policy") !== "best_effort" && !alwaysPasses(postcondition);
   return canFail ? "its postcondition" : undefined;
 }
 
@@ -57,21 +65,18 @@ export const toolFactsOf = query((node: BotNode): ToolFacts => {
   const body = bodies.find(({ field }) => field !== "postcondition");
   const runs = body ? runsOf(body) : [];
   const checks = body ? checksOf(body) : [];
-  const liveCheck = liveCheckOf(node, checks);
-  const shell = shellOfBody(body);
-  const exits = (shell !== undefined && usesErrexit(shell)) || (body !== undefined && exitsNonZero(body));
+  const liveCheck = liveCheckOf(node, body, checks);
   return {
     body,
     runs,
     commit: named(runs, landingCommandOf)[0],
     checks,
     liveCheck,
-    heedsCheck: liveCheck !== undefined || checks.some(({ command }) => !command || isTested(command)),
-    canFailByItself: liveCheck !== undefined || hasPostcondition(node) || exits,
-    scans: bodies.flatMap(runsOf).filter(({ argv, command }) => isScan(argv) && !(command && readsPipe(command))),
+    heedsCheck: liveCheck !== undefined || checks.some(({ command }) => body && fateIn(body, command) !== "lost"),
+    canFailByItself: liveCheck !== undefined || hasPostcondition(node) || (body !== undefined && failsOnPurpose(body)),
+    // `rg` after a `|` filters text, and searches no files.
+    scans: bodies
+      .flatMap(runsOf)
+      .filter(({ argv, command }) => isScan(argv) && !(argv[0] === "rg" && command.stdin?.kind === "unknown")),
   };
 });
-
-/** `rg` after a `|` filters text, and searches no files. */
-const readsPipe = (command: Command) =>
-  command.name === "rg" && command.parent?.kind === "pipeline" && command.parent.stages[0] !== command;

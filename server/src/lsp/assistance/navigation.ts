@@ -1,7 +1,8 @@
 import { DocumentHighlightKind, type SelectionRange, type TextDocumentIdentifier } from "vscode-languageserver";
 import { linksIn } from "../../features/navigation/links";
 import { foldsOf, selectionsAt } from "../../features/navigation/ranges";
-import { definitionsAt, highlightsAt, referencesAt } from "../../features/navigation/references";
+import { definitionsAt, highlightsAt, implementationsAt, referencesAt } from "../../features/navigation/references";
+import { programFoldsIn, programSelectionsAt } from "../../features/programs/structure";
 import { touches } from "../../text/span";
 import type { Feature } from "../feature";
 import { pathOfUri } from "../documents/uris";
@@ -29,6 +30,12 @@ export const navigation: Feature = (session) => {
     return [...files, ...definitionsAt(view.snapshot, path, offset)].map((location) => view.location(location));
   });
 
+  connection.onImplementation((params) => {
+    const view = session.view();
+    const { path, offset } = view.at(params);
+    return implementationsAt(view.snapshot, path, offset).map((location) => view.location(location));
+  });
+
   connection.onReferences((params) => {
     const view = session.view();
     const { path, offset } = view.at(params);
@@ -50,11 +57,14 @@ export const navigation: Feature = (session) => {
     const view = session.view();
     const file = botFileOf(view, textDocument);
     if (!file) return null;
-    return foldsOf(file, view.snapshot.lines(file.path)).map(({ start, end, kind }) => ({
-      startLine: view.position(file.path, start).line,
-      endLine: view.position(file.path, end).line,
-      kind,
-    }));
+    const unit = view.snapshot.unitOf(file.path);
+    return foldsOf(file, view.snapshot.lines(file.path), unit && programFoldsIn(unit, file.path)).map(
+      ({ start, end, kind }) => ({
+        startLine: view.position(file.path, start).line,
+        endLine: view.position(file.path, end).line,
+        kind,
+      }),
+    );
   });
 
   connection.onSelectionRanges(({ textDocument, positions }) => {
@@ -62,11 +72,15 @@ export const navigation: Feature = (session) => {
     const file = botFileOf(view, textDocument);
     if (!file) return null;
     const { path } = file;
+    const unit = view.snapshot.unitOf(path);
+    const spansAt = (offset: number) =>
+      selectionsAt(file, view.snapshot.lines(path), offset, unit && programSelectionsAt(unit, path, offset));
     return positions.map(
       (position) =>
-        selectionsAt(file, view.snapshot.lines(path), view.offset(path, position)).reduceRight<
-          SelectionRange | undefined
-        >((parent, span) => ({ range: view.range({ path, ...span }), parent }), undefined) ?? {
+        spansAt(view.offset(path, position)).reduceRight<SelectionRange | undefined>(
+          (parent, span) => ({ range: view.range({ path, ...span }), parent }),
+          undefined,
+        ) ?? {
           range: { start: position, end: position },
         },
     );
@@ -83,6 +97,7 @@ export const navigation: Feature = (session) => {
   return {
     capabilities: {
       definitionProvider: true,
+      implementationProvider: true,
       referencesProvider: true,
       documentHighlightProvider: true,
       foldingRangeProvider: true,

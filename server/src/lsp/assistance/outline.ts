@@ -1,8 +1,9 @@
 import { type DocumentSymbol, type SymbolInformation, SymbolKind } from "vscode-languageserver";
 import { findBots } from "../../analysis/find-bots";
-import { type OutlineEntry, outlineOf } from "../../features/navigation/outline";
+import { type OutlineEntry, outlineOf, withDefinitions } from "../../features/navigation/outline";
 import { symbolsMatching } from "../../features/navigation/workspace-symbols";
 import { MAX_UNOPENED_BOTS } from "../diagnostics/background";
+import { programDefinitionsIn } from "../../features/programs/structure";
 import type { Feature } from "../feature";
 import { botFileOf } from "./navigation";
 import type { Session } from "../session";
@@ -28,6 +29,8 @@ const ICONS: Partial<Record<OutlineEntry["kind"], SymbolKind>> = {
   use: SymbolKind.Object,
   workflow: SymbolKind.Module,
   edge: SymbolKind.Event,
+  class: SymbolKind.Class,
+  function: SymbolKind.Method,
 };
 
 const iconOf = (kind: OutlineEntry["kind"]) => ICONS[kind] ?? SymbolKind.Function;
@@ -67,7 +70,10 @@ export const outline: Feature = (session) => {
   session.connection.onDocumentSymbol(({ textDocument }) => {
     const view = session.view();
     const file = botFileOf(view, textDocument);
-    const tree = file ? treeOf(view, file.path, outlineOf(file)) : [];
+    const unit = file && view.snapshot.unitOf(file.path);
+    const tree = unit
+      ? treeOf(view, file.path, withDefinitions(outlineOf(file), programDefinitionsIn(unit, file.path)))
+      : [];
     const isNested = session.client.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport;
     return isNested ? tree : flattened(textDocument.uri, tree);
   });

@@ -1,4 +1,5 @@
-import { declaredNamesOf } from "../../embedded/script/facts";
+import { codeOf } from "../../embedded/code";
+import { javascriptProgramOf } from "../../embedded/javascript/program";
 import { opensTemplateField, placeAt, scriptOf } from "../../embedded/script/script";
 import { refuse } from "../../text/remedy";
 import { bodyFix, put } from "../edits/body";
@@ -25,7 +26,11 @@ export const scriptTemplate: FormRule = {
     const { name, fallback } = form;
     if (body.language !== "javascript" || fallback !== undefined || !/^_*[A-Z][A-Z\d_]*$/.test(name)) return undefined;
     const script = scriptOf(body.text, "javascript");
-    if (!declaredNamesOf(script).has(name) || placeAt(script, form)?.kind === "comment") return undefined;
+    const { chunks } = javascriptProgramOf(codeOf(body.text), false);
+    const isDeclared = chunks.some(({ chunk }) =>
+      chunk.occurrences.some((use) => use.name === name && use.role === "definition"),
+    );
+    if (!isDeclared || placeAt(script, form)?.kind === "comment") return undefined;
     return {
       message: `If the engine's environment has ${name}, it replaces \${${name}} before the script can read its own.`,
       remedies: () => [

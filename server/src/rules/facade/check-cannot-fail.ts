@@ -1,24 +1,17 @@
-import type { Shell } from "../../embedded/shell/shell";
-import type { AndOr, Command, ShellNode, Statement } from "../../embedded/shell/tree";
+import { shellOf } from "../../embedded/shell/shell";
+import type { AndOr, Statement } from "../../embedded/shell/tree";
+import { behindAnswer, behindTests } from "../../embedded/summary/dependencies";
 import { isKnownUnread } from "../../flow/read-fields";
 import { ownName } from "../../flow/roles";
-import { type Argv } from "../../flow/tools/commands";
-import { destinationOf, staticTextOf } from "../../flow/tools/emitters";
-import {
-  alwaysSucceeds,
-  canFailShell,
-  forcedSuccessOf,
-  isBackground,
-  isNegated,
-  isStatusReadAfter,
-  lastCarrierOf,
-  rescueOf,
-} from "../../flow/tools/status";
-import { checksOf, hasPostcondition, shellOfBody } from "../../flow/tools/tool";
+import { fateIn, type Run } from "../../flow/tools/runs";
+import { alwaysSucceeds, lastCarrierOf, rescueOf } from "../../flow/tools/status";
+import { summaryOf } from "../../flow/tools/summary";
+import { alwaysPasses, checksOf, hasPostcondition, isLive, type NamedRun } from "../../flow/tools/tool";
 import type { ToolBody } from "../../model/bodies";
 import { sliceOf } from "../../text/span";
 import { excerpt } from "../../text/words";
 import { bodySuggestion, cut } from "../edits/body";
+import { checkingStatus } from "../edits/statuses";
 import { commandTool } from "../examples";
 import type { Finding } from "../finding";
 import { HEADINGS } from "../headings";
@@ -50,43 +43,47 @@ export const checkCannotFail = defineRule({
     ],
   }),
   checkBody(body, report, unit) {
-    const shell = shellOfBody(body);
-    if (!shell || shell.unknown.length > 0) return;
+    if (body.namesTool) return;
     if (body.field === "postcondition") {
-      const ending = forcedSuccessOf(shell);
-      if (ending) report(idlePostcondition(body, shell, ending));
+      const ending = alwaysPasses(body) ? shellOf(body.text).root.statements.at(-1) : undefined;
+      if (ending) report(idlePostcondition(body, ending));
     } else if (!hasPostcondition(body.node)) {
-      for (const { name, command, program, argv } of checksOf(body)) {
-        if (!command || program.startedBy || servesOtherwise(command, argv)) continue;
-        const finding = lostFailure(body, shell, command, name);
-        if (finding && isKnownUnread(unit, body.node)) report(finding);
+      for (const check of checksOf(body)) {
+        if (fateIn(body, check.command) === "lost" && !servesOtherwise(body, check) && isKnownUnread(unit, body.node))
+          report(lostFailure(body, check));
       }
     }
   },
 });
 
-/** It mends what it can, or saves its errors or a report for something else to judge. */
-const servesOtherwise = ({ redirections }: Command, argv: Argv) =>
-  argv.some((word) => /^--(?:fix|write|junit-?xml|output-?file)(?:=|$)/i.test(word)) ||
-  (argv.includes("eslint") && argv.includes("-o")) ||
-  redirections.some(
+/** It mends what it can, or something else judges what it prints or saves. */
+function servesOtherwise(body: ToolBody, run: Run): boolean {
+  const { argv, command } = run;
+  const summary = summaryOf(body);
+  const savesErrors = command.syntax?.command.redirections.some(
     ({ descriptor, operator, target }) => descriptor === "2" && operator !== ">&" && !target.value?.startsWith("/dev/"),
   );
+  return (
+    argv.some((word) => /^--(?:fix|write|junit-?xml|output-?file)(?:=|$)/i.test(word)) ||
+    (argv.includes("eslint") && argv.includes("-o")) ||
+    savesErrors ||
+    command.syntax?.command.background ||
+    /^(?:file|unknown)$/.test(command.stdout) ||
+    (command.stdout === "captured" && command.syntax !== undefined) ||
+    isLive(body, run) ||
+    [behindAnswer(summary), behindTests(summary)].some(({ output }) => output.has(command))
+  );
+}
 
 /** Cuts an operand, with the operator before it and all that follows. */
 const cutFrom = ({ operands, end }: AndOr, operand: Statement | undefined) => [
   cut(operands[operands.indexOf(operand as Statement) - 1]?.end ?? end, end),
 ];
 
-function lostFailure(body: ToolBody, shell: Shell, command: Command, name: string): Finding | undefined {
-  if (!/^(?:stdout|stderr|nowhere)$/.test(destinationOf(shell, command)) || canFailShell(shell, command))
-    return undefined;
-  const at = body.text.site(command);
-  const carrier = lastCarrierOf(command);
-  const rescue = rescueOf(carrier);
-  const list = carrier.parent;
+function lostFailure(body: ToolBody, { name, site: at, command: { syntax, at: call } }: NamedRun): Finding {
+  const carrier = syntax && call.text === body.text ? lastCarrierOf(syntax.command) : undefined;
+  const [rescue, list] = [carrier && rescueOf(carrier), carrier?.parent];
   if (rescue && list?.kind === "and-or") {
-    if (!swallows(shell, rescue)) return undefined;
     const suffix = `|| ${excerpt(sliceOf(body.text.text, rescue), 30)}`;
     return {
       at,
@@ -100,37 +97,30 @@ function lostFailure(body: ToolBody, shell: Shell, command: Command, name: strin
         ),
     };
   }
-  if (!isPassedOver(shell, carrier)) return undefined;
   return {
     at,
-    message: `If ${name} fails, the script goes on and ${ownName(body.node)} takes the status of its last command.`,
+    message: `If ${name} fails, the script goes on and ${ownName(body.node)} takes the status of ${carrier ? "its last command" : "the script"}.`,
     remedies: () =>
-      bodySuggestion(
-        body,
-        "Start with set -e",
-        "The first command that fails ends the script and fails the node.",
-        startWith(body, "set -e"),
-      ),
+      carrier
+        ? bodySuggestion(
+            body,
+            "Start with set -e",
+            "The first command that fails ends the script and fails the node.",
+            startWith(body, "set -e"),
+          )
+        : checkingStatus(body, call),
   };
 }
 
-/** It succeeds, and reports no verdict of its own. */
-function swallows(shell: Shell, rescue: Statement): boolean {
-  if (rescue.kind !== "command" || !alwaysSucceeds(rescue)) return false;
-  if (rescue.name !== "echo" && rescue.name !== "printf") return true;
-  const printed = staticTextOf(shell, rescue)?.text.text;
-  return (
-    printed !== undefined && !/^\s*[{\0]/.test(printed) && /^(?:stdout|stderr)$/.test(destinationOf(shell, rescue))
-  );
-}
-
-const isPassedOver = (shell: Shell, node: ShellNode) =>
-  node.parent === shell.root && !isStatusReadAfter(node) && !isBackground(node) && !isNegated(node);
-
-function idlePostcondition(body: ToolBody, shell: Shell, ending: Statement): Finding {
+function idlePostcondition(body: ToolBody, ending: Statement): Finding {
   const last = ending.kind === "and-or" ? ending.operands.at(-1) : ending;
-  const before = shell.root.statements.at(-2);
-  const changes = ending.kind === "and-or" ? cutFrom(ending, last) : before && [cut(before.end, ending.end)];
+  const before = shellOf(body.text).root.statements.at(-2);
+  const changes =
+    ending.kind === "and-or"
+      ? cutFrom(ending, last)
+      : before && alwaysSucceeds(ending)
+        ? [cut(before.end, ending.end)]
+        : undefined;
   return {
     at: body.text.site(ending),
     message: `This postcondition always passes, so the command of ${ownName(body.node)} never runs.`,

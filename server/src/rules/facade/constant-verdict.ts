@@ -1,13 +1,14 @@
-import type { Shell } from "../../embedded/shell/shell";
+import type { Command } from "../../embedded/shell/tree";
+import { siteOf } from "../../embedded/summary/values/values";
 import { gatingVerdictsOf } from "../../flow/guards";
 import { ownName } from "../../flow/roles";
-import type { Emitter } from "../../flow/tools/emitters";
 import { alwaysSucceeds, siblingOf } from "../../flow/tools/status";
-import { shellOfBody } from "../../flow/tools/tool";
 import { constantVerdictOf } from "../../flow/weak-verdicts";
+import type { ToolBody } from "../../model/bodies";
 import type { TextEdit } from "../../text/edits";
 import { sliceOf } from "../../text/span";
 import { bodySuggestion, putAt } from "../edits/body";
+import { shellCommandAt } from "../edits/located";
 import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, decides, REPORT_TESTS, tool } from "./examples";
@@ -19,7 +20,7 @@ export const constantVerdict = defineRule({
   severity: "warning",
   certainty: "decided",
   summary: "An edge tests a verdict that the tool always prints as `true`.",
-  why: "The body runs without `set -e`, so it gets to the `echo` whatever failed before it. The gate is always open.",
+  why: "Every way through the body prints `true`, whatever failed before it. The gate is always open.",
   mend: "Print `true` or `false` according to the check's exit status.",
   upstreamHeading: HEADINGS.stub,
   examples: () => ({
@@ -27,20 +28,19 @@ export const constantVerdict = defineRule({
     quiet: [example(REPORT_TESTS), example(`go test ./... >&2 && echo '{"passed":true}'`)],
   }),
   checkBody(body, report, unit) {
-    const shell = body.field === "postcondition" ? undefined : shellOfBody(body);
-    if (!shell) return;
+    if (body.field === "postcondition") return;
     for (const field of gatingVerdictsOf(unit, body.node)) {
-      const emitter = constantVerdictOf(body.node, field);
-      if (!emitter) continue;
+      const at = constantVerdictOf(body.node, field);
+      if (!at) continue;
       return report({
-        at: body.text.site(emitter.command),
+        at: siteOf(at),
         message: `${ownName(body.node)} prints ${field} as true whatever happened, so the condition that reads it decides nothing.`,
         remedies: () =>
           bodySuggestion(
             body,
             `Set ${field} from the status of the command before`,
             `${field} is false when that command fails.`,
-            branchOnStatus(shell, emitter, field),
+            branchOnStatus(body, shellCommandAt(body, at), field),
           ),
       });
     }
@@ -48,10 +48,10 @@ export const constantVerdict = defineRule({
 });
 
 /** Turns `check; echo …true…` into an `if` that prints `false` too. */
-function branchOnStatus(shell: Shell, { command }: Emitter, field: string): TextEdit[] | undefined {
-  const check = siblingOf(command, -1);
-  if (!check || check.background || alwaysSucceeds(check) || check.kind === "function") return undefined;
-  const { text } = shell.text;
+function branchOnStatus(body: ToolBody, command: Command | undefined, field: string): TextEdit[] | undefined {
+  const check = command && siblingOf(command, -1);
+  if (!command || !check || check.background || alwaysSucceeds(check) || check.kind === "function") return undefined;
+  const { text } = body.text;
   const yes = sliceOf(text, command);
   const no = yes.replace(/(\w+)(\\*"\s*:\s*)true/g, (all, name: string, colon: string) =>
     name === field ? `${name}${colon}false` : all,

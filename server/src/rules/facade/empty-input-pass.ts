@@ -1,5 +1,3 @@
-import { symbolOf } from "../../embedded/script/tokens";
-import { isTestBuiltin } from "../../embedded/shell/builtins";
 import { argvOf } from "../../embedded/shell/invocation";
 import { ancestorsOf } from "../../embedded/shell/tree";
 import { isKnownFrom } from "../../flow/certainty";
@@ -8,7 +6,8 @@ import { isNodeOrigin } from "../../flow/origins";
 import { originsGivenTo } from "../../flow/read-fields";
 import { ownName, reviewersOf } from "../../flow/roles";
 import { gitCommandOf } from "../../flow/tools/commands";
-import { exitsNonZero, isPartlyUnread, type BodyProgram, type Run } from "../../flow/tools/runs";
+import { isPartlyUnread, type Run } from "../../flow/tools/runs";
+import { summaryOf } from "../../flow/tools/summary";
 import { hasPostcondition, toolFactsOf } from "../../flow/tools/tool";
 import type { ToolBody } from "../../model/bodies";
 import type { BotNode } from "../../model/graph";
@@ -65,20 +64,19 @@ export const emptyInputPass = defineRule({
   },
 });
 
-const testsEmptiness = ({ argv }: Run) =>
-  isTestBuiltin(argv[0])
-    ? argv.some((word) => /^-[zns]$/.test(word))
-    : gitCommandOf(argv)[0] === "diff" && argv.some((word) => word === "--quiet" || word === "--exit-code");
-
-/** What a condition in Python or JavaScript tests is beyond us. */
-const mayTestEmptiness = (program: BodyProgram) =>
-  "script" in program && program.script.tokens.some((token) => /^(?:if|or|\?|\|\||assert)$/.test(symbolOf(token)));
+const asksIfEmpty = ({ argv }: Run) =>
+  gitCommandOf(argv)[0] === "diff" && argv.some((word) => word === "--quiet" || word === "--exit-code");
 
 function unguardedDiffOf(node: BotNode): { body: ToolBody; run: Run } | undefined {
   const { body, runs } = toolFactsOf(node);
-  const run = runs.find(({ argv, program }) => gitCommandOf(argv)[0] === "diff" && !mayTestEmptiness(program));
-  if (!body || !run || hasPostcondition(node) || runs.some(testsEmptiness)) return undefined;
-  return exitsNonZero(body) || isPartlyUnread(body) ? undefined : { body, run };
+  const run = runs.find(({ argv }) => gitCommandOf(argv)[0] === "diff");
+  if (!body || !run || hasPostcondition(node) || runs.some(asksIfEmpty) || isPartlyUnread(body)) return undefined;
+  // What is tested may be the diff, or a file or a count that is made from it.
+  const summary = summaryOf(body);
+  return summary.uses.some(({ kind }) => kind === "test") ||
+    summary.exits.some(({ cause, succeeds }) => cause === "exit" && !succeeds)
+    ? undefined
+    : { body, run };
 }
 
 /** A gating reviewer that is given the node's output. */
@@ -92,8 +90,9 @@ const reviewerFedBy = (unit: Unit, { name }: BotNode) =>
   );
 
 /** Asks git the same question with `--quiet`, just before the statement that collects the diff. */
-function guardAgainstEmpty({ text: { text } }: ToolBody, { command, program }: Run): TextEdit[] | undefined {
-  if (!command || program.startedBy) return undefined;
+function guardAgainstEmpty({ text: { text } }: ToolBody, run: Run): TextEdit[] | undefined {
+  const command = run.command.parent ? undefined : run.command.syntax?.command;
+  if (!command) return undefined;
   const around = [command, ...ancestorsOf(command)];
   const [statement, verb] = [around.at(-2), command.words[argvOf(command).indexOf("diff")]];
   if (

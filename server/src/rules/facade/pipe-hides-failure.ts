@@ -1,18 +1,13 @@
 import { runsUnseenCode } from "../../embedded/shell/consumers";
+import { isFilter } from "../../embedded/shell/invocation";
 import type { Shell } from "../../embedded/shell/shell";
 import type { Command, Pipeline } from "../../embedded/shell/tree";
+import { behindTests } from "../../embedded/summary/dependencies";
 import { isKnownUnread } from "../../flow/read-fields";
-import { isFilter } from "../../flow/tools/commands";
-import { destinationOf } from "../../flow/tools/emitters";
-import {
-  isTested,
-  isUnderErrexit,
-  keepsPipeStatus,
-  lastCarrierOf,
-  programArgvOf,
-  rescueOf,
-} from "../../flow/tools/status";
-import { checksOf, hasPostcondition, shellOfBody } from "../../flow/tools/tool";
+import { fateIn, type Run, runsOf } from "../../flow/tools/runs";
+import { lastCarrierOf, programArgvOf } from "../../flow/tools/status";
+import { summaryOf } from "../../flow/tools/summary";
+import { checksOf, hasPostcondition } from "../../flow/tools/tool";
 import type { ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
 import { referencesOf } from "../../syntax/strings/template";
@@ -39,48 +34,36 @@ export const pipeHidesFailure = defineRule({
     ],
   }),
   checkBody(body, report, unit) {
-    const shell = shellOfBody(body);
-    if (!shell || keepsPipeStatus(shell)) return;
-    for (const { name, command, program } of checksOf(body)) {
-      const pipeline = command && !program.startedBy ? pipelineFedBy(command) : undefined;
-      const filter = programArgvOf(pipeline?.stages.at(-1) ?? shell.root);
-      if (
-        !command ||
-        !pipeline ||
-        !isFilter(filter) ||
-        decidesStatus(filter) ||
-        !isStatusUsed(unit, body, shell, pipeline)
-      )
-        continue;
+    for (const { name, site, command } of body.namesTool ? [] : checksOf(body)) {
+      const { syntax } = command;
+      const pipeline = syntax && lastCarrierOf(syntax.command).parent;
+      if (!syntax || pipeline?.kind !== "pipeline" || !/^(?:lost|unknown)$/.test(fateIn(body, command))) continue;
+      const filter = runsOf(body).find((run) => run.command.syntax?.command === pipeline.stages.at(-1));
+      if (!filter || !isFilter(filter.argv) || !isStatusUsed(unit, body, filter)) continue;
       report({
-        at: body.text.site(command),
-        message: `If ${name} fails, this pipeline still succeeds, because it has the status of ${filter[0]}.`,
-        remedies: () => remedies(body, shell, pipeline, command),
+        at: site,
+        message: `If ${name} fails, this pipeline still succeeds, because it has the status of ${filter.argv[0]}.`,
+        remedies: () =>
+          command.at.text === body.text
+            ? remedies(body, syntax.shell, pipeline, syntax.command)
+            : [
+                refuse(
+                  "inner-shell",
+                  "Another shell runs this pipeline. Run the check alone, and cut its output afterwards.",
+                ),
+              ],
       });
     }
   },
 });
 
-/** The pipeline in which the check, or a block that ends with it, is not the last stage. */
-function pipelineFedBy(command: Command): Pipeline | undefined {
-  const { parent } = lastCarrierOf(command);
-  return parent?.kind === "pipeline" ? parent : undefined;
-}
-
-/** An `awk` program can read the log and fail. */
-const decidesStatus = ([program, ...args]: readonly string[]) =>
-  program === "awk" && args.some((word) => /\bexit\b/.test(word));
-
-function isStatusUsed(unit: Unit, body: ToolBody, shell: Shell, pipeline: Pipeline): boolean {
-  if (isTested(pipeline)) return true;
-  const carrier = lastCarrierOf(pipeline);
-  const endsBody = !carrier.parent || (isUnderErrexit(shell, pipeline) && !rescueOf(carrier));
-  if (!endsBody || body.field === "postcondition") return endsBody;
+function isStatusUsed(unit: Unit, body: ToolBody, { command }: Run): boolean {
+  const fate = fateIn(body, command);
+  if (fate === "answer" || fate === "handled" || behindTests(summaryOf(body)).status.has(command)) return true;
+  if (fate !== "stops" || body.field === "postcondition") return fate === "stops";
   if (hasPostcondition(body.node)) return false;
   // A log that a later node reads has to arrive when the check fails.
-  const mayBeLog =
-    !carrier.parent || /^(?:stdout|captured)$/.test(destinationOf(shell, pipeline.stages.at(-1) ?? pipeline));
-  return !mayBeLog || isKnownUnread(unit, body.node);
+  return !/^(?:inherited|captured)$/.test(command.stdout) || isKnownUnread(unit, body.node);
 }
 
 const stopsReading = ([program, ...args]: readonly string[]) =>
@@ -96,7 +79,7 @@ function stageRefusal({ stages }: Pipeline, check: Command): Refusal | undefined
   }
   // A stage before the check is killed if the check ends without reading all of it.
   const isFed = stages.findIndex((stage) => contains(stage, check)) > 0;
-  const failing = others.find((argv) => isFed || (!isFilter(argv) && argv[0] !== "uniq"));
+  const failing = others.find((argv) => isFed || !isFilter(argv));
   if (!failing) return undefined;
   const detail = `With pipefail, ${failing[0] ?? "another stage"} could fail the pipeline although the check passed.`;
   return refuse("stage-may-fail", detail);

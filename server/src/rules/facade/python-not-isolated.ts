@@ -1,11 +1,11 @@
-import { importsOf } from "../../embedded/script/facts";
+import { pythonImportsOf } from "../../embedded/python/imports";
 import { workspaceImportIn } from "../../embedded/script/python-isolation";
-import type { InnerProgram } from "../../embedded/shell/inner-programs";
+import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-programs";
+import { shellOf } from "../../embedded/shell/shell";
 import { gatingVerdictsOf } from "../../flow/guards";
 import { writerBefore } from "../../flow/landing";
 import { ownName } from "../../flow/roles";
-import { programsOf } from "../../flow/tools/runs";
-import type { ToolBody } from "../../model/bodies";
+import { isShell, type ToolBody } from "../../model/bodies";
 import type { Unit } from "../../model/unit";
 import { refuse, type Remedy } from "../../text/remedy";
 import { bodySuggestion, commandFix, putAt } from "../edits/body";
@@ -39,13 +39,12 @@ export const pythonNotIsolated = defineRule({
     if (verdict === undefined || body.text.text.includes("PYTHONSAFEPATH")) return;
     const writer = writerBefore(unit, body.node);
     if (!writer) return;
-    for (const program of programsOf(body)) {
-      const inner = program.startedBy?.program.startedBy ? undefined : program.startedBy?.inner;
-      if (inner?.language !== "python" || !("script" in program)) continue;
-      const module = importsOf(program.script)
-        .find(({ module }) => !ALREADY_LOADED.test(module))
-        ?.module.split(".")[0];
-      if (!module || inner.options.some((option) => /^-[a-zA-Z]*[IP]/.test(option))) continue;
+    for (const inner of isShell(body) ? innerProgramsOf(shellOf(body.text)) : []) {
+      if (inner.language !== "python" || inner.options.some((option) => /^-[a-zA-Z]*[IP]/.test(option))) continue;
+      const module = pythonImportsOf(inner)
+        .find((name) => !ALREADY_LOADED.test(name))
+        ?.split(".")[0];
+      if (!module) continue;
       report({
         at: body.text.site(inner.invocation.word),
         message: `Without -I, a ${module}.py that ${ownName(writer)} leaves in the workspace runs here and can decide ${verdict}.`,

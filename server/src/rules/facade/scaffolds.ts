@@ -2,6 +2,7 @@ import { ownName } from "../../flow/roles";
 import { shellOfBody, toolFactsOf } from "../../flow/tools/tool";
 import { type BotEdge, type BotNode, isBare } from "../../model/graph";
 import type { Unit } from "../../model/unit";
+import { wordsOf } from "../../embedded/summary/machine/commands";
 import { propertyOf } from "../../syntax/properties";
 import { referencesOf } from "../../syntax/strings/template";
 import type { Edit } from "../../text/edits";
@@ -26,10 +27,10 @@ function checkInUse(unit: Unit): string | undefined {
     const standsAlone = !/[\n`]/.test(whole) && referencesOf(body.text).every(({ namespace }) => namespace === "vars");
     const onlyChecks = liveCheck === checks[0]?.name && !commit && !propertyOf(node, "output");
     if (standsAlone && onlyChecks && shellOfBody(body)) return whole;
-    const plain = checks.find(({ command }) =>
-      command?.words.every(({ value }) => /^[\w./:=@,+-]+$/.test(value ?? "")),
-    );
-    if (plain) return `${plain.command?.words.map(({ value }) => value).join(" ")} >&2`;
+    const plain = checks
+      .map(({ command }) => wordsOf(command.argv))
+      .find((words) => words.every((word) => /^[\w./:=@,+-]+$/.test(word)));
+    if (plain) return `${plain.join(" ")} >&2`;
   }
   return undefined;
 }

@@ -1,6 +1,7 @@
 import { masked } from "../../embedded/code";
 import { isTestBuiltin } from "../../embedded/shell/builtins";
-import type { Shell } from "../../embedded/shell/shell";
+import { scriptOf } from "../../embedded/script/script";
+import { type Shell, shellOf } from "../../embedded/shell/shell";
 import { ancestorsOf, type Command, piecesOf, type ShellNode } from "../../embedded/shell/tree";
 import { assignedValueOf } from "../../embedded/shell/variables";
 import { isWhollyKnown } from "../../flow/certainty";
@@ -10,7 +11,7 @@ import { modelCountsOf } from "../../flow/model-counts";
 import { scanningTools } from "../../flow/roles";
 import { type Scan, scanOfCommand, skipsOf } from "../../flow/scans";
 import { listsDependencies } from "../../flow/tools/commands";
-import { programsOf, runsOf } from "../../flow/tools/runs";
+import { runsOf } from "../../flow/tools/runs";
 import { isCondition, isFailingExit, isNegated, lastCarrierOf, pipelineOf } from "../../flow/tools/status";
 import { toolFactsOf } from "../../flow/tools/tool";
 import { toolBodies, type ToolBody } from "../../model/bodies";
@@ -76,9 +77,9 @@ function toolScansOf(unit: Unit): AbsenceScan[] {
   const tested = new Map<Shell, ReadonlySet<ShellNode>>();
   const testedIn = (shell: Shell) => getOrAdd(tested, shell, () => testedForEmptiness(shell));
   return scanningTools(unit).flatMap((node) =>
-    toolFactsOf(node).scans.flatMap(({ command, program }) => {
-      if (!command || !("shell" in program) || !writerBefore(unit, node)) return [];
-      const { shell } = program;
+    toolFactsOf(node).scans.flatMap(({ command: { syntax } }) => {
+      if (!syntax || !writerBefore(unit, node)) return [];
+      const { shell, command } = syntax;
       const isForAbsence =
         isCountedOn(unit, node) ||
         failsOnMatch(command) ||
@@ -142,9 +143,9 @@ const MANIFEST = /\b(?:go\.mod|package\.json|Cargo\.toml|pyproject\.toml|require
 
 function readsDependencies(body: ToolBody): boolean {
   if (runsOf(body).some(({ argv }) => listsDependencies(argv))) return true;
-  const [program] = programsOf(body);
-  const comments = program && ("shell" in program ? program.shell : program.script).comments;
-  return MANIFEST.test(masked(body.text.text, comments ?? [], " "));
+  const { language, text } = body;
+  const { comments } = language === "python" || language === "javascript" ? scriptOf(text, language) : shellOf(text);
+  return MANIFEST.test(masked(body.text.text, comments, " "));
 }
 
 /** Or may, in a part of the bot that we cannot read. */

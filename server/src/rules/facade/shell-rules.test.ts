@@ -35,7 +35,7 @@ cases("check-cannot-fail", commandTool, [
 cases("pipe-hides-failure", commandTool, [
   ["if npm test | tee log; then echo ok; fi", "npm test"],
   ["set -e\n(cd api && go vet ./...) 2>&1 | tail -5 >&2\necho ok", "go vet ./..."],
-  ["out=$(pytest | tail -3)\nrc=$?", "pytest"],
+  ["out=$(pytest | tail -3)\nrc=$?\nexit $rc", "pytest"],
   ["npm test | tail || true"],
   ["npm test | tail\necho finished"],
   ["npm test | tee log\nexit ${PIPESTATUS[0]}"],

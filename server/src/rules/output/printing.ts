@@ -1,5 +1,5 @@
 import { type Shell, shellOf } from "../../embedded/shell/shell";
-import { ancestorsOf, type ShellNode } from "../../embedded/shell/tree";
+import { type ShellNode } from "../../embedded/shell/tree";
 import { type Emitter, emittersOf } from "../../flow/tools/emitters";
 import { isFailingExit, siblingOf } from "../../flow/tools/status";
 import { isShell, type ToolBody } from "../../model/bodies";
@@ -40,17 +40,6 @@ export const heardEmittersOf = (shell: Shell): readonly Emitter[] =>
 export const followsOr = (node: ShellNode) =>
   node.parent?.kind === "and-or" &&
   node.parent.operators[node.parent.operands.findIndex((operand) => operand === node) - 1] === "||";
-
-/** `cmd || echo …` prints only when something has gone wrong, and then failing the node may be meant. */
-export const isFailureMessage = ({ command, printed }: Emitter): boolean =>
-  printed !== undefined && [command, ...ancestorsOf(command)].some(followsOr);
-
-/** The body prints one object in several parts, so no part alone says what the whole is. */
-export const printsInParts = (shell: Shell): boolean =>
-  emittersOf(shell).some(({ printed }) => {
-    const text = printed?.text.text.trim() ?? "";
-    return /^[}\],]/.test(text) || (text.startsWith("{") && !text.endsWith("}"));
-  });
 
 /** A tool for an example, with an output of these fields. */
 export const withOutput = (fields: string, tool: string): string =>

@@ -1,18 +1,26 @@
-import type { Shell } from "../../embedded/shell/shell";
+import type { Exit } from "../../embedded/summary/summary";
+import {
+  type Dictionary,
+  type Located,
+  optionsOf,
+  siteOf,
+  typeOf,
+  type ValueType,
+} from "../../embedded/summary/values/values";
 import { isRead } from "../../flow/read-fields";
-import { ANY_VALUE, mayPrintUnseen, printedFieldsOf, type StaticText } from "../../flow/tools/emitters";
 import type { ToolBody } from "../../model/bodies";
 import type { Slot, TypeName } from "../../model/types";
 import type { Unit } from "../../model/unit";
-import type { TextEdit } from "../../text/edits";
 import { refuse, type Remedy } from "../../text/remedy";
-import type { Span } from "../../text/span";
+import { sliceOf } from "../../text/span";
 import { listOf, nearest } from "../../text/words";
 import { bodyFix, bodySuggestion, put } from "../edits/body";
+import { changesIn, shellCommandAt } from "../edits/located";
 import { commandTool } from "../examples";
 import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
-import { heardEmittersOf, printsInParts, promisedFields, promisingShell, withOutput } from "./printing";
+import { promisedFields, withOutput } from "./printing";
+import { answeringExitsOf, onePerPlace } from "./prints";
 
 const example = (yes: string) =>
   withOutput(
@@ -33,115 +41,149 @@ export const schemaMismatch = defineRule({
     quiet: [example('{"passed":true}'), example('{"passed":true,"extra":1}')],
   }),
   checkBody(body, report, unit) {
-    const shell = promisingShell(unit, body);
-    if (!shell || printsInParts(shell)) return;
-    const objects = objectsIn(shell);
-    if (!objects.some(({ fields }) => fields)) return;
-    const read = [...(promisedFields(unit, body)?.values() ?? [])].filter(({ name }) => isRead(unit, body.node, name));
-    const neverPrinted = read.filter(
-      ({ name }) => !mayPrintUnseen(shell) && objects.every(({ fields }) => fields && lacks(fields, name)),
+    const exits = answeringExitsOf(unit, body);
+    if (!exits.some(({ output }) => output.kind === "object")) return;
+    const declared = promisedFields(unit, body) ?? new Map<string, Slot>();
+    const read = [...declared.values()].filter(({ name }) => isRead(unit, body.node, name));
+    const neverPrinted = read.filter(({ name }) =>
+      exits.every(({ output }) => output.kind === "blank" || (output.kind === "object" && lacks(output.answer, name))),
     );
 
-    for (const [index, { command, printed, fields }] of objects.entries()) {
-      if (!printed || !fields) continue;
-      const mistyped = read.filter((slot) => isMistyped(fields.get(slot.name), slot.type));
-      const isNeeded = (slot: Slot) => isTestedBy(unit, body, slot) || (index === 0 && neverPrinted.includes(slot));
-      const absent = read.filter((slot) => lacks(fields, slot.name) && isNeeded(slot));
+    const mismatches = exits.flatMap((exit, index): Mismatch[] => {
+      if (exit.output.kind !== "object") return [];
+      const { answer } = exit.output;
+      const strangers = [...answer.entries.keys()].filter((key) => !declared.has(key));
+      const mistyped = read.filter((slot) => wrongTypeOf(answer, slot));
+      const isNeeded = (slot: Slot) =>
+        isTestedFirst(unit, body, slot, answer) ||
+        nearest(slot.name, strangers) ||
+        (index === 0 && neverPrinted.includes(slot));
+      const absent = read.filter((slot) => lacks(answer, slot.name) && isNeeded(slot));
+      const [culprit] = [
+        ...mistyped.map(({ name }) => name),
+        ...absent.flatMap(({ name }) => nearest(name, strangers) ?? []),
+      ];
+      const at = answer.entries.get(culprit ?? "")?.at ?? placeOfAnswer(exit, exit.output.at);
+      return mistyped.length + absent.length > 0 ? [{ at, answer, mistyped, absent, strangers }] : [];
+    });
+
+    for (const mismatch of onePerPlace(mismatches, ({ at }) => at)) {
+      const { at, answer, mistyped, absent } = mismatch;
       const faults = [
         ...mistyped.map(
-          ({ name, type }) => `gives ${name} as ${kindOf(fields.get(name))}, not as the ${type} that is declared`,
+          (slot) => `gives ${slot.name} as ${wrongTypeOf(answer, slot)}, not as the ${slot.type} that is declared`,
         ),
         ...(absent.length > 0 ? [`leaves out ${listOf(absent.map(({ name }) => name))}`] : []),
       ];
-      if (faults.length === 0) continue;
-      const isTested = [...mistyped, ...absent].some((slot) => isTestedBy(unit, body, slot));
+      const isTested = [...mistyped, ...absent].some((slot) => testsOf(unit, body).includes(slot.name));
       report({
-        at: body.text.site(command),
+        at: siteOf(at),
         message: `This JSON ${listOf(faults)}, so ${isTested ? "no edge that tests it is taken" : "what reads it later gets the wrong value"}.`,
         related: [...mistyped, ...absent].map(({ name, declaration }) => ({
           at: declaration.site,
           label: `${name} is declared here`,
         })),
-        remedies: () => remediesFor(body, printed, mistyped, absent),
+        remedies: () => remediesFor(body, mismatch),
       });
     }
   },
 });
 
-const objectsIn = (shell: Shell) =>
-  heardEmittersOf(shell)
-    .filter(({ isJson }) => isJson)
-    .map(({ command, printed }) => ({ command, printed, fields: printed && printedFieldsOf(printed) }));
+interface Mismatch {
+  readonly at: Located;
+  readonly answer: Dictionary;
+  readonly mistyped: readonly Slot[];
+  readonly absent: readonly Slot[];
+  /** The keys that the schema does not declare. */
+  readonly strangers: readonly string[];
+}
 
-/** A key with a hole in it may be any field. */
-const lacks = (fields: ReadonlyMap<string, unknown>, name: string) =>
-  !fields.has(name) && ![...fields.keys()].some((key) => key.includes("…") || key === ANY_VALUE);
+/** A helper that prints and exits is not at fault, but its call is. */
+const placeOfAnswer = ({ calls }: Exit, printed: Located) =>
+  calls.findLast(({ text }) => text === printed.text) ?? printed;
 
-const isTestedBy = (unit: Unit, { node }: ToolBody, { name }: Slot) =>
-  unit.outgoing(node.name).some(({ syntax: { when } }) => when?.kind === "field" && when.field.text === name);
+const lacks = ({ entries, more }: Dictionary, name: string) => !entries.has(name) && !more;
 
-const kindOf = (value: unknown) =>
-  Array.isArray(value) ? "a list" : typeof value === "object" ? "an object" : `a ${typeof value}`;
+/** The field that each edge out of the tool tests, in order. */
+const testsOf = (unit: Unit, { node }: ToolBody) =>
+  unit.outgoing(node.name).map(({ syntax: { when } }) => (when?.kind === "field" ? when.field.text : when && ""));
 
-const KINDS: Partial<Record<TypeName, string>> = {
-  bool: "a boolean",
-  int: "a number",
-  float: "a number",
-  "string[]": "a list",
-};
-
-function isMistyped(value: unknown, type: TypeName | undefined): boolean {
-  const wanted = type && KINDS[type];
+/** An edge tests it, and no earlier edge may well take this answer. */
+function isTestedFirst(unit: Unit, body: ToolBody, { name }: Slot, answer: Dictionary): boolean {
+  const tests = testsOf(unit, body);
   return (
-    wanted !== undefined && value !== undefined && value !== null && value !== ANY_VALUE && kindOf(value) !== wanted
+    tests.includes(name) &&
+    !tests.slice(0, tests.indexOf(name)).some((other) => other === "" || answer.entries.has(other ?? ""))
   );
 }
 
-/** Rewrites some printed text, if the body spells it out in one piece. */
-function respelt(body: ToolBody, { text }: StaticText, span: Span, replacement: string): TextEdit[] {
-  const site = text.site(span);
-  const [start, end] = [body.text.offsetAt(site.start), body.text.offsetAt(site.end)];
-  if (start === undefined || end === undefined) return [];
-  const written = body.text.text.slice(start, end).replaceAll('\\"', '"');
-  return written === text.text.slice(span.start, span.end) ? [put({ start, end }, replacement)] : [];
+const KINDS: Record<ValueType, string> = {
+  boolean: "a boolean",
+  integer: "a number",
+  number: "a number",
+  string: "a string",
+  list: "a list",
+  object: "an object",
+  null: "",
+};
+
+const WANTED: Partial<Record<TypeName, string>> = {
+  bool: KINDS.boolean,
+  int: KINDS.number,
+  float: KINDS.number,
+  "string[]": KINDS.list,
+};
+
+function wrongTypeOf({ entries }: Dictionary, { name, type }: Slot): string | undefined {
+  const [wanted, entry] = [type && WANTED[type], entries.get(name)];
+  if (!wanted || !entry) return undefined;
+  return optionsOf(entry.value)
+    .map(({ value }) => KINDS[typeOf(value) ?? "null"])
+    .find((kind) => kind !== "" && kind !== wanted);
 }
 
-function remediesFor(
-  body: ToolBody,
-  printed: StaticText,
-  mistyped: readonly Slot[],
-  absent: readonly Slot[],
-): Remedy[] {
-  const members = [...printed.text.text.matchAll(/"([^"\\]*)"\s*:\s*("(?:true|false)")?/dg)];
-  const only = (name: string | undefined) => {
-    const found = members.filter((member) => member[1] === name);
-    return found.length === 1 ? found[0] : undefined;
-  };
-  const spanOf = ([start, end]: [number, number]) => ({ start, end });
+/** Replaces a pattern's group, if the text at a place has exactly one match. */
+function respelt(body: ToolBody, at: Located | undefined, pattern: string, replace: (text: string) => string) {
+  const [only, other] = at ? [...sliceOf(at.text.text, at).matchAll(new RegExp(pattern, "dg"))] : [];
+  const [start = 0, end = 0] = only?.indices?.[1] ?? [];
+  return at && only && !other
+    ? changesIn(body, at.text, [put({ start: at.start + start, end: at.start + end }, replace(only[1] ?? ""))])
+    : undefined;
+}
 
+function remediesFor(body: ToolBody, { answer, mistyped, absent, strangers }: Mismatch): Remedy[] {
+  const placeOf = (key: string) => answer.entries.get(key)?.at;
   const unquoted = mistyped.flatMap(({ name, type }) => {
-    const member = type === "bool" ? only(name) : undefined;
-    return member?.[2] && member.indices?.[2]
-      ? respelt(body, printed, spanOf(member.indices[2]), member[2].slice(1, -1))
-      : [];
+    const at = placeOf(name);
+    const isInShell = at !== undefined && type === "bool" && shellCommandAt(body, at) !== undefined;
+    return (
+      (isInShell &&
+        respelt(body, at, String.raw`"${name}\\?"\s*:\s*(\\?"(?:true|false)\\?")`, (text) =>
+          text.replace(/\W/g, ""),
+        )) ||
+      []
+    );
   });
   if (absent.length === 0 && unquoted.length === mistyped.length)
     return [bodyFix(body, "Take the quotes off the boolean", unquoted)];
 
-  const respellings = absent.flatMap(({ name }) => {
-    const key = only(
-      nearest(
-        name,
-        members.flatMap((member) => member[1] ?? []),
-      ),
-    );
-    const changes = key?.indices?.[1] ? respelt(body, printed, spanOf(key.indices[1]), name) : [];
-    return bodySuggestion(
+  const whole = { text: body.text, start: 0, end: body.text.text.length };
+  const asJson = mistyped.flatMap(({ name }) =>
+    bodySuggestion(
       body,
-      `Change "${key?.[1]}" to "${name}"`,
-      `The value is printed as ${name}.`,
-      changes.length > 0 ? changes : undefined,
+      "Pass it with --argjson",
+      `jq reads ${name} as JSON.`,
+      respelt(body, whole, String.raw`(--arg) +${name} `, () => "--argjson"),
+    ),
+  );
+  const respellings = absent.flatMap(({ name }) => {
+    const key = nearest(
+      name,
+      strangers.filter((stranger) => /^\w+$/.test(stranger)),
     );
+    const changes =
+      key === undefined ? undefined : respelt(body, placeOf(key), String.raw`(?<![\w$])(${key})\b`, () => name);
+    return bodySuggestion(body, `Change "${key}" to "${name}"`, `The value is printed as ${name}.`, changes);
   });
-  return [refuse("needs-values", "Only you know which value belongs in the field."), ...respellings];
+  return [refuse("needs-values", "Only you know which value belongs in the field."), ...asJson, ...respellings];
 }

@@ -1,18 +1,29 @@
-import type { Shell } from "../../embedded/shell/shell";
-import { ancestorsOf, type Command, piecesOf, type ShellNode } from "../../embedded/shell/tree";
-import { areRivals } from "../../embedded/shell/variables";
-import { gitCommandOf } from "../../flow/tools/commands";
-import { type Emitter, execRedirectionOf } from "../../flow/tools/emitters";
-import { isFailingExit, programArgvOf } from "../../flow/tools/status";
+import { firstFreeLineOf, pythonImportsOf } from "../../embedded/python/imports";
+import { ancestorsOf } from "../../embedded/shell/tree";
+import type { Exit, Print } from "../../embedded/summary/summary";
+import { canBoth } from "../../embedded/summary/values/conditions";
+import { sketchOf } from "../../embedded/summary/values/texts";
+import { siteOf } from "../../embedded/summary/values/values";
+import { summaryOf } from "../../flow/tools/summary";
 import type { ToolBody } from "../../model/bodies";
 import { refuse, type Remedy } from "../../text/remedy";
-import { lastAtMost } from "../../text/search";
-import { contains } from "../../text/span";
-import { commandFix, bodySuggestion, putAt } from "../edits/body";
-import { commandTool } from "../examples";
+import { sliceOf } from "../../text/span";
+import { bodySuggestion, commandFix, put, putAt } from "../edits/body";
+import { changesIn, shellCommandAt } from "../edits/located";
+import { commandTool, scriptTool } from "../examples";
 import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
-import { followsOr, heardEmittersOf, isFailureMessage, printsInParts, promisingShell, withOutput } from "./printing";
+import { withOutput } from "./printing";
+import {
+  answeringExitsOf,
+  isFailureMessage,
+  isPlainText,
+  mayBeAnswer,
+  onePerPlace,
+  placeOfPrint,
+  printerAt,
+} from "./prints";
+import { talkOf } from "./talkative";
 
 const example = (body: string) => withOutput("saved: bool", commandTool(`${body}\necho '{"saved":true}'`));
 
@@ -20,12 +31,16 @@ export const stdoutNoise = defineRule({
   id: "output/stdout-noise",
   severity: "error",
   certainty: "decided",
-  summary: "A command prints text before the tool's JSON.",
-  why: "The engine parses the whole of stdout as one JSON object. One line of anything else fails the node.",
+  summary: "Something prints text beside the tool's JSON.",
+  why: "The engine parses the whole of stdout as one JSON object. One line of anything else fails the node. It is a warning where the text may be empty.",
   mend: "Send that text to stderr, which is logged. The safe fix adds `>&2`, unless the command already has a redirection.",
   upstreamHeading: HEADINGS.output,
   examples: () => ({
-    flagged: [example("git commit -am update"), example("echo saving")],
+    flagged: [
+      example("git commit -am update"),
+      example("echo saving"),
+      withOutput("saved: bool", scriptTool("py", "import json\nprint('saving')\nprint(json.dumps({'saved': True}))")),
+    ],
     quiet: [
       example("git commit -am update >&2"),
       example("git commit -qam update"),
@@ -34,98 +49,82 @@ export const stdoutNoise = defineRule({
     ],
   }),
   checkBody(body, report, unit) {
-    const shell = promisingShell(unit, body);
-    for (const { noise, json, name } of shell ? noiseIn(shell) : []) {
+    const noises = answeringExitsOf(unit, body).flatMap((exit) => noisesOf(body, exit));
+    for (const { print, answer, name, isSure } of onePerPlace(noises, (noise) => placeOfPrint(noise.print))) {
       report({
-        at: body.text.site(noise),
-        message: `${name} prints to stdout before the JSON, so the engine cannot parse the output and fails the node.`,
-        related: [{ at: body.text.site(json), label: "the JSON is printed here" }],
-        remedies: () => toStderr(body, noise),
+        at: siteOf(placeOfPrint(print)),
+        severity: isSure ? undefined : "warning",
+        message: isSure
+          ? `${name} prints to stdout beside the JSON, so the engine cannot parse the output and fails the node.`
+          : `If ${name} prints anything here, the engine cannot parse the JSON beside it and fails the node.`,
+        related: [{ at: siteOf(answer.at), label: "the JSON is printed here" }],
+        remedies: () => toStderr(body, print),
       });
     }
   },
 });
 
-const TALKATIVE = /^(?:(?:npm|pnpm|yarn) (?:install|ci|test|run)|pip3? install|(?:go|cargo) test|pytest|make)(?= |$)/;
-const TALKATIVE_GIT =
-  /^(?:commit|merge|pull|stash(?! (?:list|show|create)\b)|cherry-pick|revert|rebase|reset(?=.* --hard))(?= |$)/;
-const QUIET_FLAG = /^-[a-zA-Z]*[qs]\S*$|^(?:--quiet|--silent|(?:--loglevel=)?silent)$/;
-/** These give the command nothing to say. */
-const SILENT_USE = /^(?:--abort|--quit|clear|store)$/;
-
-/** A variable that is named for options may hold the quiet one. */
-const takesUnseenOptions = ({ words }: Command) =>
-  words
-    .flatMap(piecesOf)
-    .some(
-      (piece) => piece.kind === "parameter" && /(?:^|_)(?:\w*flags?|opts?|options|args|quiet)(?:_|$)/i.test(piece.name),
-    );
-
-function noisyName({ command, printed }: Emitter): string | undefined {
-  const started = programArgvOf(command);
-  const argv = /^python[\d.]*$/.test(started[0] ?? "") && started[1] === "-m" ? started.slice(2) : started;
-  if (printed) return /^[\p{L}=#*-]/u.test(printed.text.text.trimStart()) ? argv[0] : undefined;
-  if (argv.some((arg) => QUIET_FLAG.test(arg) || SILENT_USE.test(arg)) || takesUnseenOptions(command)) return undefined;
-  const git = TALKATIVE_GIT.exec(gitCommandOf(argv).join(" "))?.[0];
-  return git ? `git ${git}` : TALKATIVE.exec(argv.join(" "))?.[0];
-}
-
-/** `exit`, and the functions that end with it. */
-function exitNamesOf(shell: Shell): ReadonlySet<string | undefined> {
-  const exiting = shell.nodes.flatMap((node) => {
-    const last = node.kind === "function" && node.body.kind === "group" ? node.body.body.statements.at(-1) : undefined;
-    return node.kind === "function" && last?.kind === "command" && last.name === "exit" ? node.name : [];
-  });
-  return new Set(["exit", ...exiting]);
-}
-
-const isExit = (exitNames: ReadonlySet<string | undefined>, node: ShellNode | undefined) =>
-  node?.kind === "command" &&
-  (exitNames.has(node.name) || isFailingExit(node) || (node.name === "exec" && node.words.length > 1));
-
-/** The innermost block around a command that ends in `exit`: nothing outside it runs afterwards. */
-const exitedBlockOf = (exitNames: ReadonlySet<string | undefined>, command: Command) =>
-  ancestorsOf(command).find(
-    (node) =>
-      (node.kind === "list" && isExit(exitNames, node.statements.at(-1))) ||
-      (node.kind === "and-or" && isExit(exitNames, node.operands.at(-1)) && node.operators.at(-1) === "&&"),
-  );
-
-/** Past this many JSON emitters in rival branches, the search for one that follows gives up. */
-const MOST_TRIED = 50;
-
-function noiseIn(shell: Shell) {
-  if (execRedirectionOf(shell) || printsInParts(shell)) return [];
-  const emitters = heardEmittersOf(shell);
-  const jsons = emitters.filter(({ isJson }) => isJson).map(({ command }) => command);
-  const exitNames = exitNamesOf(shell);
-  return emitters.flatMap((emitter) => {
-    const noise = emitter.command;
-    const name = noisyName(emitter);
-    if (!name || isFailureMessage(emitter)) return [];
-    const block = exitedBlockOf(exitNames, noise);
-    const next = lastAtMost(jsons, noise.start, ({ start }) => start) + 1;
-    const isAlternative = (json: Command) =>
-      areRivals(noise, json) || (emitter.printed && json.parent === noise.parent && followsOr(json));
-    const json = jsons
-      .slice(next, next + MOST_TRIED)
-      .find((later) => !isAlternative(later) && (!block || contains(block, later)));
-    return json ? [{ noise, json, name }] : [];
+function noisesOf(body: ToolBody, { prints, output }: Exit) {
+  const answers = prints.filter(mayBeAnswer);
+  // An object that is printed in parts has no one print that is the answer.
+  if (
+    output.kind === "object"
+      ? output.others.length === 0
+      : answers.some(({ value }) => !/^\s*(?:\0|\{.*\})\s*$/s.test(sketchOf(value, "\0")))
+  )
+    return [];
+  return prints.flatMap((print) => {
+    const answer = answers.find((other) => other !== print && canBoth(other.when, print.when));
+    if (!answer || answers.includes(print) || isFailureMessage(body, print)) return [];
+    const talk = print.command && talkOf(print.command);
+    if (print.command) return talk ? { print, answer, ...talk } : [];
+    const isOwn =
+      output.kind === "object" &&
+      output.others.includes(print) &&
+      !summaryOf(body).unread.some(({ at }) => at === print.at);
+    const isSure = isPlainText(print);
+    return isSure || (isOwn && !shellCommandAt(body, print.at))
+      ? { print, answer, name: printerAt(print.at), isSure }
+      : [];
   });
 }
 
-function toStderr(body: ToolBody, { words, redirections, end }: Command): Remedy[] {
+const LOGGED = "What it prints is logged, and is no longer output.";
+
+/** The edit to a call in Python or JavaScript. */
+function loggingInstead({ at, command }: Print) {
+  const source = sliceOf(at.text.text, at);
+  const callee = printerAt(at);
+  const last = at.start + source.replace(/[,\s]*\)$/, "").length;
+  if (command) return /^subprocess\.(?:run|call|check_call)$/.test(callee) ? [putAt(last, ", stdout=2")] : undefined;
+  if (callee === "print") return /\bfile\s*=|^print\(\)/.test(source) ? undefined : [putAt(last, ", file=sys.stderr")];
+  const logging = callee.replace(/^console\.\w+$/, "console.error").replace(".stdout.", ".stderr.");
+  return logging === callee ? undefined : [put({ start: at.start, end: at.start + callee.length }, logging)];
+}
+
+function toStderr(body: ToolBody, print: Print): Remedy[] {
   const title = "Send it to stderr";
+  const { at } = print;
+  const command = shellCommandAt(body, at);
+  if (!command) {
+    const changes = loggingInstead(print);
+    const code = { text: at.text, gaps: [] };
+    const lacksImport = printerAt(at) === "print" && !pythonImportsOf(code).includes("sys");
+    const imports = lacksImport ? [putAt(firstFreeLineOf(code), "import sys\n")] : [];
+    return bodySuggestion(body, title, LOGGED, changes && changesIn(body, at.text, [...imports, ...changes]));
+  }
+  const { words, redirections, end } = command;
   const afterWords = words.at(-1)?.end ?? end;
   const change = [putAt(afterWords, " >&2")];
+  const isInFunction = ancestorsOf(command).some(({ kind }) => kind === "function");
+  if (isInFunction)
+    return [
+      refuse("in-function", "Another call of this function may capture what it prints."),
+      ...bodySuggestion(body, title, LOGGED, change),
+    ];
   if (redirections.length === 0) return [commandFix(body, title, change)];
   return [
     refuse("has-redirection", "The command already has a redirection, and their order decides where each stream goes."),
-    ...bodySuggestion(
-      body,
-      title,
-      "What it prints is logged, and is no longer output.",
-      redirections.every(({ start }) => start >= afterWords) ? change : undefined,
-    ),
+    ...bodySuggestion(body, title, LOGGED, redirections.every(({ start }) => start >= afterWords) ? change : undefined),
   ];
 }

@@ -1,6 +1,8 @@
 import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-programs";
-import { shellOf } from "../../embedded/shell/shell";
-import type { Literal, Substitution } from "../../embedded/shell/tree";
+import { placeAt, scriptOf } from "../../embedded/script/script";
+import { type Shell, shellOf } from "../../embedded/shell/shell";
+import { isText, type Literal, type Parameter, piecesOf, type Substitution } from "../../embedded/shell/tree";
+import { maySet } from "../../embedded/shell/variables";
 import { isShell, type ToolBody } from "../../model/bodies";
 import { lineEndAt } from "../../text/lines";
 import { sliceOf } from "../../text/span";
@@ -14,11 +16,11 @@ export const inlineProgram = defineRule({
   id: "quoting/inline-program",
   severity: "warning",
   certainty: "decided",
-  summary: "A double-quoted `python -c` or `node -e` program has a bare quote or backticks in it.",
+  summary: "A double-quoted `python -c` or `node -e` program has a bare quote, backticks or a stray `$NAME` in it.",
   why:
     'The shell reads the program first. An inner `"` is dropped or ends the program, and text in backticks is run ' +
-    "as a command. The program's own comments are no exception.",
-  mend: "Move the program to `script:`, where no shell reads it, or put a backslash before each inner quote and backtick.",
+    "as a command. A `$NAME` in one of the program's strings is replaced, even by a secret. The program's own comments are no exception.",
+  mend: "Move the program to `script:`, where no shell reads it, or put a backslash before each inner quote, backtick and `$`.",
   examples: () => ({
     flagged: [commandTool('python3 -I -c "print("all good")"'), commandTool('node -e "\n// reads `config`\nrun()\n"')],
     quiet: [
@@ -31,6 +33,9 @@ export const inlineProgram = defineRule({
     for (const program of isShell(body) ? innerProgramsOf(shellOf(body.text)) : []) {
       const part = leakIn(program);
       if (part) report(part.kind === "literal" ? bareQuote(body, program, part) : backticks(body, program, part));
+      else
+        for (const parameter of strayParametersIn(shellOf(body.text), program))
+          report(expansion(body, program, parameter));
     }
   },
 });
@@ -45,6 +50,38 @@ function leakIn({ language, word: { parts } }: InnerProgram): Literal | Substitu
     }
   }
   return undefined;
+}
+
+const SECRET = /token|secret|passw|credential|(?:^|_)key$/i;
+
+/** Each `$NAME` that is part of a longer string of the program, and that the body never sets; or that holds a secret. */
+function strayParametersIn(shell: Shell, program: InnerProgram): Parameter[] {
+  const { language, word, gaps } = program;
+  if (language === "shell" || gaps.length === 0) return [];
+  return piecesOf(word)
+    .filter((piece) => !isText(piece))
+    .flatMap((piece, index) => {
+      const gap = gaps[index];
+      if (piece.kind !== "parameter" || piece.operator || !gap) return [];
+      const place = placeAt(scriptOf(program, language), gap);
+      const isSet = maySet(shell, piece.name) || /^(?:HOME|PWD|TMPDIR|USER|ITERION_\w+|[$?])$/.test(piece.name);
+      return place?.kind === "string" && (SECRET.test(piece.name) || (!isSet && !place.hugged)) ? piece : [];
+    });
+}
+
+function expansion(body: ToolBody, { invocation }: InnerProgram, parameter: Parameter): Finding {
+  const source = sliceOf(body.text.text, parameter);
+  return {
+    at: body.text.site(parameter),
+    message: `The shell replaces ${source} before ${invocation.program} starts, so its value becomes part of the program's text.`,
+    note: SECRET.test(parameter.name)
+      ? "Anyone who lists the processes can then read it. Read it from the environment instead."
+      : undefined,
+    remedies: () =>
+      bodySuggestion(body, "Escape the $", `${invocation.program} gets ${source} as it is written.`, [
+        putAt(parameter.start, "\\"),
+      ]),
+  };
 }
 
 function bareQuote(body: ToolBody, { invocation }: InnerProgram, bare: Literal): Finding {

@@ -1,7 +1,8 @@
-import { declaredNamesOf, importsOf } from "../../embedded/script/facts";
-import type { Script } from "../../embedded/script/script";
+import { codeOf } from "../../embedded/code";
+import { firstFreeLineOf } from "../../embedded/python/imports";
+import { pythonProgramOf } from "../../embedded/python/program";
+import { topLevelNamesOf } from "../../embedded/summary/interpreter/scopes";
 import type { ToolBody } from "../../model/bodies";
-import { lineEndAt } from "../../text/lines";
 import { bodySuggestion, putAt } from "../edits/body";
 import { scriptTool, withVar } from "../examples";
 import { referencesInScript, type ScriptReference, typeOf } from "../references";
@@ -14,7 +15,7 @@ const dryRun = (body: string) => withVar("dry_run: bool = true", scriptTool("py"
 /** The references that stand as code in a Python script which does not define `true`, `false` and `null`. */
 export const referencesLackingJsonWords = (body: ToolBody): ScriptReference[] =>
   (body.language === "python" ? referencesInScript(body) : []).filter(
-    ({ script, place }) => place.kind === "code" && !declaredNamesOf(script).has("true"),
+    ({ place }) => place.kind === "code" && !topLevelNamesOf(pythonProgramOf(codeOf(body.text))).has("true"),
   );
 
 export const pythonLiteral = defineRule({
@@ -31,7 +32,7 @@ export const pythonLiteral = defineRule({
     quiet: [dryRun(`${DEFINITIONS}\nprint({{vars.dry_run}})`), dryRun("print('{{vars.dry_run}}' == 'true')")],
   }),
   checkBody(body, report, unit) {
-    for (const { reference, script } of referencesLackingJsonWords(body)) {
+    for (const { reference } of referencesLackingJsonWords(body)) {
       const type = typeOf(unit, body, reference);
       if (type !== "bool" && type !== "json") continue;
       report({
@@ -43,15 +44,9 @@ export const pythonLiteral = defineRule({
             : `${reference.source} becomes JSON, and any true, false or null in it raises NameError in Python.`,
         remedies: () =>
           bodySuggestion(body, "Define true, false and null", "The script has three more names.", [
-            putAt(firstFreeLine(script), `${DEFINITIONS}\n`),
+            putAt(firstFreeLineOf(codeOf(body.text)), `${DEFINITIONS}\n`),
           ]),
       });
     }
   },
 });
-
-/** Below the opening comments, and below any import from `__future__`, which must come first. */
-function firstFreeLine(script: Script): number {
-  const future = importsOf(script).findLast(({ module }) => module === "__future__");
-  return future ? lineEndAt(script.masked, future.end) + 1 : (script.tokens[0]?.start ?? 0);
-}

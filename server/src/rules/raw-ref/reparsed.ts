@@ -1,10 +1,10 @@
-import { shellCodeWordsOf } from "../../embedded/shell/consumers";
 import { invocationOf } from "../../embedded/shell/invocation";
-import { type Shell, shellOf } from "../../embedded/shell/shell";
-import { type Command, type Hole, piecesOf, type Word } from "../../embedded/shell/tree";
-import { assignedValueOf } from "../../embedded/shell/variables";
+import { originsOf } from "../../embedded/summary/dependencies";
+import type { Use } from "../../embedded/summary/summary";
+import { siteOf } from "../../embedded/summary/values/values";
+import { summaryOf } from "../../flow/tools/summary";
 import type { ToolBody } from "../../model/bodies";
-import type { Reference } from "../../syntax/strings/template";
+import { type Reference, referencesOf } from "../../syntax/strings/template";
 import { afterAgent, commandTool, withVar } from "../examples";
 import { HEADINGS } from "../headings";
 import { authorsOf, referencesInShell } from "../references";
@@ -16,7 +16,7 @@ export const reparsed = defineRule({
   id: "raw-ref/reparsed",
   severity: "warning",
   certainty: "decided",
-  summary: "Text from a model or a person is handed to `eval` or `sh -c`.",
+  summary: "Text from a model or a person is handed to `eval`, `sh -c` or `shell=True`.",
   why: "The engine quotes the value, and then a shell parses it all the same. It is a raw reference in disguise.",
   mend:
     "Let the model choose from an enum, and map each choice to a command. If the value is data, pass it as an " +
@@ -32,50 +32,42 @@ export const reparsed = defineRule({
     ],
   }),
   checkBody(body, report, unit) {
-    for (const { command, word, references } of reparsedIn(body)) {
-      for (const reference of references) {
-        const authors = authorsOf(unit, body, reference);
-        if (!authors) continue;
-        const start = invocationOf(command)?.word.start ?? command.start;
-        report({
-          at: body.text.site({ start, end: word.end }),
-          message: `This command parses ${reference.source} as shell code, so it runs what ${authors.names} writes.`,
-          note: "With the value $(rm -r src), the shell runs rm.",
-          related: authors.related,
-        });
-        break;
-      }
+    if (body.namesTool || referencesOf(body.text).length === 0) return;
+    const reported = new Set<Reference>();
+    for (const use of summaryOf(body).uses) {
+      const reference = referencesRunBy(body, use).find((one) => !reported.has(one) && authorsOf(unit, body, one));
+      const authors = reference && authorsOf(unit, body, reference);
+      if (!reference || !authors) continue;
+      reported.add(reference);
+      const { at, command } = use;
+      report({
+        at: siteOf(
+          command?.syntax && command.at.text === at.text
+            ? { ...at, start: invocationOf(command.syntax.command)?.word.start ?? at.start }
+            : at,
+        ),
+        message: `This ${command?.syntax ? "command parses" : "parses"} ${reference.source} as code, so it runs what ${authors.names} writes.`,
+        note: "With the value $(rm -r src), a shell runs rm.",
+        related: authors.related,
+      });
     }
   },
 });
 
-interface Reparsed {
-  readonly command: Command;
-  /** The last word that is code. */
-  readonly word: Word;
-  readonly references: readonly Reference[];
-}
-
-function reparsedIn(body: ToolBody): Reparsed[] {
-  if (referencesInShell(body).length === 0) return [];
-  const shell = shellOf(body.text);
-  return shell.commands.flatMap((command) => {
-    const words = shellCodeWordsOf(command);
-    const word = words.at(-1);
-    const references = words.flatMap((code) => holesReaching(shell, code)).flatMap((hole) => referenceOf(body, hole));
-    return word && references.length > 0 ? [{ command, word, references }] : [];
+/** The references whose text reaches a place where it is run. One that is pasted in where it stands is another rule's. */
+function referencesRunBy(body: ToolBody, { kind, value, at, command }: Use): Reference[] {
+  if (kind !== "code" || (command?.syntax && command.inner !== undefined && command.inner !== "shell")) return [];
+  return originsOf(value, "code").flatMap((origin) => {
+    if (origin.kind !== "reference" || origin.template.kind !== "reference") return [];
+    const isInPlace =
+      value.kind === "unknown" && value.from[0] === origin && siteOf(origin.at).start === siteOf(at).start && !command;
+    // In single quotes of a script, a plain reference is a read that the inner shell makes, and stays data.
+    const isRead =
+      body.field === "script" &&
+      !origin.template.raw &&
+      referencesInShell(body).some(
+        ({ reference, quotes }) => reference === origin.template && quotes?.kind === "single-quoted",
+      );
+    return isInPlace || isRead ? [] : origin.template;
   });
-}
-
-/** The holes of a word, and those of the variables that it reads. */
-function holesReaching(shell: Shell, word: Word): Hole[] {
-  return piecesOf(word)
-    .flatMap((piece) => (piece.kind === "parameter" ? piecesOf(assignedValueOf(shell, piece) ?? piece) : [piece]))
-    .filter((piece) => piece.kind === "hole");
-}
-
-/** In single quotes of a script, a plain reference is a read that the inner shell makes, and stays data. */
-function referenceOf({ field }: ToolBody, { template, parent }: Hole): Reference[] {
-  if (template?.kind !== "reference") return [];
-  return field === "script" && !template.raw && parent?.kind === "single-quoted" ? [] : [template];
 }

@@ -1,5 +1,6 @@
 import type { Gap } from "../../embedded/code";
 import { isFree, type ParsedProgram, parsedProgramsOf } from "../../embedded/parsed-programs";
+import { parsesByStatement } from "../../embedded/python/program";
 import { placeAt, type Script, type ScriptLanguage, scriptOf } from "../../embedded/script/script";
 import type { SyntaxFailure } from "../../embedded/script/verdict";
 import type { Body } from "../../model/bodies";
@@ -19,6 +20,7 @@ function failureOf(program: ParsedProgram): SyntaxFailure | undefined {
   const { language } = program;
   const { gaps } = program.code;
   if (language === "shell" || gaps.some(({ constant }) => constant !== undefined)) return undefined;
+  if (language === "python" && parsesByStatement(program.code)) return undefined;
   const script = scriptOf(program.code, language);
   const check = script.syntax();
   if (check.status !== "error") return undefined;

@@ -78,7 +78,9 @@ export function withPath(holder: Value | undefined, path: readonly string[], val
 }
 
 /** The examples that a var or a field can hold, then every word of its enum or both bools. */
-export function valuesFor({ slot, name }: Choice, examples: readonly Value[]): Value[] {
+export function valuesFor({ slot, name, only }: Choice, examples: readonly Value[]): Value[] {
+  const possible = only?.();
+  if (possible) return [...possible];
   if (!slot) return examples.filter((example) => name !== undefined || isObject(example));
   const own = slot.type === "bool" ? [true, false] : slot.type === "string" ? (slot.values ?? []) : [];
   return [...new Set([...examples.map((example) => fitted(example, slot)), ...own])].filter((v) => v !== undefined);

@@ -13,6 +13,7 @@ import {
 } from "../limits";
 import { deathsOf, type WalkedBot, type Scenario, type Test, type Trace, type Walk } from "../trace";
 import { isBounded } from "../walk/loops";
+import { canAnswer, summaryIn } from "../walk/tool-answers";
 import { walk } from "../walk/walk";
 import { steer, steerTo } from "./steering";
 
@@ -147,8 +148,18 @@ export class Search {
     const result = yield* walk(this.program, scenario, steps);
     this.bounds.walks.spend();
     this.bounds.steps.spend(PATH_STEPS - steps.left);
-    if (this.learn(result)) this.walks.push({ ...result, title });
+    if (this.isPossible(scenario) && this.learn(result)) this.walks.push({ ...result, title });
     return result;
+  }
+
+  /** No tool is made to give fields that it never gives together. */
+  private isPossible({ answers }: Scenario): boolean {
+    const { unit, sources } = this.program;
+    return [...answers].every(([name, visits]) => {
+      const node = unit.nodes.get(name);
+      const summary = node && summaryIn(sources.given, node);
+      return !summary || visits.every((answer) => canAnswer(summary, answer));
+    });
   }
 
   /** Whether the walk met an edge, a cap or a death that none before it did. */

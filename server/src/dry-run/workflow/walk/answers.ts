@@ -9,6 +9,7 @@ import { shapeOf } from "../../values/shapes";
 import { misfitOf } from "../fixtures";
 import { chosen, type Guess, objectTerm, type Term } from "../terms";
 import type { Run } from "./run";
+import { settledAnswerOf, summaryIn, valuesGivenBy } from "./tool-answers";
 import { SKIPPED, stampsOf, zeroOf } from "./stamps";
 
 // What a model, a person or a tool is taken to answer.
@@ -70,7 +71,12 @@ export function shapedAnswer(run: Run, answerer: BotNode, shapes?: ReadonlyMap<s
   const scripted = trace.scenario.answers.get(node);
   const laid: ValueObject = scripted?.[answer.visit] ?? scripted?.at(-1) ?? new Map();
   const recorded = trace.program.sources.given.outputs.get(node);
-  const given: ValueObject = isObject(recorded) ? recorded : new Map();
+  const given: ValueObject = isObject(recorded) ? recorded : settledAnswerOf(run, answerer);
+
+  const valuesOf = (name: string) => {
+    const summary = summaryIn(trace.program.sources.given, answerer);
+    return summary && valuesGivenBy(summary, name);
+  };
 
   const members = new Map<string, Term>();
   for (const [name, value] of laid) members.set(name, { value });
@@ -79,7 +85,7 @@ export function shapedAnswer(run: Run, answerer: BotNode, shapes?: ReadonlyMap<s
     const kept = value === undefined ? shape : (conform(value, slot?.type ?? "json") ?? value);
     const kind = GUESSES.get(slot?.type);
     const guess = kind && { kind, name: `outputs.${node}.${name}` };
-    members.set(name, chosen(kept, { answer, name, slot }, guess));
+    members.set(name, chosen(kept, { answer, name, slot, only: () => valuesOf(name) }, guess));
   }
   const stamps = stampsOf(run, answerer, answer, laid);
   const skip = stamps.get(SKIPPED);
@@ -90,7 +96,7 @@ export function shapedAnswer(run: Run, answerer: BotNode, shapes?: ReadonlyMap<s
 
   const output = objectTerm(members);
   if (isObject(output.value)) earlier.push(output.value);
-  return shapes || recorded
+  return shapes || recorded || given.size > 0
     ? output
     : chosen(output.value, { answer }, { kind: "undeclared", name: `outputs.${node}` });
 }

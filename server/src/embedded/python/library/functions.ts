@@ -164,6 +164,10 @@ const parsesInteger = fallible(
   ),
 );
 
+const quotes = computes("string", "s", (word: string) =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`,
+);
+
 const loads = parsesJson("json.JSONDecodeError");
 
 const BUILTINS = models({
@@ -259,9 +263,8 @@ const STANDARD = models({
   "time.sleep": returns(NULL),
   "urllib.request.urlopen": fallible(observes("network")),
   "urllib.request.Request": computes(),
-  "shlex.quote": computes("string", "s", (word: string) =>
-    /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`,
-  ),
+  "shlex.quote shlex.join": (call) =>
+    mapped(quotes(call), (text) => (text.kind === "unknown" ? { ...text, quoted: true } : text)),
   "shlex.split": fallible(
     computes("list", "s", (line: string) => (/['"\\]/.test(line) ? undefined : (line.match(/\S+/g) ?? []))),
   ),

@@ -1,7 +1,7 @@
 import { itemsOf, pair } from "../../summary/interpreter/collections";
 import { type Call, type Model, models } from "../../summary/interpreter/dialect";
 import { argument, childEnvironment, defeats } from "../../summary/interpreter/library";
-import { start, type Started } from "../../summary/machine/commands";
+import { start, type Started, throughShell } from "../../summary/machine/commands";
 import type { Stream } from "../../summary/summary";
 import { contentsOf } from "../../summary/values/cells";
 import { mapped, truthOf } from "../../summary/values/choices";
@@ -43,8 +43,6 @@ function stdoutOf(call: Call): Stream {
   const isFile = given?.kind === "unknown" && given.from.some(({ kind }) => kind === "file");
   return STREAMS.get(named(given) ?? "") ?? (isFile ? "file" : "unknown");
 }
-
-const throughShell = (script: Item): Item[] => [item(constant("sh")), item(constant("-c")), script];
 
 function argvOf(call: Call, usesShell: Condition): Item[] {
   const { run, at } = call;

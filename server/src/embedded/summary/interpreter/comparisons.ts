@@ -49,7 +49,10 @@ function equalsConstant(value: Single, known: Constant, nullish: boolean): Condi
   if (type === "boolean" && known.value === true) return truthOf(value);
   const start = value.kind === "text" ? stringOf(value.parts[0]) : undefined;
   if (start && !stringOf(known)?.startsWith(start)) return NEVER;
-  const matches = asked(value, nullish ? "is nullish" : `is ${typeof known.value} ${String(known.value)}`);
+  const matches = asked(
+    value,
+    nullish && isNullish(known) ? "is nullish" : `is ${typeof known.value} ${String(known.value)}`,
+  );
   return known.value ? and(matches, truthOf(value)) : without(matches, truthOf(value));
 }
 

@@ -48,13 +48,17 @@ export class Control {
 
   each(form: FormOf<"each">): Value {
     const { run } = this;
-    const { paths } = run;
-    const at = run.locate(form.over);
-    const round = (element: Value) => {
+    return this.over(run.evaluate(form.over), run.locate(form.over), (element) => {
       run.store(form.element, element);
       return run.evaluate(form.body);
-    };
-    return paths.each(run.evaluate(form.over), (over) => {
+    });
+  }
+
+  /** Runs a round for each element of a collection. */
+  over(collection: Value, at: Located, round: (element: Value) => Value): Value {
+    const { run } = this;
+    const { paths } = run;
+    return paths.each(collection, (over) => {
       const iterated = run.dialect.iterated(over, run, at);
       if (iterated.kind === "list" && iterated.variant !== "set" && run.hasTime) {
         const { items } = iterated;

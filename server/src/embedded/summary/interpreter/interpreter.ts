@@ -6,7 +6,7 @@ import type { Machine } from "../machine/machine";
 import type { Paths } from "../machine/paths";
 import { blurred, cell, read } from "../values/cells";
 import { choose, listOf, narrowed, whenever } from "../values/choices";
-import { ALWAYS, certain, type Condition, not } from "../values/conditions";
+import { ALWAYS, certain, type Condition, not, stepsTaken } from "../values/conditions";
 import {
   type Dictionary,
   dictionary,
@@ -28,7 +28,7 @@ import { allocated, itemsOf, withEntries, withEntry } from "./collections";
 import { isEqual } from "./comparisons";
 import { Control } from "./control";
 import type { Call, Dialect } from "./dialect";
-import { escape } from "./escapes";
+import { escape, reachedFrom } from "./escapes";
 import type { Form, FormOf, FunctionForm, Get, Member, Name } from "./form";
 import { type Closure, Frame } from "./frames";
 import type { Program } from "./program";
@@ -246,6 +246,7 @@ export class Interpreter {
     const isNull = (single: Single) =>
       single.kind === "unknown" ? isEqual(single, UNDEFINED, true) : certain(isNullish(single));
     const isTrue = op === "coalesce" ? not(whenever(first, isNull)) : this.dialect.truth(first);
+    this.machine.use("test", first, this.locate(left));
     const keep = () => first;
     const next = () => this.evaluate(right);
     return op === "and" ? this.paths.fork(isTrue, next, keep) : this.paths.fork(isTrue, keep, next);
@@ -306,11 +307,24 @@ export class Interpreter {
     return { kind: "function", form, frame, offset, fallbacks };
   }
 
+  /** In a long run, a helper that only computes is not worth following. */
+  private isPassedOver(closure: Closure, items: readonly Item[]): boolean {
+    if (this.machine.steps + stepsTaken() < BOUNDS.detail) return false;
+    const { acts, throws } = reachedFrom(this, [closure, list(items)]);
+    return !acts && !throws;
+  }
+
   private enter(closure: Closure, items: readonly Item[], keywords: Dictionary, at: Located, awaited: boolean): Value {
     const { machine, frame, offset, active } = this;
     const { form } = closure;
     const follows = form.follow === "always" || (form.follow === "awaited" && awaited);
-    if (!follows || !this.hasTime || active.length >= BOUNDS.callDepth || active.includes(form)) {
+    if (
+      !follows ||
+      !this.hasTime ||
+      active.length >= BOUNDS.callDepth ||
+      active.includes(form) ||
+      this.isPassedOver(closure, items)
+    ) {
       const result = escape(this, [closure, list(items), keywords], at, "a call that is not followed");
       this.control.mayRaise(at, [result]);
       return result;

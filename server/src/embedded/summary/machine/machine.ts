@@ -2,7 +2,7 @@ import type { GroupParameter, Reference } from "../../../syntax/strings/template
 import { getOrAdd } from "../../../text/collections";
 import type { Code, CodeLanguage } from "../../code";
 import { BOUNDS } from "../bounds";
-import type { Assumptions, Command, Exit, Print, Read, Unbound, Unread, Use } from "../summary";
+import type { Assumptions, Command, Exit, Print, Read, StatusRead, Stream, Unbound, Unread, Use } from "../summary";
 import { cell, contentsOf } from "../values/cells";
 import { choose, listOf } from "../values/choices";
 import { ALWAYS, type Condition, maybe, NEVER, TooComplex } from "../values/conditions";
@@ -15,6 +15,7 @@ import {
   type Item,
   list,
   type Located,
+  many,
   UNDEFINED,
   unknown,
   type Value,
@@ -26,10 +27,16 @@ export interface Launch {
   readonly code: Code;
   /** The values of the gaps that an outer program fills, by their start. */
   readonly gapValues?: ReadonlyMap<number, Value>;
-  /** What follows the program on its command line. */
+  /** What follows the program on its command line, if that is known. */
   readonly args?: readonly Item[];
   /** The interpreter's own options, such as `-p` or `-e`. */
   readonly options?: readonly string[];
+  /** The program that reads it, such as `bash` or `sh`. */
+  readonly interpreter?: string;
+  /** The engine has replaced each `${NAME:-default}` in it. */
+  readonly expandsForms?: boolean;
+  /** Where its stdout goes, if that is not the tool's. */
+  readonly stream?: Stream;
   readonly environment?: Dictionary;
   readonly stdin?: Value;
   readonly command?: Command;
@@ -60,6 +67,7 @@ export class Machine {
   readonly uses = this.paths.log<Use>();
   readonly unread = this.paths.log<Unread>();
   readonly unbound = this.paths.log<Unbound>();
+  readonly statusReads = this.paths.log<StatusRead>();
   /** The calls that are open, outermost first. */
   calls: readonly Located[] = [];
   steps = 0;
@@ -86,13 +94,23 @@ export class Machine {
     const outer = this.running;
     return this.paths.apart<Ending>((endings) => {
       const variables = cell(launch.environment ?? dictionary({}));
-      this.running = { ...launch, variables, stdout: cell(list([])), endings, depth: (outer?.depth ?? 0) + 1 };
+      this.running = {
+        ...launch,
+        variables,
+        stdout: cell(list([], "stream")),
+        endings,
+        depth: (outer?.depth ?? 0) + Number(outer?.code !== launch.code),
+      };
       producer(this);
-      const { text } = launch.code;
-      const end = text.text.trimEnd().length;
-      this.exit(constant(0), { text, start: end, end }, "end");
+      this.exit(constant(0), this.endOfProgram(), "end");
       this.running = outer;
     });
+  }
+
+  endOfProgram(): Located {
+    const { text } = this.process.code;
+    const end = text.text.trimEnd().length;
+    return { text, start: end, end };
   }
 
   /** A value as it is now, on the present paths. */
@@ -113,7 +131,7 @@ export class Machine {
   }
 
   append(prints: readonly Print[]): void {
-    this.paths.write(this.process.stdout, listOf([...this.printed(), ...prints]));
+    this.paths.write(this.process.stdout, listOf([...this.printed(), ...prints], "stream"));
   }
 
   /** What the process has written to stdout so far. */
@@ -152,6 +170,11 @@ export class Machine {
     const value = assumed === undefined ? unknown(undefined, [{ kind: "reference", template, at }]) : fromData(assumed);
     this.reads.push({ kind: "reference", at, template, value });
     return value;
+  }
+
+  /** What follows the running program on its command line. */
+  arguments(): readonly Item[] {
+    return this.process.args ?? [many(unknown("string"))];
   }
 
   /** The names that the tool has set for the running process. */

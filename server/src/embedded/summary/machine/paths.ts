@@ -4,12 +4,13 @@ import { choose, merged } from "../values/choices";
 import {
   ALWAYS,
   and,
+  bounded,
   type Condition,
   given,
   maybe,
   NEVER,
   or,
-  stepsLeft,
+  stepsTaken,
   TooComplex,
   without,
 } from "../values/conditions";
@@ -90,7 +91,8 @@ export class Paths {
   fork(condition: Condition, yes: () => Value, no: () => Value = () => UNDEFINED): Value {
     const before = this.when;
     if (before === NEVER) return UNDEFINED;
-    const test = condition.height > 0 && stepsLeft() < BOUNDS.conditionSteps / 2 ? maybe([condition]) : condition;
+    const test =
+      condition.size > 0 && stepsTaken() > BOUNDS.conditionSteps / 2 ? maybe([condition]) : bounded(condition);
     const whenYes = and(before, test);
     if (whenYes === NEVER) return no();
     if (whenYes === before) return yes();
@@ -217,7 +219,7 @@ export class Paths {
     for (let index = arrivals.length - 1; index >= 0; index--) {
       const arrival = arrivals[index] as Arrival;
       const when = or(this.when, arrival.when);
-      const test = given(arrival.when, when);
+      const test = bounded(given(arrival.when, when));
       this.when = when;
       this.mergeIn(target.mark, test, arrival.changes ?? NO_CHANGES);
       value = choose(test, arrival.value, value);

@@ -1,6 +1,21 @@
 import { BOUNDS } from "../bounds";
 import { blurred, contentsOf } from "./cells";
-import { ALWAYS, and, anyOf, certain, type Condition, ifElse, maybe, NEVER, not, or, without } from "./conditions";
+import {
+  ALWAYS,
+  and,
+  anyOf,
+  bounded,
+  isSmall,
+  certain,
+  type Condition,
+  ifElse,
+  maybe,
+  NEVER,
+  not,
+  or,
+  stepsTaken,
+  without,
+} from "./conditions";
 import {
   type Dictionary,
   type Entry,
@@ -26,10 +41,6 @@ export function isSame(a: Value, b: Value): boolean {
   return a.kind === "library" && b.kind === "library" && a.name === b.name;
 }
 
-/** A condition that is too large gives way to a new one that depends on it. */
-const bounded = (condition: Condition): Condition =>
-  condition.height > BOUNDS.conditionHeight ? maybe([condition]) : condition;
-
 /** One value for some that exclude each other. */
 export function oneOf(cases: readonly { readonly when: Condition; readonly value: Value }[]): Value {
   const options: Option[] = [];
@@ -43,8 +54,24 @@ export function oneOf(cases: readonly { readonly when: Condition; readonly value
     }
   }
   if (options.length <= 1) return options[0]?.value ?? unknown();
-  const fits = options.length <= BOUNDS.options && options.every(({ when }) => when.height <= BOUNDS.conditionHeight);
-  return fits ? { kind: "choice", options } : collapsed(options);
+  if (options.length > (isCoarse(options) ? BOUNDS.coarseOptions : BOUNDS.options)) return collapsed(options);
+  return { kind: "choice", options: options.every(({ when }) => isSmall(when)) ? options : simplified(options) };
+}
+
+/** Late in a long run, a choice that no status decides is not worth its detail. */
+const isCoarse = (options: readonly Option[]) =>
+  stepsTaken() > BOUNDS.detail && !options.some(({ when }) => when.hasStatus);
+
+/** The same values, under smaller conditions. */
+function simplified(options: readonly Option[]): Option[] {
+  let rest = ALWAYS;
+  return options
+    .toSorted((a, b) => a.when.size - b.when.size)
+    .map(({ when, value }, index) => {
+      const own = index === options.length - 1 ? rest : and(rest, bounded(when));
+      rest = without(rest, own);
+      return { when: own, value };
+    });
 }
 
 /** Keeps the type, and when it is truthy. */
@@ -52,12 +79,13 @@ function collapsed(options: readonly Option[]): Unknown {
   const choice: Value = { kind: "choice", options };
   const result = blurred([choice], typeOf(choice));
   const isPlain = options.every(({ value }) => value.kind !== "cell" && value.kind !== "list");
-  if (isPlain) result.truth = bounded(truthOf(choice));
+  if (isPlain && !isCoarse(options)) result.truth = bounded(truthOf(choice));
   return result;
 }
 
-export function choose(test: Condition, yes: Value, no: Value): Value {
-  if (test === ALWAYS || isSame(yes, no)) return yes;
+export function choose(condition: Condition, yes: Value, no: Value): Value {
+  if (condition === ALWAYS || isSame(yes, no)) return yes;
+  const test = bounded(condition);
   if (test === NEVER) return no;
   return oneOf([
     { when: test, value: yes },
@@ -134,15 +162,21 @@ export function listOf(items: readonly Item[], variant?: List["variant"]): List 
   return list([...items.slice(0, kept), many(blurred([list(items.slice(kept))]))], variant);
 }
 
-export const onlyWhen = (test: Condition, items: readonly Item[]): Item[] =>
-  items.map((item) => ({ ...item, when: bounded(and(test, item.when)) })).filter(({ when }) => when !== NEVER);
+export const onlyWhen = (test: Condition, items: readonly Item[], variant?: List["variant"]): Item[] =>
+  items.flatMap((item) => {
+    const when = and(test, item.when);
+    return when === NEVER ? [] : { ...item, when: variant === "stream" ? when : bounded(when) };
+  });
 
 /** As `choose`, for what a cell holds after two paths: one list with optional items, or one object with optional keys. */
 export function merged(test: Condition, yes: Value, no: Value): Value {
   if (yes === no) return yes;
   if (yes.kind === "list" && no.kind === "list" && yes.variant === no.variant && yes.variant !== "tuple") {
     const shared = sharedLength(yes.items, no.items);
-    const rest = [...onlyWhen(test, yes.items.slice(shared)), ...onlyWhen(not(test), no.items.slice(shared))];
+    const rest = [
+      ...onlyWhen(test, yes.items.slice(shared), yes.variant),
+      ...onlyWhen(not(test), no.items.slice(shared), no.variant),
+    ];
     return listOf([...yes.items.slice(0, shared), ...rest], yes.variant);
   }
   if (yes.kind === "object" && no.kind === "object" && !yes.instance && !no.instance) return mergedKeys(test, yes, no);

@@ -1,3 +1,4 @@
+import { BOUNDS } from "../bounds";
 import type { Source } from "./values";
 
 // Conditions are reduced ordered binary decision diagrams, so two that mean the same are the same object.
@@ -17,8 +18,12 @@ export interface Condition {
   readonly atom: Atom;
   readonly yes: Condition;
   readonly no: Condition;
-  /** The most atoms that deciding it can take. */
-  readonly height: number;
+  /** How many tests it has when it is written out as a tree. */
+  readonly size: number;
+  /** The status of a command is among its atoms. */
+  readonly hasStatus: boolean;
+  /** The single atom that stands for it in values and tests, if it is too large. */
+  standIn: Condition | undefined;
   /** The next node of its atom with the same hash. */
   readonly next: Condition | undefined;
 }
@@ -26,7 +31,17 @@ export interface Condition {
 const NO_ATOM: Atom = { order: 0, from: [], nodes: new Map() };
 
 function terminal(id: number): Condition {
-  const self = { kind: "condition", id, atom: NO_ATOM, yes: {}, no: {}, height: 0, next: undefined };
+  const self = {
+    kind: "condition",
+    id,
+    atom: NO_ATOM,
+    yes: {},
+    no: {},
+    size: 0,
+    hasStatus: false,
+    standIn: undefined,
+    next: undefined,
+  };
   return (self.yes = self.no = self) as Condition;
 }
 
@@ -40,10 +55,10 @@ let lastStep = Infinity;
 /** Thrown where reading a program would pass a bound. Nothing is then known about it. */
 export class TooComplex extends Error {}
 
-/** Runs something that throws `TooComplex` after so many steps of work on conditions. */
-export function withinSteps<Result>(most: number, run: () => Result): Result {
+/** Runs something that throws `TooComplex` after the bounded steps of work on conditions. */
+export function withinSteps<Result>(run: () => Result): Result {
   const outer = lastStep;
-  lastStep = steps + most;
+  lastStep = steps + BOUNDS.conditionSteps;
   try {
     return run();
   } finally {
@@ -51,7 +66,7 @@ export function withinSteps<Result>(most: number, run: () => Result): Result {
   }
 }
 
-export const stepsLeft = (): number => lastStep - steps;
+export const stepsTaken = (): number => (lastStep === Infinity ? 0 : BOUNDS.conditionSteps - (lastStep - steps));
 
 const hash = (a: Condition, b: Condition) => (Math.imul(a.id, 0x9e3779b1) + Math.imul(b.id, 0x85ebca6b)) >>> 4;
 
@@ -60,8 +75,19 @@ function node(atom: Atom, yes: Condition, no: Condition): Condition {
   const key = hash(yes, no);
   const next = atom.nodes.get(key);
   for (let found = next; found; found = found.next) if (found.yes === yes && found.no === no) return found;
-  const height = Math.max(yes.height, no.height) + 1;
-  const made: Condition = { kind: "condition", id: created++, atom, yes, no, height, next };
+  const size = yes.size + no.size + 1;
+  const hasStatus = yes.hasStatus || no.hasStatus || atom.from[0]?.kind === "status";
+  const made: Condition = {
+    kind: "condition",
+    id: created++,
+    atom,
+    yes,
+    no,
+    size,
+    hasStatus,
+    standIn: undefined,
+    next,
+  };
   atom.nodes.set(key, made);
   return made;
 }
@@ -143,8 +169,21 @@ const restricted = cached((condition, known) => {
 
 /** A simpler condition that means the same wherever `known` holds. */
 export function given(condition: Condition, known: Condition): Condition {
-  if (condition.height === 0 || known.height === 0) return condition;
+  if (condition.size === 0 || known.size === 0) return condition;
   return condition === known ? ALWAYS : restricted(condition, known);
+}
+
+export const isSmall = ({ size, hasStatus }: Condition): boolean =>
+  size <= (hasStatus ? BOUNDS.statusTests : stepsTaken() < BOUNDS.detail ? BOUNDS.tests : 2);
+
+/** A condition that is too large gives way to a new one that depends on it, and that is the same each time. */
+export function bounded(condition: Condition): Condition {
+  if (isSmall(condition)) return condition;
+  if (!condition.standIn) {
+    condition.standIn = maybe([condition]);
+    not(condition).standIn = not(condition.standIn);
+  }
+  return condition.standIn;
 }
 
 export function atomsOf(condition: Condition): Atom[] {

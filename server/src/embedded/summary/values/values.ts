@@ -48,8 +48,8 @@ export interface Item {
 export interface List {
   readonly kind: "list";
   readonly items: readonly Item[];
-  /** A set's order and size are not known. */
-  readonly variant?: "tuple" | "set";
+  /** A set's order and size are not known. A stream holds prints, whose conditions are kept exact. */
+  readonly variant?: "tuple" | "set" | "stream";
 }
 
 export interface Entry {
@@ -82,6 +82,8 @@ export interface Unknown {
   volatile?: boolean;
   /** The collection that it was taken from, which changes with it. */
   owner?: Unknown;
+  /** A shell reads it as one word. */
+  quoted?: boolean;
   /** A length or a status: above zero unless it is zero. */
   counts?: boolean;
 }
