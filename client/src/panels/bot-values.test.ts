@@ -26,6 +26,7 @@ tool second:
 workflow main:
   entry: first
   first -> second with { text: "mapped" }
+  second -> first when "text == 'again'" as again(1)
   second -> done
 `;
 

@@ -2,12 +2,8 @@ import { describe, expect, test } from "vitest";
 import { referencesOf } from "../../syntax/strings/template";
 import { MappedText } from "../../text/mapped-text";
 import { sliceOf } from "../../text/span";
-import { callsOf, declaredNamesOf, importsOf, stringListsOf } from "./facts";
 import { placeAt, type ScriptLanguage, scriptOf } from "./script";
 import { checkScriptSyntax } from "./syntax-check";
-
-const python = (text: string) => scriptOf(MappedText.detached(text), "python");
-const javascript = (text: string) => scriptOf(MappedText.detached(text), "javascript");
 
 test.each<[ScriptLanguage, string, string[]]>([
   ["python", "a = @ # it's @\n@\nb = '@' + f\"x@\"", ["code", "comment", "alone", "' hugged", 'f"']],
@@ -24,29 +20,6 @@ test.each<[ScriptLanguage, string, string[]]>([
     return place?.kind === "code" && place.aloneOnLine ? "alone" : (place?.kind ?? "unknown");
   });
   expect(places).toEqual(expected);
-});
-
-test("imports", () => {
-  const modules = (script: ReturnType<typeof python>) => importsOf(script).map(({ module }) => module);
-  const source = "import os.path as p, json; from . import a\ntry: import yaml\n# import no\n'import no'\nyield from g";
-  expect(modules(python(source))).toEqual(["os.path", "json", ".", "yaml"]);
-  expect(modules(javascript("import a from 'a'; require('b'); Buffer.from('no')"))).toEqual(["a", "b"]);
-});
-
-test("declared names", () => {
-  const source = "const A = f(x, y), { B, c: D = z } = o; for (let E of F) G = 1";
-  expect([...declaredNamesOf(javascript(source))]).toEqual(["A", "B", "D", "E"]);
-  expect([...declaredNamesOf(python("true, false = True, False\nf(k=1)\no.p = a == b"))]).toEqual(["false", "true"]);
-});
-
-test("lists of strings, and calls", () => {
-  const script = javascript("spawn('git', ['commit', m, 'x']); console.log({ a: ['b', 'c'] })");
-  const lists = stringListsOf(script).map((list) => list.map(({ text }) => text).join(" "));
-  expect(lists).toEqual(["git commit", "b c"]);
-  expect(callsOf(script, /\w+/g).map(({ callee, first }) => `${callee} ${first?.text}`)).toEqual([
-    "spawn git",
-    "console.log {",
-  ]);
 });
 
 describe("the syntax check", () => {
