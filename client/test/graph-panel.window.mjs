@@ -6,7 +6,9 @@ import { becomes, cursorGoesTo, nameFile, typeAt } from "./window.mjs";
 const BOT = readFileSync(new URL("triage.bot", import.meta.url), "utf8");
 const lineOf = (text) => BOT.slice(0, BOT.indexOf(text)).split("\n").length;
 
-export const files = { "graph.bot": BOT, "beside.bot": BOT, "workflow.bot": BOT };
+const STALE = readFileSync(new URL("stale.bot", import.meta.url), "utf8");
+
+export const files = { "stale.bot": STALE, "graph.bot": BOT, "beside.bot": BOT, "workflow.bot": BOT };
 
 async function openGraph(workbench, name, command) {
   await workbench.open(name);
@@ -42,6 +44,23 @@ export const tests = {
     await becomes(namesOf(view, ".kind-undeclared"), ["nowhere"]);
     await view.locator(".badge.error").first().waitFor({ state: "attached" });
     assert.equal(await transform(), moved);
+  },
+
+  async "one click replays the way by which bad work lands, and the path can be saved"(workbench, folder) {
+    await workbench.open("stale.bot");
+    await workbench.command("Botwright: Show Graph");
+    const view = workbench.webview();
+    await view.getByText("mend edits after tests ran; gate reads the old result").first().waitFor();
+    await view.getByRole("button", { name: "Show the way through" }).first().click();
+    const steps = () => view.getByRole("list", { name: "Steps" }).getByRole("listitem").allTextContents();
+    await becomes(steps, "build tests gate review mend gate review done".split(" "));
+    await view.getByRole("button", { name: "Save as fixtures…" }).click();
+    await nameFile(workbench, "bad.fixtures.json");
+    await workbench.page.locator(".tab", { hasText: "bad.fixtures.json" }).waitFor();
+    assert.deepEqual(JSON.parse(readFileSync(path.join(folder, "bad.fixtures.json"), "utf8")).review, [
+      { approved: false },
+      { approved: true },
+    ]);
   },
 
   async "a node's dry run leaves the graph in view, though the bot has the focus"(workbench) {

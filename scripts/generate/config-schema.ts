@@ -1,5 +1,6 @@
 // Writes the JSON schema of botwright.yaml from the rules.
 import { LEVELS } from "../../server/src/analysis/config";
+import { GRADES } from "../../server/src/flow/gates/grades";
 import { describeCode, familyOf, NUMBERED_CODE, SELECTOR_NAMES } from "../../server/src/rules/catalogue";
 import { writeGenerated } from "./generated-file.mjs";
 
@@ -23,6 +24,10 @@ const schema = {
       additionalProperties: false,
       properties: Object.fromEntries(selectors),
       patternProperties: { [NUMBERED_CODE.source]: level },
+    },
+    gate: {
+      description: "The weakest gate strength that a workflow may have. A weaker one is an error.",
+      enum: GRADES,
     },
     exclude: {
       description: "Paths to leave unchecked, as in .gitignore, from this file's folder.",

@@ -1,3 +1,4 @@
+import type { GraphWitness } from "../../../server/src/features/graph-types";
 import * as vscode from "vscode";
 import { GRAPH_REQUEST, type GraphParams, type GraphResult } from "../../../server/src/lsp/protocol/graph";
 import { IS_RUN_CURRENT_REQUEST } from "../../../server/src/lsp/protocol/workflow";
@@ -11,11 +12,14 @@ import { Page } from "./page";
 import { Refresher } from "./refresher";
 import { onSourceChange } from "./sources";
 import { mostTellingPath, runWorkflow } from "./workflow-run";
+import { weakestPathIn, witnessedFindingsOf } from "./witnesses";
 
 /** What a dry run is given. */
 interface Launch {
   readonly preset?: string;
   readonly fixtures?: vscode.Uri;
+  /** A saved path on which bad work lands, in place of fixtures. */
+  readonly witness?: GraphWitness;
 }
 
 /** What tells whether a dry run is stale. */
@@ -60,8 +64,12 @@ export class GraphPanel implements vscode.Disposable {
     launch = this.page.state?.run && this.files.includes(uri) ? this.launch : {},
   ): Promise<void> {
     const opening = ++this.openings;
-    const { preset, fixtures } = launch;
-    const [fixturesName, fixturesText] = fixtures ? [baseName(fixtures), await readText(fixtures)] : [];
+    const { preset, fixtures, witness } = launch;
+    const [fixturesName, fixturesText] = fixtures
+      ? [baseName(fixtures), await readText(fixtures)]
+      : witness
+        ? ["witness", witness.savedPath]
+        : [];
     const walked = await runWorkflow(this.server, { uri, preset, fixtures: fixturesText, fixturesName });
     if (!walked) return;
     const { report } = walked;
@@ -70,7 +78,7 @@ export class GraphPanel implements vscode.Disposable {
     this.launch = launch;
     this.inputs = { run: walked.run, fixturesText };
     const edges = result.graph.edges.map(({ from, to }) => ({ from, to }));
-    const run = { report, edges, fixtures: fixturesName, isStale: false };
+    const run = { report, edges, fixtures: fixturesName, story: witness?.story, isStale: false };
     this.open(result, { run, path: mostTellingPath(report) });
   }
 
@@ -79,8 +87,8 @@ export class GraphPanel implements vscode.Disposable {
     this.page.dispose();
   }
 
-  private async request(uri: string): Promise<GraphResult> {
-    return (await this.server.client()).sendRequest(GRAPH_REQUEST, { uri });
+  private async request(uri: string, savedPaths = false): Promise<GraphResult> {
+    return (await this.server.client()).sendRequest(GRAPH_REQUEST, { uri, savedPaths });
   }
 
   private open({ graph, files }: GraphResult, shown: Pick<GraphState, "writer" | "run" | "path">): void {
@@ -136,6 +144,8 @@ export class GraphPanel implements vscode.Disposable {
     switch (action.type) {
       case "writer":
         return this.change({ writer: action.writer, showing: ++this.showing });
+      case "witness":
+        return this.showWitness(state, action.finding);
       case "path":
         return this.change({ path: action.path, showing: ++this.showing });
       case "close-run":
@@ -147,14 +157,22 @@ export class GraphPanel implements vscode.Disposable {
       case "preset":
         return this.dryRun(state.uri, { ...this.launch, preset: action.preset });
       case "drop-fixtures":
-        return this.dryRun(state.uri, { ...this.launch, fixtures: undefined });
+        return this.dryRun(state.uri, { preset: this.launch.preset });
       case "load-fixtures": {
         const fixtures = await pickFile(vscode.Uri.parse(state.uri), "Dry-run with fixtures");
-        return fixtures && this.dryRun(state.uri, { ...this.launch, fixtures });
+        return fixtures && this.dryRun(state.uri, { preset: this.launch.preset, fixtures });
       }
       case "save-fixtures":
         return saveFixtures(state);
     }
+  }
+
+  private async showWitness({ uri, writer }: GraphState, finding: number | undefined): Promise<void> {
+    const { graph } = await this.request(uri, true);
+    const { witness } =
+      (finding === undefined ? weakestPathIn(graph, writer) : witnessedFindingsOf(graph)[finding]) ?? {};
+    if (witness?.savedPath) return this.dryRun(uri, { witness });
+    throw new Error("No values were found with which the dry run takes this way.");
   }
 
   private async openVisit(state: GraphState, index: number): Promise<void> {

@@ -40,6 +40,8 @@ export interface WorkflowRun {
   readonly edges: readonly EdgeEnds[];
   /** The name of the fixtures file that it was given. */
   readonly fixtures?: string;
+  /** For a witness: how bad work lands on its path. */
+  readonly story?: string;
   readonly isStale: boolean;
 }
 
@@ -57,6 +59,8 @@ export interface GraphState extends Failing {
 
 export type GraphAction =
   | { readonly type: "writer"; readonly writer?: string }
+  /** The witness of a finding, by its index in `witnessedFindingsOf`, or else that of the weakest path in view. */
+  | { readonly type: "witness"; readonly finding?: number }
   | { readonly type: "path"; readonly path: number }
   | { readonly type: "visit"; readonly visit: number }
   | { readonly type: "preset"; readonly preset?: string }

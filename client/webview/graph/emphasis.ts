@@ -1,9 +1,9 @@
 import type { EdgeEnds, PathReport, WorkflowFinding } from "../../../server/src/dry-run/workflow/report";
-import type { GraphPath } from "../../../server/src/features/graph-types";
 import { groupBy } from "../../../server/src/text/collections";
 import type { GraphState, WorkflowRun } from "../../src/panels/messages";
 import type { Figure } from "./figures";
 import { faultsOn } from "./findings";
+import { weakestPathIn } from "../../src/panels/witnesses";
 
 /** What the drawing picks out: a weakest path, or one path of a dry run. Edges are indexes in the graph. */
 export interface Emphasis {
@@ -30,9 +30,6 @@ export function edgeIdsOf(edges: readonly EdgeEnds[]): string[] {
     return ends + seen.get(ends);
   });
 }
-
-export const weakestPathOf = ({ graph, writer }: GraphState): Partial<GraphPath> =>
-  graph.writers.find(({ name }) => name === writer) ?? graph;
 
 /** Undefined if it is not picked out. */
 export const visitsOf = ({ nodes, edges }: Emphasis, { node, edge }: Figure): readonly number[] | undefined =>
@@ -67,7 +64,7 @@ export function emphasisOf(state: GraphState): Emphasis {
   const path = state.run?.report.paths[state.path ?? 0];
   if (state.run && path) return runEmphasis(state, state.run, path);
   // A bot that does not compile was not walked.
-  const { weakestPath = [], weakestEdges } = state.run ? {} : weakestPathOf(state);
+  const { weakestPath = [], weakestEdges } = state.run ? {} : weakestPathIn(state.graph, state.writer);
   const nodes = new Map(weakestPath.map((name) => [name, []]));
   return { kind: "weakest", nodes, edges: new Set(weakestEdges), focus: weakestPath[0] ?? state.graph.entry };
 }

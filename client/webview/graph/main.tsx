@@ -2,15 +2,14 @@ import type { Grade } from "../../../server/src/features/graph-types";
 import type { GraphState } from "../../src/panels/messages";
 import { send, start } from "../host";
 import { classes, Notice, Text } from "../parts";
-import { visible } from "../text";
 import { Canvas } from "./canvas";
-import { weakestPathOf } from "./emphasis";
+import { Strength } from "./strength";
 import { Run } from "./run";
 
 const GRADES: Record<Grade, string> = {
   Open: "Nothing stands in the way",
   Instructed: "Only a model's word",
-  Checked: "Code measures or a person looks, but someone still has to act",
+  Checked: "A person decides, or a check runs that bad work can get past",
   Enforced: "Code blocks bad work",
 };
 
@@ -30,36 +29,6 @@ function Header({ graph, run }: GraphState) {
         {run ? "Run again" : "Dry-run the workflow"}
       </button>
     </header>
-  );
-}
-
-function Strength(state: GraphState) {
-  const { writers } = state.graph;
-  const { reason, advice } = weakestPathOf(state);
-  if (writers.length === 0)
-    return <p class="strength faint">No agent here changes files, so there is no gate to grade.</p>;
-  const chosen = writers.find(({ name }) => name === state.writer)?.name ?? "";
-  const choose = (name: string) => send({ type: "writer", writer: name || undefined });
-  return (
-    <div class="strength stack">
-      <label class="bar">
-        <b>Weakest path</b>
-        <select value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
-          <option value="">of the workflow</option>
-          {writers.map(({ name, grade }) => (
-            <option key={name} value={name}>
-              from {visible(name)} ({grade})
-            </option>
-          ))}
-        </select>
-      </label>
-      <p>
-        <Text of={reason ?? ""} />{" "}
-        <span class="faint">
-          <Text of={advice ?? ""} />
-        </span>
-      </p>
-    </div>
   );
 }
 

@@ -224,6 +224,7 @@ export function Run({ run, chosen }: { run: WorkflowRun; chosen: number }) {
           {report.errors?.map((error) => (
             <Notice tone="error" text={`${error.code}: ${error.message}`} at={error} />
           ))}
+          {run.story && <Notice tone="warning" text={`How bad work lands: ${run.story}.`} />}
           <Reservations reservations={report.reservations} />
           {path && <PathDetails path={path} findings={faultsOn(report, chosen)} />}
           {report.search && <Unreached search={report.search} />}

@@ -1,5 +1,6 @@
 import ignore, { type Ignore } from "ignore";
 import { dirname, relative } from "pathe";
+import { type Grade, GRADES } from "../flow/gates/grades";
 import { query } from "../incremental/query";
 import { foldersAbove, isUnreadable, pathIn, type Sources } from "../model/sources";
 import { familyOf, isSelector, selectorOf } from "../rules/catalogue";
@@ -13,6 +14,8 @@ import { misspelt, unknownSelector } from "./misspelt";
 
 export const CONFIG_NAME = "botwright.yaml";
 
+const SETTINGS = ["rules", "exclude", "gate"];
+
 export const LEVELS = [...SEVERITIES, "off"] as const;
 export type Level = Severity | "off";
 
@@ -22,6 +25,8 @@ export interface Config {
   /** By rule id, engine code or family. */
   readonly levels: ReadonlyMap<string, Level>;
   readonly excluded: Ignore;
+  /** The weakest grade that a workflow may have. */
+  readonly gate?: Grade;
   readonly faults: readonly Finding[];
   /** The first fault that may hide an exclusion. */
   readonly exclusionFault?: Finding;
@@ -56,9 +61,10 @@ export function whyNotRewritten(sources: Sources, path: string): string | undefi
   return config && isExcluded(config, path) ? `${config.path} excludes it.` : undefined;
 }
 
-/** A rule's own level wins over its family's. */
+/** A rule's own level wins over its family's, which does not reach the floor that `gate` sets. */
 export const levelOf = (config: Config | undefined, code: string): Level | undefined =>
-  config?.levels.get(code) ?? config?.levels.get(familyOf(code) ?? "");
+  config?.levels.get(code) ??
+  (code === "facade/below-required-grade" ? undefined : config?.levels.get(familyOf(code) ?? ""));
 
 function notOneOf(at: Site, word: string, what: string, words: readonly string[]): Finding {
   const meant = nearest(word, words) ?? words.find((known) => word.length > 2 && known.startsWith(word));
@@ -71,6 +77,7 @@ const readConfig = query((document: MappedText): Config => {
   const excluded = ignore({ ignorecase: false });
   const faults: Finding[] = [];
   const levelFaults: Finding[] = [];
+  let gate: Grade | undefined;
 
   function readLevel({ key, keySite, value }: YamlEntry): void {
     const selector = selectorOf(key);
@@ -88,8 +95,17 @@ const readConfig = query((document: MappedText): Config => {
     else faults.push({ at: item.site, message: "Each excluded path is a pattern, as in .gitignore." });
   }
 
+  function readGate(keySite: Site, value: YamlValue): void {
+    const word = value.kind === "scalar" ? value.text : "";
+    gate = GRADES.find((grade) => grade.toLowerCase() === word.toLowerCase());
+    if (gate) return;
+    const missing = { at: keySite, message: `"gate" needs a grade: ${listOf(GRADES, "or")}.` };
+    levelFaults.push(word ? notOneOf(value.site, word, "a grade", GRADES) : missing);
+  }
+
   function readSection({ key, keySite, value }: YamlEntry): void {
-    if (key !== "rules" && key !== "exclude") faults.push(notOneOf(keySite, key, "a setting", ["rules", "exclude"]));
+    if (!SETTINGS.includes(key)) faults.push(notOneOf(keySite, key, "a setting", SETTINGS));
+    else if (key === "gate") readGate(keySite, value);
     else if (isEmptyYaml(value)) return;
     else if (key === "exclude") (value.kind === "list" ? value.items : [value]).forEach(readExclusion);
     else if (value.kind === "map") value.entries.forEach(readLevel);
@@ -100,11 +116,12 @@ const readConfig = query((document: MappedText): Config => {
   if (root.kind === "fault") faults.push({ at: root.site, message: `This is not valid YAML. ${root.message}.` });
   else if (root.kind === "map") root.entries.forEach(readSection);
   else if (!isEmptyYaml(root))
-    faults.push({ at: root.site, message: 'A config holds the keys "rules" and "exclude".' });
+    faults.push({ at: root.site, message: 'A config holds the keys "rules", "exclude" and "gate".' });
   return {
     path: document.anchor.path,
     levels,
     excluded,
+    gate,
     faults: [...faults, ...levelFaults],
     exclusionFault: faults[0],
   };

@@ -22,6 +22,7 @@ export interface Diagnostic {
   readonly related: readonly { readonly location: Location; readonly label: string }[];
   /** The nodes or edges that it concerns: several for a group or a shared prompt. */
   readonly about: readonly (BotNode | BotEdge)[];
+  readonly way?: Finding["way"];
   readonly unnecessary: boolean;
   /** As the rule proposes them, not yet proven. */
   remedies(): readonly Remedy[];
@@ -52,6 +53,7 @@ export const diagnosticOf = (
   location: locateIn(unit, finding.at),
   related: finding.related?.map(({ at, label }) => ({ location: locateIn(unit, at), label })) ?? NONE,
   about: merged?.about ?? (finding.about ? [finding.about] : NONE),
+  way: finding.way,
   unnecessary: finding.unnecessary ?? false,
   remedies,
 });

@@ -9,6 +9,7 @@ import { applyEdits, type Edit, type FileEdits, type TextEdit } from "../text/ed
 import { lineEndingAt, LineIndex } from "../text/line-index";
 import type { MappedText } from "../text/mapped-text";
 import { type Config, CONFIG_NAME, configFor, isExcluded, levelOf } from "./config";
+import { belowRequiredGrade } from "./required-grade";
 import { type Diagnostic, inFileOrder, locateIn } from "./diagnostic";
 import { byName } from "./disk";
 import type { FileCache } from "./file-cache";
@@ -156,7 +157,11 @@ export class Snapshot implements TextSources {
     if (isUnreadable(text) && path.endsWith(".bot")) return unreadableBot(path, text);
 
     // Of a fragment that several bots share: each fault once, and nothing dimmed that one of them needs.
-    const lists = this.analysesOf(path).map((analysis) => analysis.diagnosticsIn(path));
+    const lists = this.analysesOf(path).map((analysis) => [
+      ...analysis.diagnosticsIn(path),
+      // No comment in the bot can lower the floor.
+      ...belowRequiredGrade(analysis.unit, this.configOf(path)?.gate).filter(({ location }) => location.path === path),
+    ]);
     if (lists.length < 2) return lists[0] ?? [];
     const byPlace = groupBy(lists.flat(), ({ code, location }) => `${code} ${location.start} ${location.end}`);
     return [...byPlace.values()]

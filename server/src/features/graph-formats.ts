@@ -25,11 +25,19 @@ function columns(rows: readonly (readonly string[])[]): string[] {
   return cells.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ")}`.trimEnd());
 }
 
-function summaryOf({ workflow, grade, weakestPath = [], reason = "", advice, complete }: WorkflowGraph): string[] {
-  const verdict = grade
-    ? [`Workflow ${workflow}: ${grade}`, `  Weakest path: ${weakestPath.join(" -> ")}`, `  ${reason}`]
-    : [`Workflow ${workflow}: no grade`, "  No agent that is known to write files reaches a commit or done."];
-  return [...verdict, ...(advice ? [`  To raise it: ${advice}`] : []), ...(complete ? [] : [`  ${PARTIAL_NOTE}`])].map(
+function summaryOf(graph: WorkflowGraph): string[] {
+  const { workflow, grade, weakestPath = [], reason, advice, witness, holds = [], complete } = graph;
+  const details = [
+    grade
+      ? `Weakest path: ${weakestPath.join(" -> ")}`
+      : "No agent that is known to write files reaches a landing point.",
+    reason,
+    ...holds.slice(1),
+    witness && `How bad work lands: ${witness.story}.`,
+    advice && `To raise it: ${advice}`,
+    !complete && PARTIAL_NOTE,
+  ];
+  return [`Workflow ${workflow}: ${grade ?? "no grade"}`, ...details.flatMap((line) => (line ? `  ${line}` : []))].map(
     visibleLine,
   );
 }

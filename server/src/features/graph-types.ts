@@ -1,5 +1,5 @@
 import type { Place } from "../dry-run/report";
-import type { Grade } from "../flow/strength";
+import type { Grade } from "../flow/gates/grades";
 import type { Severity } from "../rules/finding";
 import type { NodeKind } from "../syntax/ast";
 
@@ -11,14 +11,24 @@ export interface GraphFinding extends Place {
   readonly code: string;
   readonly severity: Severity;
   readonly message: string;
+  /** For a fault of a gate. */
+  readonly witness?: GraphWitness;
+}
+
+/** A run in which bad work lands. */
+export interface GraphWitness {
+  /** In the author's names. */
+  readonly story: string;
+  /** The text of a saved path that replays it. Absent if none was asked for, or no values were found for it. */
+  readonly savedPath?: string;
 }
 
 /** `done`, the built-in `fail` and a name that nothing declares have no place. */
 export interface GraphNode extends Partial<Place> {
   readonly name: string;
   readonly kind: NodeKind | "done" | "undeclared";
-  /** A `check` is a tool whose failure can stop bad work. */
-  readonly role?: "writer" | "reviewer" | "commit" | "check";
+  /** A `check` is a tool that tests or measures the work. */
+  readonly role?: "writer" | "reviewer" | "publisher" | "commit" | "check";
   /** A router's. */
   readonly mode?: string;
   /** The name of the `use` that it comes from. */
@@ -43,7 +53,7 @@ export interface GraphEdge extends Place {
 
 export interface GraphPath {
   readonly grade: Grade;
-  /** Names, from a writer to a commit tool or `done`. */
+  /** Names, from a writer to a landing point. */
   readonly weakestPath: readonly string[];
   /** The same path, as indexes in `edges`. */
   readonly weakestEdges: readonly number[];
@@ -51,13 +61,18 @@ export interface GraphPath {
   readonly reason: string;
   /** What would raise the grade. Absent for Enforced. */
   readonly advice?: string;
+  /** Below Enforced, unless the search was cut short. */
+  readonly witness?: GraphWitness;
+  /** For Enforced: what holds each way to a landing point, and what is taken on trust. */
+  readonly holds?: readonly string[];
+  readonly trusted?: readonly string[];
 }
 
 export interface GraphWriter extends GraphPath {
   readonly name: string;
 }
 
-/** With no writer whose work lands, it has no grade and no path. */
+/** With no work that lands, it has no grade and no path. */
 export interface WorkflowGraph extends Partial<GraphPath> {
   readonly workflow: string;
   readonly entry?: string;

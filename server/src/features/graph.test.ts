@@ -37,8 +37,9 @@ test("gives each edge its labels, grade and findings, and picks out the weakest 
 test("the text ends with the grade and the way to raise it", () => {
   expect(graphText(graphFrom(RETRY)).split("\n\n").at(-1)).toBe(`Workflow main: Checked
   Weakest path: build -> tests -> done
-  tests measures the work, but no edge requires a verdict of it.
-  To raise it: Let tests exit non-zero for bad work, or require its verdict on every edge from there to done.
+  tests checks the work, but when again is spent, work that fails goes on.
+  How bad work lands: build edits; go test fails in tests; again is spent, and tests goes on; the run ends as a success.
+  To raise it: Send the run to fail when again is spent.
 `);
 });
 

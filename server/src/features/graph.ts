@@ -1,10 +1,15 @@
 import type { Diagnostic } from "../analysis/diagnostic";
 import type { Snapshot } from "../analysis/snapshot";
 import type { Place } from "../dry-run/report";
+import { sourcesOf } from "../dry-run/values/given";
+import { NO_FIXTURES } from "../dry-run/workflow/fixtures";
+import { savedPathOf } from "../dry-run/workflow/replay";
+import { witnessOf } from "../dry-run/workflow/search/witness";
 import { isWhollyKnown } from "../flow/certainty";
-import { commitToolsOf, isReviewer, isWriter } from "../flow/roles";
-import { gateOf, gateOfPath, strengthOf, type WeakestPath } from "../flow/strength";
-import { toolFactsOf } from "../flow/tools/tool";
+import { gateOf, GRADE_OF_GATE, type Graded, strengthOf } from "../flow/gates/grades";
+import { storyOf } from "../flow/gates/story";
+import { edgesOn, gatesOf, namesOn, type Way } from "../flow/gates/ways";
+import { commitToolsOf, rolesOf } from "../flow/roles";
 import { type BotEdge, type BotNode, isEndNode } from "../model/graph";
 import { routerModeOf } from "../model/routers";
 import type { Unit } from "../model/unit";
@@ -14,14 +19,14 @@ import { getOrAdd, groupBy } from "../text/collections";
 import { InputError } from "../text/input-error";
 import { type Location, type Site, spanning } from "../text/site";
 import { contains } from "../text/span";
-import { adviceFor, namesOn, reasonFor } from "./graph-strength";
-import type { GraphEdge, GraphFinding, GraphNode, GraphPath, WorkflowGraph } from "./graph-types";
+import { edgeReason, explanationOf } from "../flow/gates/explanation";
+import type { GraphEdge, GraphFinding, GraphNode, GraphPath, GraphWitness, WorkflowGraph } from "./graph-types";
 
 function roleOf(unit: Unit, node: BotNode): GraphNode["role"] {
-  if (isWriter(unit, node)) return "writer";
-  if (isReviewer(node)) return "reviewer";
-  if (commitToolsOf(unit).has(node.name)) return "commit";
-  return toolFactsOf(node).liveCheck === undefined ? undefined : "check";
+  const isCheck = gatesOf(unit)?.explorer.conducts.get(node.name)?.judge === "check";
+  return (
+    rolesOf(unit).get(node.name) ?? (commitToolsOf(unit).has(node.name) ? "commit" : isCheck ? "check" : undefined)
+  );
 }
 
 function conditionLabel({ when, else: otherwise }: Edge): string | undefined {
@@ -53,16 +58,35 @@ function diagnosticsByPart(snapshot: Snapshot, unit: Unit): Map<Part, Diagnostic
   return byPart;
 }
 
-/** The nodes, edges and gate strength of a bot. */
-export function graphOf(snapshot: Snapshot, unit: Unit, place: (location: Location) => Place): WorkflowGraph {
+function savedPathFor(snapshot: Snapshot, unit: Unit, header: Site, way: Way): string | undefined {
+  const program = { snapshot, unit, header, sources: sourcesOf({}), fixtures: NO_FIXTURES, prefix: "", parents: [] };
+  const walk = witnessOf(program, way);
+  return walk && savedPathOf(walk.trace);
+}
+
+/** The nodes, edges and gate strength of a bot. A saved path for each witness takes a search of its own. */
+export function graphOf(
+  snapshot: Snapshot,
+  unit: Unit,
+  place: (location: Location) => Place,
+  { savedPaths = false } = {},
+): WorkflowGraph {
   if (!unit.workflow) throw new InputError("This bot has no workflow, so there is no graph.");
   const { writers, weakest } = strengthOf(unit);
   const diagnostics = diagnosticsByPart(snapshot, unit);
+  const header = unit.workflow.name.site;
+  const witnesses = new Map<Way, GraphWitness>();
+  const witnessFor = (way: Way) =>
+    getOrAdd(witnesses, way, () => ({
+      story: storyOf(unit, way),
+      savedPath: savedPaths ? savedPathFor(snapshot, unit, header, way) : undefined,
+    }));
   const findingsOf = (part: Part): GraphFinding[] =>
-    (diagnostics.get(part) ?? []).map(({ code, severity, message, location }) => ({
+    (diagnostics.get(part) ?? []).map(({ code, severity, message, location, way }) => ({
       code,
       severity,
       message,
+      witness: way && witnessFor(way),
       ...place(location),
     }));
 
@@ -88,22 +112,22 @@ export function graphOf(snapshot: Snapshot, unit: Unit, place: (location: Locati
       to: edge.to,
       condition: conditionLabel(edge.syntax),
       loop: loopLabel(edge.syntax),
-      grade: gate.grade,
-      reason: gate.grade === "Open" ? undefined : reasonFor(gate),
+      grade: GRADE_OF_GATE[gate.by],
+      reason: edgeReason(unit, gate),
       ...place(unit.locate(edge.syntax.site)),
       findings: findingsOf(edge),
     };
   });
 
   const indexes = new Map(unit.edges.map((edge, index) => [edge, index]));
-  const describe = (path: WeakestPath): GraphPath => {
-    const gate = gateOfPath(unit, path);
+  const describe = (graded: Graded): GraphPath => {
+    const { story, ...explanation } = explanationOf(unit, graded);
     return {
-      grade: path.grade,
-      weakestPath: namesOn(path),
-      weakestEdges: path.edges().flatMap((edge) => indexes.get(edge) ?? []),
-      reason: reasonFor(gate),
-      advice: adviceFor(gate, path),
+      grade: graded.grade,
+      weakestPath: namesOn(graded.way),
+      weakestEdges: edgesOn(graded.way).flatMap((edge) => indexes.get(edge) ?? []),
+      ...explanation,
+      witness: story === undefined ? undefined : witnessFor(graded.way),
     };
   };
   return {

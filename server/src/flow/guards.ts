@@ -6,19 +6,23 @@ import { fieldOf } from "../model/types";
 import type { Unit } from "../model/unit";
 import { expressionOf } from "../syntax/expressions/expression";
 import { alikeRecords } from "../text/alike";
-import { getOrAdd } from "../text/collections";
+import { getOrAdd, groupBy } from "../text/collections";
 import { isNodeOrigin, type NodeOrigin, type Origin, originsIn, UNKNOWN_ORIGIN } from "./origins";
-import { isNumberField, isVerdictField } from "./roles";
-import { ALWAYS, and, not, requiredBy, type Truth, truthOf } from "./truth";
+import { and, anyOf, type Condition as Test, NEVER } from "../embedded/summary/values/conditions";
+import { isNumeric } from "../model/expression-types";
+import { type Logic, logicOf, unlessTooComplex } from "./gates/logic";
+import { domainOf, type Question, questionsIn, whenValue } from "./gates/questions";
+import { soundsLikeVerdict } from "./heuristics/words";
 
 /** An edge's `when`, with the fields of computes replaced by their expressions. */
 export interface Condition {
   readonly passage: Passage;
-  readonly truth: Truth;
   readonly origins: readonly Origin[];
-  /** The fields that must be true, or the numbers that must be 0, for it to hold. */
+  /** The bools that must be true, and the numbers that must be 0, for it to hold. */
   readonly requires: readonly NodeOrigin[];
-  /** The verdict fields that it reads, on whichever side. */
+  /** The tools' numbers whose being 0 it tests. */
+  readonly counts: readonly NodeOrigin[];
+  /** Those, and the bools that it reads that are named as verdicts. */
   readonly verdicts: readonly NodeOrigin[];
 }
 
@@ -30,10 +34,40 @@ export interface Guard {
   readonly requires: readonly NodeOrigin[];
 }
 
-/** A verdict field, or a tool's number. Ask it of what a condition requires or compares with 0. */
-export function isVerdict(unit: Unit, { kind, node, field }: NodeOrigin): boolean {
-  const slot = fieldOf(unit, node, "output", field);
-  return isVerdictField(slot) || (kind === "tool" && isNumberField(slot));
+const isYes = (value: unknown) => value === true || value === 0n || value === 0;
+
+/** The origins of the bools and numbers of which a test tells `true` or 0 from the rest. */
+function askedBy(logic: Logic, test: Test, origins: readonly Origin[]): (readonly [NodeOrigin, Question])[] {
+  return questionsIn(logic, test).flatMap((question) => {
+    const [{ node, name, slot } = {}] = question.fields;
+    const origin = origins.filter(isNodeOrigin).find((one) => one.node.name === node && one.field === name);
+    const tells = question.outcomes.some(
+      ({ values }) =>
+        values.length > 0 && values.every((value) => isYes(value) || Number(value) < 0) && values.some(isYes),
+    );
+    return origin && tells && (slot?.type === "bool" || isNumeric(slot?.type)) ? [[origin, question] as const] : [];
+  });
+}
+
+function readingOf(unit: Unit, testIn: (logic: Logic) => Test | undefined, origins: readonly Origin[]) {
+  const logic = logicOf(unit);
+  const reading =
+    logic &&
+    unlessTooComplex(() => {
+      const test = logic.expanded(testIn(logic) ?? NEVER);
+      const asked = askedBy(logic, test, origins);
+      const feasible = and(test, domainOf(questionsIn(logic, test)));
+      const isNo = (value: unknown) => !isYes(value) && Number(value) >= 0;
+      return {
+        requires: asked.flatMap(([origin, question]) =>
+          and(feasible, whenValue(question, isNo)) === NEVER ? origin : [],
+        ),
+        counts: asked.flatMap(([origin, { fields }]) =>
+          origin.kind === "tool" && isNumeric(fields[0]?.slot?.type) ? origin : [],
+        ),
+      };
+    });
+  return reading ?? { requires: [], counts: [] };
 }
 
 /** Its edges are tried one by one. Any other router takes all of them, or picks for itself. */
@@ -42,19 +76,13 @@ const triesConditions = (node: Signature | undefined) => (routerModeOf(node?.rel
 const conditionOf = query((unit: Unit, edge: BotEdge): Condition | undefined => {
   const passage = edge.syntax.when && passagesOfEdge(edge).find(({ field }) => field === "when");
   if (!passage || !triesConditions(unit.signature(edge.from))) return undefined;
-  const { when } = edge.syntax;
-  const plain = truthOf(unit, passage);
-  const truth = when?.kind === "field" && when.negated ? not(plain) : plain;
   const origins = expressionOf(passage.text).expression ? originsIn(unit, passage) : [UNKNOWN_ORIGIN];
-  const verdicts = origins
-    .filter(isNodeOrigin)
-    .filter((origin) =>
-      truth.counts.includes(origin)
-        ? origin.kind === "tool"
-        : isVerdictField(fieldOf(unit, origin.node, "output", origin.field)),
-    );
-  return { passage, truth, origins, requires: requiredBy(truth), verdicts };
-});
+  const { requires, counts } = readingOf(unit, ({ conditions }) => conditions.get(edge), origins);
+  const isNamedSo = ({ node, field = "" }: NodeOrigin) =>
+    fieldOf(unit, node, "output", field)?.type === "bool" && soundsLikeVerdict(field);
+  const verdicts = origins.filter(isNodeOrigin).filter((origin) => counts.includes(origin) || isNamedSo(origin));
+  return { passage, origins, requires, counts, verdicts };
+}, alikeRecords);
 
 export const conditionsOf = query((unit: Unit): ReadonlyMap<BotEdge, Condition> => {
   const conditions = new Map<BotEdge, Condition>();
@@ -68,20 +96,19 @@ export const conditionsOf = query((unit: Unit): ReadonlyMap<BotEdge, Condition> 
 const guardsFrom = query((unit: Unit, source: string): ReadonlyMap<BotEdge, Guard> => {
   const edges = unit.outgoing(source);
   const node = unit.signature(source);
-  const guards = new Map<BotEdge, Guard>();
-  const origins = new Set<Origin>(node && routerModeOf(node.relay) === "llm" ? [{ kind: "model", node }] : []);
-  let noneHeld = ALWAYS;
-  for (const edge of edges) {
-    const condition = edge.syntax.when && conditionOf(unit, edge);
-    if (!condition) continue;
-    guards.set(edge, { origins: condition.origins, requires: requiredBy(and(noneHeld, condition.truth)) });
-    if (isIteration(edge)) continue;
-    noneHeld = and(noneHeld, not(condition.truth));
-    for (const origin of condition.origins) origins.add(origin);
-  }
-  const otherwise = { origins: [...origins], requires: requiredBy(noneHeld) };
-  for (const edge of edges) if (!guards.has(edge)) guards.set(edge, otherwise);
-  return guards;
+  const routed: Origin[] = node && routerModeOf(node.relay) === "llm" ? [{ kind: "model", node }] : [];
+  const originsOn = (tested: readonly BotEdge[]) => [
+    ...new Set([...routed, ...tested.flatMap((edge) => (edge.syntax.when && conditionOf(unit, edge)?.origins) ?? [])]),
+  ];
+  const [all, otherwise] = [originsOn(edges), originsOn(edges.filter((edge) => !isIteration(edge)))];
+  const moves = groupBy(logicOf(unit)?.moves.get(source) ?? [], ({ edge }) => edge);
+  return new Map(
+    edges.map((edge) => {
+      const taken = () => anyOf(moves.get(edge)?.map(({ when }) => when) ?? []);
+      const origins = (edge.syntax.when && conditionOf(unit, edge)?.origins) ?? otherwise;
+      return [edge, { origins, requires: all.length > 0 ? readingOf(unit, taken, all).requires : [] }];
+    }),
+  );
 }, alikeRecords);
 
 export const guardOf = (unit: Unit, edge: BotEdge): Guard => guardsFrom(unit, edge.from).get(edge) as Guard;
@@ -104,10 +131,10 @@ const demandsIn = query((unit: Unit) => {
   const demands = new Map<string, Demands>();
   const on = ({ name }: Named) =>
     getOrAdd(demands, name, (): Demands => ({ fields: new Set(), verdicts: new Set(), counts: new Set() }));
-  for (const { origins, verdicts, truth } of conditionsOf(unit).values()) {
+  for (const { origins, verdicts, counts } of conditionsOf(unit).values()) {
     for (const { node, field } of origins.filter(isNodeOrigin)) on(node).fields.add(field);
     for (const { node, field = "" } of verdicts) on(node).verdicts.add(field);
-    for (const { node, field = "" } of truth.counts) on(node).counts.add(field);
+    for (const { node, field = "" } of counts) on(node).counts.add(field);
   }
   return demands;
 }, alikeRecords);
@@ -120,10 +147,8 @@ export function gates(unit: Unit, node: Named, field?: string): boolean {
   return fields !== undefined && (field === undefined || fields.has(field) || fields.has(undefined));
 }
 
-/** The node's verdict fields that some condition reads. */
-export const gatingVerdictsOf = (unit: Unit, node: Named): string[] => [
-  ...(demandsOn(unit, node.name)?.verdicts ?? []),
-];
+/** The node's fields that some condition counts, or reads under a verdict's name. */
+export const namedVerdictsOf = (unit: Unit, node: Named): string[] => [...(demandsOn(unit, node.name)?.verdicts ?? [])];
 
 /** Some condition compares a number of the node with 0. */
 export const isCountedOn = (unit: Unit, node: Named): boolean => Boolean(demandsOn(unit, node.name)?.counts.size);

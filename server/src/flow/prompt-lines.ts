@@ -1,6 +1,7 @@
 import { query } from "../incremental/query";
 import type { MappedText } from "../text/mapped-text";
 import type { Span } from "../text/span";
+import { NEGATION } from "./heuristics/words";
 
 export interface PromptLine extends Span {
   readonly text: string;
@@ -14,12 +15,13 @@ export const promptLinesOf = query((prompt: MappedText): readonly PromptLine[] =
 );
 
 /** It tells the model what not to do. */
-export const isNegative = ({ text }: PromptLine): boolean => /\b(?:not|never|don['’]t)\b/i.test(text);
+export const isNegative = ({ text }: PromptLine): boolean => NEGATION.test(text);
 
-const COMMIT_ORDER = /\bgit\s+commit\b|\bcommit\s+(?:it|each|every|your)\b/i;
-
-export const tellsToCommit = query(
-  (prompt: MappedText): boolean =>
-    COMMIT_ORDER.test(prompt.text) &&
-    promptLinesOf(prompt).some((line) => COMMIT_ORDER.test(line.text) && !isNegative(line)),
+/** Some line holds the words, with no negation before them in its sentence. */
+export const tells = query((prompt: MappedText, order: RegExp): boolean =>
+  promptLinesOf(prompt).some(({ text }) => {
+    const found = order.exec(text);
+    const lead = found && text.slice(0, found.index + found[0].length);
+    return lead !== null && !NEGATION.test(lead.split(/\.\s/).at(-1) ?? "");
+  }),
 );

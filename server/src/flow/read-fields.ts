@@ -3,6 +3,7 @@ import type { BotNode } from "../model/graph";
 import { inPassages, ownPassagesOf, passagesOfEdge, passagesOfNode } from "../model/passages";
 import { type Read, readsOf } from "../model/reads";
 import { nodeNameIn } from "../model/resolve";
+import { fieldOf } from "../model/types";
 import type { Unit } from "../model/unit";
 import { linesOf, propertyOf, textAt } from "../syntax/properties";
 import { getOrAdd } from "../text/collections";
@@ -75,3 +76,23 @@ const originsInBodies = query((unit: Unit) => {
 /** The value reaches the text of some tool, which may parse and judge it. */
 export const isReadByTool = (unit: Unit, node: BotNode, field?: string): boolean =>
   [...(originsInBodies(unit).get(node.name) ?? [])].some((origin) => comesFrom(origin, node, field));
+
+/** For each node and field, whether every text that names it is a compute's expression for a string. */
+const pickersOf = query((unit: Unit) => {
+  const picks = new Map<string, boolean>();
+  for (const [node, field, isPicker] of usesInPassages(unit))
+    picks.set(`${node} ${field}`, isPicker && picks.get(`${node} ${field}`) !== false);
+  return picks;
+});
+
+const usesInPassages = inPassages((passage, unit) => {
+  const { node, field, property } = passage;
+  const isText = field === "expr" && fieldOf(unit, node, "output", property?.key.text)?.type === "string";
+  return readsOf(passage).flatMap((read) => fieldsNamedBy(unit, read).map((named) => [...named, isText] as const));
+});
+
+/** Only the computes that make a text read this bool or number. */
+export const onlyPicksText = (unit: Unit, node: BotNode, field: string): boolean =>
+  !propertyOf(node, "publish") &&
+  !pickersOf(unit).has(`${node.name} undefined`) &&
+  pickersOf(unit).get(`${node.name} ${field}`) === true;

@@ -38,13 +38,6 @@ export function search(unit: Unit, starts: Iterable<string>, how: Search = {}): 
   return steps;
 }
 
-/** The edges from the node reached back to the start. After a backward search, that is the order in which they run. */
-export function edgesOf(step: Step): BotEdge[] {
-  const edges: BotEdge[] = [];
-  for (let at: Step | undefined = step; at; at = at.previous) edges.push(at.edge);
-  return edges;
-}
-
 /** What has run when an edge is crossed. */
 export interface Passed {
   readonly nodes: readonly BotNode[];
@@ -67,7 +60,7 @@ function straightPartOf(unit: Unit, { head, join }: Branch): Passed {
   return { nodes: [...nodes], edges };
 }
 
-const joinsOf = query((unit: Unit) => {
+const passedAtJoins = query((unit: Unit) => {
   const isAwaited = ({ router, join }: Branch) =>
     routerModeOf(router) === "fan_out_all" && textAt(unit.nodes.get(join ?? ""), "await") !== "best_effort";
   const byRouter = groupBy(branchesOf(unit)?.filter(isAwaited) ?? [], ({ router }) => router);
@@ -82,4 +75,9 @@ const joinsOf = query((unit: Unit) => {
 });
 
 /** For an edge into a join that waits for every branch: what the branches have all been through by then. */
-export const besideOf = (unit: Unit, edge: BotEdge): Passed | undefined => joinsOf(unit).get(edge);
+export const besideOf = (unit: Unit, edge: BotEdge): Passed | undefined => passedAtJoins(unit).get(edge);
+
+/** The nodes at which parallel branches meet. */
+export const joinsOf = query(
+  (unit: Unit): ReadonlySet<string> => new Set(branchesOf(unit)?.flatMap(({ join }) => join ?? [])),
+);

@@ -1,7 +1,7 @@
 import { UNKNOWN } from "../embedded/shell/invocation";
 import { type Command, textOf } from "../embedded/shell/tree";
 import type { Span } from "../text/span";
-import { isGrep, isScan } from "./tools/commands";
+import { isGrep, isScan } from "./heuristics/commands";
 import type { PromptLine } from "./prompt-lines";
 
 export interface ScanWord extends Span {

@@ -1,17 +1,22 @@
-import { fieldsOf, successOf } from "../embedded/summary/dependencies";
-import { implies, NEVER } from "../embedded/summary/values/conditions";
-import { type Located, siteOf, typeOf } from "../embedded/summary/values/values";
-import { toolBodiesOf } from "../model/bodies";
+import { failureOf, fieldsOf, originsOf, successOf } from "../embedded/summary/dependencies";
+import { allOf, implies, NEVER } from "../embedded/summary/values/conditions";
+import { type Located, numberOf, siteOf, typeOf } from "../embedded/summary/values/values";
 import type { BotNode, Signature } from "../model/graph";
 import { nodeOf } from "../model/signature";
 import type { Unit } from "../model/unit";
 import type { Site } from "../text/site";
-import { gates } from "./guards";
+import { query } from "../incremental/query";
+import { conductOf } from "./gates/conduct";
+import { logicOf } from "./gates/logic";
+import { objectionsOf } from "./gates/objections";
+import type { Question } from "./gates/questions";
+import { gates, namedVerdictsOf } from "./guards";
 import { outputFieldsOf } from "./roles";
-import { lostAssignmentsOf } from "./tools/lost-assignments";
-import { failsOnPurpose } from "./tools/runs";
-import { summaryOf } from "./tools/summary";
-import { hasPostcondition, shellOfBody, toolFactsOf } from "./tools/tool";
+import { failsOnPurpose, type Run } from "./tools/runs";
+import { checkNameOf, commandOf, isUnreadable } from "./tools/observations";
+import type { ToolSummary } from "../embedded/summary/summary";
+import { summaryAssuming, summaryOf } from "./tools/summary";
+import { hasPostcondition, toolFactsOf } from "./tools/tool";
 
 // The ways in which a tool's verdict can be true although nothing was shown to pass.
 
@@ -35,31 +40,57 @@ export function passingSkipOf(unit: Unit, tool: Signature, verdict: string): Pas
   return undefined;
 }
 
-/** Where a tool prints a verdict as `true`, whatever happened before it. */
-export function constantVerdictOf(tool: BotNode, verdict: string): Located | undefined {
-  const { body } = toolFactsOf(tool);
+/** Where a tool prints a verdict as `true`, or the status of a check as 0, whatever happened before it. */
+export function constantVerdictOf(tool: BotNode, verdict: string): { at: Located; value: true | 0 } | undefined {
+  const { body, checks } = toolFactsOf(tool);
   if (!body || hasPostcondition(tool) || failsOnPurpose(body)) return undefined;
   const summary = summaryOf(body);
   const field = fieldsOf(summary).get(verdict);
   const [first] = field?.entries ?? [];
-  if (!field || !first || typeOf(field.value) !== "boolean" || !implies(successOf(summary), field.truthy))
-    return undefined;
+  if (!field || !first) return undefined;
+  const isTrue = typeOf(field.value) === "boolean" && implies(successOf(summary), field.truthy);
+  const isZero = checks.length > 0 && numberOf(field.value) === 0 && implies(successOf(summary), field.present);
+  if (!isTrue && !isZero) return undefined;
   const endsOtherwise = summary.exits.some(
     ({ succeeds, cause }) => succeeds === undefined || (!succeeds && cause === "end"),
   );
-  return endsOtherwise ? undefined : (first.at ?? first.exit.at);
+  return endsOtherwise ? undefined : { at: first.at ?? first.exit.at, value: isTrue || 0 };
 }
 
-const losesAssignment = (tool: BotNode) =>
-  toolBodiesOf(tool).some((body) => {
-    const shell = shellOfBody(body);
-    return shell !== undefined && lostAssignmentsOf(shell).length > 0;
-  });
+const fieldNamesIn = (questions: readonly Question[]) =>
+  questions.flatMap(({ fields }) => fields.map(({ name }) => name));
 
-/** Why a tool's verdict proves little, as the end of a sentence about it. Undefined if we know of no reason. */
-export function weaknessOf(unit: Unit, signature: Signature, verdict: string): string | undefined {
-  if (passingSkipOf(unit, signature, verdict)) return "is also true when the check is skipped";
-  const tool = nodeOf(unit, signature);
-  if (losesAssignment(tool)) return "rests on an assignment that a subshell loses";
-  return constantVerdictOf(tool, verdict) ? "is always true" : undefined;
+/** The fields of a tool that gate as verdicts: by what they rest on, or as a suspicion by their names. */
+export const gatingVerdictsOf = query((unit: Unit, tool: BotNode): readonly string[] => {
+  const asked = logicOf(unit)?.questions.get(tool.name) ?? [];
+  const turnsAway =
+    toolFactsOf(tool).checks.length > 0 ? asked.filter((one) => objectionsOf(unit)?.byQuestion.has(one)) : [];
+  const observed = asked.length > 0 ? (conductOf(unit, tool.name)?.verdicts ?? []) : [];
+  return [...new Set([...namedVerdictsOf(unit, tool), ...fieldNamesIn([...observed, ...turnsAway])])];
+});
+
+/** A linter's 1 may mean findings that are counted otherwise. No program is well with all of these. */
+const FAILURES = [1, 2, 127];
+
+/** The one program that a tool runs, if the verdicts can all be true whatever status it ends with. */
+export function unheededProgramOf(tool: BotNode, verdicts: readonly string[]): Run | undefined {
+  const { body, runs } = toolFactsOf(tool);
+  const [run, ...others] = runs.filter(({ command }) => checkNameOf(command) ?? isUnreadable(command));
+  if (!body || !run || verdicts.length === 0 || hasPostcondition(tool) || others.length > 0) return undefined;
+  const isProgram = (at: Located) => at.start === run.command.at.start && at.text.text === run.command.at.text.text;
+  const passesIn = (summary: ToolSummary) => {
+    const command = summary.commands.find(({ at }) => isProgram(at));
+    const truths = verdicts.map((name) => fieldsOf(summary).get(name)?.truthy ?? NEVER);
+    return command !== undefined && allOf([failureOf(command), ...truths]) !== NEVER;
+  };
+  const summary = summaryOf(body);
+  const origins = verdicts.flatMap((name) => originsOf(fieldsOf(summary).get(name)?.value ?? NEVER));
+  const isHeard =
+    run.command.stdout === "file" ||
+    origins.some((origin) => origin.kind === "unread" || (origin.kind === "output" && origin.command === run.command));
+  // Where the status is not looked at at all, the verdict may come from a report, and other rules speak.
+  if (isHeard || !origins.some((origin) => commandOf(origin) === run.command) || !passesIn(summary)) return undefined;
+  const ending = (status: number) =>
+    summaryAssuming(body, { command: (_, at) => (isProgram(at) ? { status } : undefined) });
+  return FAILURES.every((status) => passesIn(ending(status))) ? run : undefined;
 }

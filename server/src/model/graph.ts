@@ -80,3 +80,7 @@ export function reachableFrom<Item>(starts: Iterable<Item>, next: (item: Item) =
   for (const item of found) for (const further of next(item)) found.add(further);
   return found;
 }
+
+/** The engine tries conditions first, then loops, then `else`, then bare edges. */
+export const rankInScan = (edge: BotEdge): number =>
+  edge.syntax.when ? 0 : isIteration(edge) ? 1 : edge.syntax.else ? 2 : 3;

@@ -7,8 +7,12 @@ import { READER_CODES } from "./engine/coverage";
 import type { Severity } from "./finding";
 import type { Rule } from "./rule";
 
-/** Diagnostics about Botwright's own files and comments. */
+/** Diagnostics that come of Botwright's own files and comments. */
 export const NOTICES = {
+  "facade/below-required-grade": {
+    severity: "error",
+    summary: "The workflow's gate is weaker than the `gate` setting of `botwright.yaml` requires.",
+  },
   "config/invalid": { severity: "error", summary: "`botwright.yaml` holds something that Botwright cannot use." },
   "suppression/invalid": {
     severity: "warning",

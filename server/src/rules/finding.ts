@@ -1,3 +1,4 @@
+import type { Way } from "../flow/gates/ways";
 import type { BotEdge, BotNode } from "../model/graph";
 import type { Remedy } from "../text/remedy";
 import type { Site } from "../text/site";
@@ -21,6 +22,8 @@ export interface Finding {
    * so keep the use's name out of the message.
    */
   readonly about?: BotNode | BotEdge;
+  /** For a fault of a gate: how bad work gets through. */
+  readonly way?: Way;
   /** The text has no effect, and is dimmed. */
   readonly unnecessary?: boolean;
   /** Called only on request: a safe fix or the refusal of one, and any suggestions. Fixes are proven later. */

@@ -1,6 +1,6 @@
 import { fieldsOf } from "../../embedded/summary/dependencies";
 import { describeValue } from "../../embedded/summary/describe";
-import { gitCommandOf } from "../../flow/tools/commands";
+import { gitCommandOf } from "../../flow/heuristics/commands";
 import { summaryOf } from "../../flow/tools/summary";
 import { toolFactsOf } from "../../flow/tools/tool";
 import type { Unit } from "../../model/unit";

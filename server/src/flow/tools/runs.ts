@@ -7,7 +7,7 @@ import { query } from "../../incremental/query";
 import type { ToolBody } from "../../model/bodies";
 import type { Site } from "../../text/site";
 import { contains } from "../../text/span";
-import type { Argv } from "./commands";
+import type { Argv } from "../heuristics/commands";
 import { summaryOf } from "./summary";
 
 /** A command that a body runs. */

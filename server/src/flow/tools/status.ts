@@ -9,7 +9,7 @@ import {
   type Statement,
 } from "../../embedded/shell/tree";
 import { query } from "../../incremental/query";
-import { type Argv } from "./commands";
+import { type Argv } from "../heuristics/commands";
 
 // What becomes of an exit status in a shell text.
 

@@ -4,7 +4,7 @@ import { query } from "../../incremental/query";
 import { isShell, toolBodiesOf, type ToolBody } from "../../model/bodies";
 import type { BotNode } from "../../model/graph";
 import { propertyOf, textAt } from "../../syntax/properties";
-import { type Argv, checkCommandOf, isScan, landingCommandOf } from "./commands";
+import { type Argv, checkCommandOf, isScan, landingCommandOf } from "../heuristics/commands";
 import { failsOnPurpose, fateIn, type Run, runsOf } from "./runs";
 import { summaryOf } from "./summary";
 

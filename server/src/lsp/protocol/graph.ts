@@ -13,6 +13,8 @@ export interface GraphParams {
   readonly uri: string;
   /** From a writer's lens: whose weakest path to pick out. The answer does not depend on it. */
   readonly writer?: string;
+  /** Search for a saved path for each witness. */
+  readonly savedPaths?: boolean;
 }
 
 export interface GraphResult {

@@ -17,7 +17,9 @@ function graphFor(view: View, params: unknown): GraphResult {
   const path = pathOfUri(uri);
   const unit = unitAt(view, path);
   return {
-    graph: graphOf(view.snapshot, unit, (at) => placeOf(view, at)),
+    graph: graphOf(view.snapshot, unit, (at) => placeOf(view, at), {
+      savedPaths: fieldOf(params, "savedPaths") === true,
+    }),
     files: unit.files.map((file) => view.uri(file.path)),
     version: view.version(path),
   };
@@ -34,15 +36,15 @@ export const workflowGraph: Feature = (session) => {
   session.connection.onRequest(GRAPH_REQUEST, (params: unknown) => answering(() => graphFor(session.view(), params)));
   return {
     codeLenses: (view, file) =>
-      gradesIn(view, file).map(({ unit, path, writer, location }) => {
+      gradesIn(view, file).map(({ unit, graded, writer, location }) => {
         const params: GraphParams = { uri: view.uri(file), writer };
-        const command = { title: lensTitle(unit, path), command: SHOW_GRAPH_COMMAND, arguments: [params] };
+        const command = { title: lensTitle(unit, graded), command: SHOW_GRAPH_COMMAND, arguments: [params] };
         return { range: view.range(location), command };
       }),
     hover: (view, file, offset) =>
       gradesIn(view, file)
         .filter(({ location }) => touches(location, { start: offset, end: offset }))
-        .map(({ unit, path, location }) => ({ markdown: explainGrade(unit, path), location })),
+        .map(({ unit, graded, location }) => ({ markdown: explainGrade(unit, graded), location })),
     commands: {
       [SHOW_GRAPH_COMMAND]: ([params]) => showMessage(session, graphText(graphFor(session.view(), params).graph)),
     },

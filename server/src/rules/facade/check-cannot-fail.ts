@@ -80,23 +80,30 @@ const cutFrom = ({ operands, end }: AndOr, operand: Statement | undefined) => [
   cut(operands[operands.indexOf(operand as Statement) - 1]?.end ?? end, end),
 ];
 
-function lostFailure(body: ToolBody, { name, site: at, command: { syntax, at: call } }: NamedRun): Finding {
-  const carrier = syntax && call.text === body.text ? lastCarrierOf(syntax.command) : undefined;
+/** The `|| true` or its like after a check, and the suggestion to drop it. */
+export function rescueIn(body: ToolBody, { name, command: { syntax, at } }: NamedRun) {
+  const carrier = syntax && at.text === body.text ? lastCarrierOf(syntax.command) : undefined;
   const [rescue, list] = [carrier && rescueOf(carrier), carrier?.parent];
-  if (rescue && list?.kind === "and-or") {
-    const suffix = `|| ${excerpt(sliceOf(body.text.text, rescue), 30)}`;
+  if (!rescue || list?.kind !== "and-or") return undefined;
+  const suffix = `|| ${excerpt(sliceOf(body.text.text, rescue), 30)}`;
+  const changes = `A failure of ${name} is no longer turned into success.`;
+  return { suffix, remedies: () => bodySuggestion(body, `Drop ${suffix}`, changes, cutFrom(list, rescue)) };
+}
+
+function lostFailure(body: ToolBody, check: NamedRun): Finding {
+  const {
+    name,
+    site: at,
+    command: { syntax, at: call },
+  } = check;
+  const carrier = syntax && call.text === body.text ? lastCarrierOf(syntax.command) : undefined;
+  const rescue = rescueIn(body, check);
+  if (rescue)
     return {
       at,
-      message: `If ${name} fails, ${suffix} hides it and ${ownName(body.node)} succeeds.`,
-      remedies: () =>
-        bodySuggestion(
-          body,
-          `Drop ${suffix}`,
-          `A failure of ${name} is no longer turned into success.`,
-          cutFrom(list, rescue),
-        ),
+      message: `If ${name} fails, ${rescue.suffix} hides it and ${ownName(body.node)} succeeds.`,
+      remedies: rescue.remedies,
     };
-  }
   return {
     at,
     message: `If ${name} fails, the script goes on and ${ownName(body.node)} takes the status of ${carrier ? "its last command" : "the script"}.`,

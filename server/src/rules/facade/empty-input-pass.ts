@@ -1,11 +1,13 @@
 import { argvOf } from "../../embedded/shell/invocation";
 import { ancestorsOf } from "../../embedded/shell/tree";
+import { behindStatus, fieldsOf, originsOf } from "../../embedded/summary/dependencies";
+import type { Source } from "../../embedded/summary/values/values";
 import { isKnownFrom } from "../../flow/certainty";
 import { gates } from "../../flow/guards";
 import { isNodeOrigin } from "../../flow/origins";
 import { originsGivenTo } from "../../flow/read-fields";
 import { ownName, reviewersOf } from "../../flow/roles";
-import { gitCommandOf } from "../../flow/tools/commands";
+import { gitCommandOf } from "../../flow/heuristics/commands";
 import { isPartlyUnread, type Run } from "../../flow/tools/runs";
 import { summaryOf } from "../../flow/tools/summary";
 import { hasPostcondition, toolFactsOf } from "../../flow/tools/tool";
@@ -36,16 +38,22 @@ export const emptyInputPass = defineRule({
   severity: "info",
   certainty: "suspected",
   summary: "A reviewer is handed a diff that may be empty.",
-  why: "With the wrong base, or with work that was never written, the diff is empty. The reviewer finds nothing wrong with it, and approves.",
+  why: "With the wrong base, with work that was never written, or once it is narrowed to some paths, the diff is empty. A guard on the whole diff says nothing of the narrowed one. The reviewer finds nothing wrong with it, and approves.",
   mend: "Fail the tool on an empty diff, or print `is_empty` and route on it.",
   upstreamHeading: HEADINGS.emptyInput,
   examples: () => ({
-    flagged: [example(COLLECT)],
+    flagged: [
+      example(COLLECT),
+      example(`if git diff --quiet main; then exit 1; fi\nD=$(git diff main -- src/)\njq -n --arg d "$D" '{diff: $d}'`),
+    ],
     quiet: [example(`if git diff --quiet main; then exit 1; fi\n${COLLECT}`)],
   }),
   checkNode(node, report, unit) {
-    const diff = node.kind === "tool" ? unguardedDiffOf(node) : undefined;
-    const reader = diff && !gates(unit, node) && isKnownFrom(unit, node) ? reviewerFedBy(unit, node) : undefined;
+    const diff =
+      node.kind === "tool"
+        ? (narrowedDiffOf(unit, node) ?? (gates(unit, node) ? undefined : unguardedDiffOf(node)))
+        : undefined;
+    const reader = diff && isKnownFrom(unit, node) ? reviewerFedBy(unit, node) : undefined;
     if (!diff || !reader) return;
     const { body, run } = diff;
     report({
@@ -77,6 +85,30 @@ function unguardedDiffOf(node: BotNode): { body: ToolBody; run: Run } | undefine
     summary.exits.some(({ cause, succeeds }) => cause === "exit" && !succeeds)
     ? undefined
     : { body, run };
+}
+
+/** A diff of some paths only, which is printed, while all that the tool or its edges test comes of other commands. */
+function narrowedDiffOf(unit: Unit, node: BotNode): { body: ToolBody; run: Run } | undefined {
+  const { body, runs } = toolFactsOf(node);
+  const diffs = runs.filter(({ argv }) => gitCommandOf(argv)[0] === "diff");
+  const isNarrowed = ({ argv }: Run) => argv.slice(0, -1).includes("--");
+  const [run, ...others] = diffs.filter(isNarrowed);
+  if (
+    !body ||
+    !run ||
+    others.length > 0 ||
+    diffs.length < 2 ||
+    asksIfEmpty(run) ||
+    hasPostcondition(node) ||
+    isPartlyUnread(body)
+  )
+    return undefined;
+  const summary = summaryOf(body);
+  const restsOnIt = (source: Source) =>
+    originsOf(source).some((origin) => origin.kind === "output" && origin.command === run.command);
+  const fields = [...fieldsOf(summary)].filter(([, { value }]) => restsOnIt(value));
+  const isTested = behindStatus(summary).output.has(run.command) || fields.some(([name]) => gates(unit, node, name));
+  return fields.length > 0 && !isTested ? { body, run } : undefined;
 }
 
 /** A gating reviewer that is given the node's output. */

@@ -1,4 +1,5 @@
 import { exhaustionsOf } from "../../flow/exhaustion";
+import { wayBy } from "../../flow/gates/faults";
 import { ownNameOf } from "../../flow/roles";
 import { type BotEdge, isIteration } from "../../model/graph";
 import type { Unit } from "../../model/unit";
@@ -8,6 +9,7 @@ import { partsOf, rewriteEdge } from "../edits/routing";
 import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, builder, reviewer } from "./examples";
+import { witnessed } from "./wording";
 
 const example = (end: string) =>
   bot(
@@ -34,6 +36,7 @@ export const exhaustedToDone = defineRule({
         about: fallback,
         message: `When ${loop.syntax.loop?.name.text} is spent, this edge ends the run as a success, though ${ownNameOf(unit, verdict.node.name)} has not passed the work.`,
         note: "A run that fails every round reports the same status as one that passes.",
+        ...witnessed(unit, wayBy(unit, fallback, undefined, { spent: true })),
         related: [{ at: loop.syntax.loop?.site ?? loop.syntax.site, label: "the loop" }],
         remedies: () => remedies(unit, fallback),
       });

@@ -3,7 +3,8 @@ import { exhaustionsOf } from "../../flow/exhaustion";
 import { conditionsOf, fallbackOf } from "../../flow/guards";
 import { landingAfter } from "../../flow/landing";
 import { comesFrom } from "../../flow/origins";
-import { isVerdictField, ownName } from "../../flow/roles";
+import { ownName } from "../../flow/roles";
+import { soundsLikeVerdict } from "../../flow/heuristics/words";
 import { type BotEdge, type BotNode, isIteration } from "../../model/graph";
 import { fieldOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
@@ -62,7 +63,9 @@ function rejectionOf(unit: Unit, node: BotNode): { edge: BotEdge; field: string 
   for (const edge of edges) {
     const { when } = edge.syntax;
     const field = when?.kind === "field" && when.negated ? when.field.text : undefined;
-    if (field && !accepted.has(field) && isVerdictField(fieldOf(unit, node, "output", field))) return { edge, field };
+    const isBool = fieldOf(unit, node, "output", field)?.type === "bool";
+    if (field && isBool && !accepted.has(field) && (edge.to === "fail" || soundsLikeVerdict(field)))
+      return { edge, field };
   }
   return undefined;
 }

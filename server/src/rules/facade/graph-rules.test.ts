@@ -81,6 +81,18 @@ describe("unchecked-commit", () => {
     expect(found(bot([builder(), node, SAVE], `build -> ${name} -> save -> done`))).toEqual(wanted);
   });
 
+  test("is not mended by a later writer", () => {
+    expect(
+      found(
+        bot(
+          [builder(), SAVE, "agent announce:\n  tools: [bash]\n"],
+          "build -> save -> announce -> done",
+          "worktree: auto",
+        ),
+      ),
+    ).toEqual(SAVED);
+  });
+
   test("trusts a commit that stands behind an if", () => {
     expect(
       found(bot([builder(), tool("save", "if npm test; then git commit -a; fi")], "build -> save -> done")),
@@ -103,6 +115,7 @@ describe("unchecked-commit", () => {
   test("reports a group's tool once, for the uses at fault", () => {
     const group = `group ship:\n${SAVE.replace(/^(?=.)/gm, "  ")}\nuse ship as a\nuse ship as b\n`;
     const text = bot([builder(), tool("tests", "go test ./..."), group], "build -> a.save -> tests -> b.save -> done");
+    expect(diagnosticsOf("facade/", `${text}  worktree: auto\n`)).toEqual([]);
     expect(diagnosticsOf("facade/", text).map(({ message }) => message)).toEqual([
       "save runs git commit on whatever build left, with no check in between. (in a.save)",
     ]);
@@ -204,7 +217,7 @@ describe("either-or-gate", () => {
     ["vars.force || outputs.tests.passed || outputs.build.complete", ["either-or-gate «||»"]],
     ["outputs.tests.passed || outputs.build.complete || outputs.build.complete", ["either-or-gate «||»"]],
     ["outputs.tests.passed || (vars.lax && outputs.build.complete)", []],
-    ["!(outputs.tests.passed || outputs.build.complete)", []],
+    ["!(outputs.tests.passed || outputs.build.complete)", ["inverted-gate «when go»"]],
   ])("%s", (expression, wanted) => expect(gated(expression)).toEqual(wanted));
 
   test("follows two negations", () => {
@@ -263,4 +276,58 @@ describe("rules that read prompts", () => {
       "wrong-diff «git show HEAD»",
     ]);
   });
+});
+
+describe("a way round a check", () => {
+  const SHIP = tool("ship", "git push");
+  const round = (nodes: string[], ...edges: string[]) =>
+    found(bot([BUILD, TESTS, SHIP, ...nodes], "build -> tests", "tests -> ship when passed", ...edges, "ship -> done"));
+
+  test("is reported where a model waves failed work through", () => {
+    expect(round([REVIEW], "tests -> review when not passed", ...decides("review", "approved", "ship"))).toEqual([
+      "bypassed-check «tests -> review when not passed»",
+    ]);
+  });
+
+  test.each([
+    ["a var", [], ['tests -> ship when "vars.force"', "tests -> fail"]],
+    [
+      "a var further on",
+      [ROUTER],
+      ["tests -> route when not passed", 'route -> ship when "vars.force"', "route -> fail"],
+    ],
+    ["a person", [PERSON], ["tests -> owner when not passed", "owner -> ship"]],
+    [
+      "a push to elsewhere",
+      [tool("park", "git push origin HEAD:wip")],
+      ["tests -> park when not passed", "park -> done"],
+    ],
+    ["a reset", [tool("undo", "git reset --hard")], ["tests -> undo when not passed", "undo -> ship"]],
+  ])("is a choice with %s", (_, nodes, edges) => expect(round(nodes, ...edges)).toEqual([]));
+
+  test("is reported for either of two checks", () => {
+    const lint = tool("lint", REPORT_TESTS.replace("go test", "go vet"), "passed: bool");
+    const gate = (operator: string) => `lint -> done when "passed ${operator} outputs.tests.passed"`;
+    const findings = (operator: string) =>
+      found(bot([builder(), TESTS, lint], "build -> tests -> lint", gate(operator)));
+    expect([findings("||"), findings("&&")]).toEqual([["either-or-gate «||»"], []]);
+  });
+});
+
+test("a verdict that only a timeout can make false is reported", () => {
+  const body = (passed: string) =>
+    tool(
+      "tests",
+      `import json, subprocess\ntry:\n    done = subprocess.run(['./ci'], stdout=2, timeout=9)\n    ok = ${passed}\nexcept Exception:\n    ok = False\nprint(json.dumps({'passed': ok}))`,
+      "passed: bool",
+    ).replace("command: |", "language: py\n  script: |");
+  const codes = (passed: string) =>
+    diagnosticsOf("facade/constant", bot([builder(), body(passed)], "build -> tests", ...decides("tests", "passed")))
+      .length;
+  expect([codes("True"), codes("done.returncode == 0"), codes("done.returncode in (0, 1)")]).toEqual([1, 0, 0]);
+});
+
+test("a yes that starts the work on each item is no inverted gate", () => {
+  const edges = ["review -> build when approved", "review -> done", "build -> review as items(9)", "build -> done"];
+  expect(found(bot([builder(), REVIEW], ...edges))).toEqual([]);
 });

@@ -1,13 +1,16 @@
 import type { Rule } from "../rule";
 import { blindJudge } from "./blind-judge";
+import { bypassedCheck } from "./bypassed-check";
 import { checkCannotFail } from "./check-cannot-fail";
 import { constantVerdict } from "./constant-verdict";
 import { eitherOrGate } from "./either-or-gate";
 import { emptyInputPass } from "./empty-input-pass";
 import { exhaustedToDone } from "./exhausted-to-done";
 import { failOpenFallback } from "./fail-open-fallback";
+import { invertedGate } from "./inverted-gate";
 import { lostAssignment } from "./lost-assignment";
 import { modelScanner } from "./model-scanner";
+import { nothingToReview } from "./nothing-to-review";
 import { pipeHidesFailure } from "./pipe-hides-failure";
 import { proseVerdict } from "./prose-verdict";
 import { pythonNotIsolated } from "./python-not-isolated";
@@ -15,6 +18,7 @@ import { scopedScan } from "./scoped-scan";
 import { selfAudit } from "./self-audit";
 import { selfReport } from "./self-report";
 import { skipIsPass } from "./skip-is-pass";
+import { staleVerdict } from "./stale-verdict";
 import { uncheckedCommit } from "./unchecked-commit";
 import { verdictUnused } from "./verdict-unused";
 import { wrongDiff } from "./wrong-diff";
@@ -28,6 +32,9 @@ export const facadeRules: readonly Rule[] = [
   exhaustedToDone,
   failOpenFallback,
   eitherOrGate,
+  staleVerdict,
+  invertedGate,
+  bypassedCheck,
   checkCannotFail,
   pipeHidesFailure,
   constantVerdict,
@@ -35,6 +42,7 @@ export const facadeRules: readonly Rule[] = [
   skipIsPass,
   emptyInputPass,
   wrongDiff,
+  nothingToReview,
   pythonNotIsolated,
   modelScanner,
   scopedScan,

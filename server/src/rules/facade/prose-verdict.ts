@@ -3,7 +3,7 @@ import { gates } from "../../flow/guards";
 import { openRoutesToCommit, writerBefore } from "../../flow/landing";
 import { isClosedSlot } from "../../flow/origins";
 import { isReadByTool } from "../../flow/read-fields";
-import { isReviewer, outputFieldsOf, ownName, ownNameOf } from "../../flow/roles";
+import { mayReview, outputFieldsOf, ownName, ownNameOf } from "../../flow/roles";
 import type { BotNode } from "../../model/graph";
 import { schemaOf } from "../../model/types";
 import type { Unit } from "../../model/unit";
@@ -54,7 +54,7 @@ export const proseVerdict = defineRule({
 });
 
 const onlyTalks = (unit: Unit, node: BotNode) =>
-  isReviewer(node) &&
+  mayReview(unit, node) &&
   (node.kind === "judge" || isTrue(node, "readonly")) &&
   !propertyOf(node, "publish") &&
   !gates(unit, node) &&

@@ -2,7 +2,7 @@ import { pythonImportsOf } from "../../embedded/python/imports";
 import { workspaceImportIn } from "../../embedded/script/python-isolation";
 import { type InnerProgram, innerProgramsOf } from "../../embedded/shell/inner-programs";
 import { shellOf } from "../../embedded/shell/shell";
-import { gatingVerdictsOf } from "../../flow/guards";
+import { gatingVerdictsOf } from "../../flow/weak-verdicts";
 import { writerBefore } from "../../flow/landing";
 import { ownName } from "../../flow/roles";
 import { isShell, type ToolBody } from "../../model/bodies";

@@ -92,3 +92,11 @@ export function routeOnField(unit: Unit, node: BotNode, field: string, others: r
     ),
   ];
 }
+
+/** Tries an edge to `fail` before all the node's others. */
+export function failUnless(unit: Unit, node: BotNode, field: string): Suggestion[] {
+  const [first] = unit.outgoing(node.name);
+  if (!first || first.instance !== node.instance) return [];
+  const edit = rewriteEdge(first.syntax, { to: "fail", condition: `when not ${field}` }, [partsOf(first.syntax)]);
+  return [suggestion(`Fail when not ${field}`, `The run fails when ${ownName(node)} answers ${field}: false.`, [edit])];
+}

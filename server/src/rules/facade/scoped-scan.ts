@@ -10,7 +10,7 @@ import { writerBefore } from "../../flow/landing";
 import { modelCountsOf } from "../../flow/model-counts";
 import { scanningTools } from "../../flow/roles";
 import { type Scan, scanOfCommand, skipsOf } from "../../flow/scans";
-import { listsDependencies } from "../../flow/tools/commands";
+import { listsDependencies } from "../../flow/heuristics/commands";
 import { runsOf } from "../../flow/tools/runs";
 import { isCondition, isFailingExit, isNegated, lastCarrierOf, pipelineOf } from "../../flow/tools/status";
 import { toolFactsOf } from "../../flow/tools/tool";

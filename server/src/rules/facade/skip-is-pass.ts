@@ -1,5 +1,6 @@
 import { isKnownFrom } from "../../flow/certainty";
-import { type Condition, conditionsOf, fallbackOf, isVerdict } from "../../flow/guards";
+import { type Condition, conditionsOf, fallbackOf } from "../../flow/guards";
+import { wayBy } from "../../flow/gates/faults";
 import { ownName } from "../../flow/roles";
 import { passingSkipOf } from "../../flow/weak-verdicts";
 import type { BotEdge, BotNode } from "../../model/graph";
@@ -13,6 +14,7 @@ import { partsOf, rewriteEdge } from "../edits/routing";
 import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, tool } from "./examples";
+import { witnessed } from "./wording";
 
 const BODY = `if [ ! -f verify.sh ]; then
   echo '{"passed":true,"skipped":true}'
@@ -36,7 +38,7 @@ export const skipIsPass = defineRule({
     for (const [edge, condition] of conditionsOf(unit)) {
       for (const origin of condition.requires) {
         const { kind, field = "" } = origin;
-        const skip = kind === "tool" && isVerdict(unit, origin) ? passingSkipOf(unit, origin.node, field) : undefined;
+        const skip = kind === "tool" ? passingSkipOf(unit, origin.node, field) : undefined;
         if (!skip) continue;
         const node = nodeOf(unit, origin.node);
         if (!isKnownFrom(unit, node)) continue;
@@ -44,6 +46,7 @@ export const skipIsPass = defineRule({
           at: edge.syntax.when?.site ?? edge.syntax.site,
           about: edge,
           message: `${ownName(node)} also reports ${field} when it skips its check, so this edge is taken with nothing checked.`,
+          ...witnessed(unit, wayBy(unit, edge, node.name)),
           related: [{ at: skip.site, label: `${skip.skipped} and ${field} are both true here` }],
           remedies: () => excludeSkip(unit, edge, condition, node, skip.skipped),
         });

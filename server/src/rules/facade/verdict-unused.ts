@@ -1,16 +1,16 @@
+import { wayPast } from "../../flow/gates/faults";
+import { idleVerdictsOf } from "../../flow/idle-verdicts";
 import { gates } from "../../flow/guards";
+import { soundsLikeVerdict } from "../../flow/heuristics/words";
 import { landingBeyond, writerBefore } from "../../flow/landing";
-import { isKnownUnread } from "../../flow/read-fields";
-import { isNamedAsCheck, ownName, verdictFieldsOf } from "../../flow/roles";
-import { isPartlyUnread } from "../../flow/tools/runs";
-import { toolFactsOf } from "../../flow/tools/tool";
-import type { BotNode } from "../../model/graph";
+import { isRead } from "../../flow/read-fields";
+import { ownName } from "../../flow/roles";
 import { listOf } from "../../text/words";
 import { HEADINGS } from "../headings";
 import { defineRule } from "../rule";
 import { bot, builder, decides, REPORT_TESTS, reviewer, SAVE, tool } from "./examples";
-import { routeOnField } from "./scaffolds";
-import { headerOf } from "./wording";
+import { failUnless, routeOnField } from "./scaffolds";
+import { headerOf, witnessed } from "./wording";
 
 const DECLARED = [builder(), tool("tests", REPORT_TESTS, "passed: bool")];
 
@@ -18,14 +18,19 @@ export const verdictUnused = defineRule({
   id: "facade/verdict-unused",
   severity: "warning",
   certainty: "suspected",
-  summary: "A check or a judge gives a verdict that nothing reads.",
-  why: "A node that answers `passed: false` has still succeeded. Only an edge can act on the answer, so the run goes on as it would after a yes.",
-  mend: "Route on the field with `when passed` and `when not passed`, or let the tool exit non-zero.",
+  summary: "A check or a reviewer gives a verdict that decides nothing.",
+  why: "A node that answers `passed: false` has still succeeded. Only an edge can act on the answer. If nothing reads it, or it only picks a feedback text, the run goes on as it would after a yes. A field that no known check decides is taken for a verdict by its name, which is a suspicion.",
+  mend: "Route on the field with `when passed` and `when not passed`, join it to the gate with `&&`, or let the tool exit non-zero.",
   upstreamHeading: HEADINGS.practicalRules,
   examples: () => ({
     flagged: [
       bot(DECLARED, "build -> tests", "tests -> done"),
       bot([builder(), reviewer(["approved: bool"]), SAVE], "build -> review", "review -> save", "save -> done"),
+      bot(
+        [builder(), tool("tests", "./measure", "passed: bool", "scope_ok: bool")],
+        "build -> tests",
+        ...decides("tests", "passed"),
+      ),
     ],
     quiet: [
       bot(DECLARED, "build -> tests", ...decides("tests", "passed")),
@@ -37,29 +42,29 @@ export const verdictUnused = defineRule({
     ],
   }),
   checkNode(node, report, unit) {
-    const fields = onlyReports(node) && !gates(unit, node) ? verdictFieldsOf(unit, node) : [];
+    const fields = idleVerdictsOf(unit, node);
     const [first] = fields;
     if (!first || !writerBefore(unit, node) || !landingBeyond(unit, node)) return;
-    if (!fields.every(({ name }) => isKnownUnread(unit, node, name))) return;
-    const names = listOf(
+    const names = `${listOf(
       fields.map(({ name }) => name),
       "or",
-    );
+    )} of ${ownName(node)}`;
+    const picksText = fields.some(({ name }) => isRead(unit, node, name));
     report({
       at: headerOf(node),
       about: node,
-      message: `Nothing reads ${names} of ${ownName(node)}, so the run goes on when it says no.`,
-      note: `With ${first.name}: false, the run takes the same edge as with true.`,
+      message: picksText
+        ? `No edge depends on ${names}, which only picks a text, so the run goes on when it says no.`
+        : `Nothing reads ${names}, so the run goes on when it says no.`,
+      note: `The run takes the same edge whatever ${first.name} is.`,
+      // Where another of its fields gates, the way would rest on a failure of that one too.
+      ...(gates(unit, node) ? {} : witnessed(unit, wayPast(unit, node.name))),
       related: [{ at: first.declaration.key.site, label: "the verdict" }],
-      remedies: () => routeOnField(unit, node, first.name),
+      remedies: () => {
+        if (first.type !== "bool" || !soundsLikeVerdict(first.name)) return [];
+        const routed = routeOnField(unit, node, first.name);
+        return routed.length > 0 ? routed : failUnless(unit, node, first.name);
+      },
     });
   },
 });
-
-/** A judge, or a checking tool that cannot fail the run by itself. */
-function onlyReports(node: BotNode): boolean {
-  if (node.kind !== "tool") return node.kind === "judge";
-  const { body, commit, checks, canFailByItself } = toolFactsOf(node);
-  if (!body || commit || canFailByItself) return false;
-  return (checks.length > 0 || isNamedAsCheck(node)) && !isPartlyUnread(body);
-}

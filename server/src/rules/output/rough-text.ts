@@ -1,6 +1,6 @@
 import type { Shell } from "../../embedded/shell/shell";
 import { ancestorsOf, type Redirection, type Statement } from "../../embedded/shell/tree";
-import { type Argv, checkCommandOf, gitCommandOf, isGrep } from "../../flow/tools/commands";
+import { type Argv, checkCommandOf, gitCommandOf, isGrep } from "../../flow/heuristics/commands";
 import { destinationOf } from "../../flow/tools/emitters";
 import { programArgvOf } from "../../flow/tools/status";
 

@@ -1,6 +1,6 @@
 import { piecesOf } from "../../embedded/shell/tree";
 import type { Command } from "../../embedded/summary/summary";
-import { type Argv, gitCommandOf } from "../../flow/tools/commands";
+import { type Argv, gitCommandOf } from "../../flow/heuristics/commands";
 import { argvOfCommand } from "../../flow/tools/runs";
 
 // What programs print on stdout. Of a program that is not listed we know nothing.

@@ -2,7 +2,7 @@ import { ancestorsOf } from "../../embedded/shell/tree";
 import { closureOf, fieldsOf } from "../../embedded/summary/dependencies";
 import type { Command } from "../../embedded/summary/summary";
 import { gates } from "../../flow/guards";
-import { type Argv, gitCommandOf } from "../../flow/tools/commands";
+import { type Argv, gitCommandOf } from "../../flow/heuristics/commands";
 import { fateIn, runsOf } from "../../flow/tools/runs";
 import { rescueOf, lastCarrierOf } from "../../flow/tools/status";
 import { summaryOf } from "../../flow/tools/summary";

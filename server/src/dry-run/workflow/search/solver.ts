@@ -23,6 +23,9 @@ export interface Requirement {
   readonly passes: boolean;
 }
 
+/** Which values a choice may be given. */
+export type Filter = (choice: Choice, value: Value) => boolean;
+
 type Reads = Calculation["reads"];
 /** The values to try for one of several operands, once the changes so far are made. */
 type Aim = (position: number, changes: Changes) => readonly Value[];
@@ -48,8 +51,8 @@ const isMet = ({ tests, passes }: Requirement, changes: Changes) =>
   tests.some((test) => test.passes(valueOf(test.term, changes)) === passes);
 
 /** Changes under which all the requirements are met, if some are found before the tries run out. */
-export function solve(requirements: readonly Requirement[], tries: Allowance): Changes | undefined {
-  return new Solver(tries).repair(requirements, new Map());
+export function solve(requirements: readonly Requirement[], tries: Allowance, allows?: Filter): Changes | undefined {
+  return new Solver(tries, allows).repair(requirements, new Map());
 }
 
 /**
@@ -57,7 +60,10 @@ export function solve(requirements: readonly Requirement[], tries: Allowance): C
  * back up is only a proposal, which is judged by evaluating it with the same evaluator as the walk's.
  */
 class Solver {
-  constructor(private readonly tries: Allowance) {}
+  constructor(
+    private readonly tries: Allowance,
+    private readonly allows: Filter = () => true,
+  ) {}
 
   /** Mends the first requirement that is not met, without breaking an earlier one, and then the rest. */
   repair(requirements: readonly Requirement[], changes: Changes): Changes | undefined {
@@ -82,7 +88,7 @@ class Solver {
       yield* this.forTerm(recipe.of, holders, changes);
     } else if (recipe) {
       for (const value of valuesFor(recipe.choice, wanted)) {
-        if (this.tries.spend()) yield new Map(changes).set(recipe.choice, value);
+        if (this.tries.spend() && this.allows(recipe.choice, value)) yield new Map(changes).set(recipe.choice, value);
       }
     }
   }

@@ -4,7 +4,7 @@ import { isObject, type Value, type ValueObject } from "../../../model/values/va
 import { excerpt } from "../../../text/words";
 import { Allowance, TRIES_FOR_A_VISIT } from "../limits";
 import type { Decision, Scenario, Trace } from "../trace";
-import { type Changes, type Requirement, solve } from "./solver";
+import { type Changes, type Filter, type Requirement, solve } from "./solver";
 
 /** How many of the decisions before a visit the solver tries to keep as they were. */
 const DECISIONS_KEPT = 200;
@@ -19,15 +19,22 @@ function requirementsFor({ gates, fansOut }: Decision, edge: BotEdge | undefined
 
 export interface Steering {
   readonly scenario: Scenario;
+  readonly changes: Changes;
   /** The decisions on the way to the visit are known to stay as they were. */
   readonly keepsTheWay: boolean;
 }
 
 /** A scenario that follows a trace up to one of its decisions, and takes another edge there. */
-export function steer(trace: Trace, index: number, edge: BotEdge, searchTries: Allowance): Steering | undefined {
+export function steer(
+  trace: Trace,
+  index: number,
+  edge: BotEdge,
+  searchTries: Allowance,
+  allows?: Filter,
+): Steering | undefined {
   const decision = trace.decisions[index];
   const wanted = decision && requirementsFor(decision, edge);
-  return wanted && steerTo(trace, index, wanted, searchTries);
+  return wanted && steerTo(trace, index, wanted, searchTries, allows);
 }
 
 /** A scenario that follows a trace up to one of its decisions, and meets other requirements there. */
@@ -36,11 +43,12 @@ export function steerTo(
   index: number,
   wanted: readonly Requirement[],
   searchTries: Allowance,
+  allows?: Filter,
 ): Steering | undefined {
   const decision = trace.decisions[index];
   const attempt = (requirements: readonly Requirement[]) => {
     const tries = new Allowance(TRIES_FOR_A_VISIT);
-    const changes = solve(requirements, tries);
+    const changes = solve(requirements, tries, allows);
     searchTries.spend(1 + TRIES_FOR_A_VISIT - tries.left);
     return changes;
   };
@@ -48,7 +56,8 @@ export function steerTo(
   if (!alone) return undefined;
   const earlier = trace.decisions.slice(Math.max(0, index - DECISIONS_KEPT), index);
   const together = attempt([...wanted, ...earlier.flatMap((one) => requirementsFor(one, one.taken) ?? [])]);
-  return { scenario: changed(trace, decision.step, together ?? alone), keepsTheWay: together !== undefined };
+  const changes = together ?? alone;
+  return { scenario: changed(trace, decision.step, changes), changes, keepsTheWay: together !== undefined };
 }
 
 /** From `step` on, each node keeps giving the answer that it gave last. */

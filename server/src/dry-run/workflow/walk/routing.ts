@@ -1,5 +1,5 @@
 import { isTruthy } from "../../../model/evaluate/evaluate";
-import { type BotEdge, isIteration } from "../../../model/graph";
+import { rankInScan, type BotEdge } from "../../../model/graph";
 import { kindOf, type Value } from "../../../model/values/value";
 import { itemsIn } from "../../values/collections";
 import { capIn } from "../../values/references";
@@ -37,9 +37,6 @@ export function lengthTest(collection: Term, index: number): Test {
   };
 }
 
-/** Conditions first, then loops, then `else`, then bare edges. */
-const rankOf = (edge: BotEdge) => (edge.syntax.when ? 0 : isIteration(edge) ? 1 : edge.syntax.else ? 2 : 3);
-
 /** The scan of one node's edges, in file order, until a condition holds. */
 class Scan {
   readonly gates: Gate[] = [];
@@ -56,7 +53,7 @@ class Scan {
       this.gates.push(gate);
       this.isOver ||= edge.syntax.when !== undefined && isOpen(gate);
     }
-    this.gates.sort((a, b) => rankOf(a.edge) - rankOf(b.edge));
+    this.gates.sort((a, b) => rankInScan(a.edge) - rankInScan(b.edge));
   }
 
   private gateOf(edge: BotEdge): Gate {

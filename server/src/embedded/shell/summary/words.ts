@@ -181,7 +181,8 @@ export class Words {
       machine.process.gapValues?.get(hole.start) ?? (template ? machine.reference(template, at) : unknown());
     const isWord = template?.kind === "reference" && !template.raw && !machine.process.command;
     if (!isWord) machine.use("code", given, at);
-    return isWord && !isInQuotes(hole) && typeOf(given) === "string" ? given : unknown("string", [given]);
+    const text = given.kind === "constant" && typeof given.value === "boolean" ? constant(String(given.value)) : given;
+    return isWord && !isInQuotes(hole) && typeOf(text) === "string" ? text : unknown("string", [given]);
   }
 
   private parameter(parameter: Parameter): Value {

@@ -193,3 +193,28 @@ export function atomsOf(condition: Condition): Atom[] {
 }
 
 export const holds = (atom: Atom): Condition => node(atom, ALWAYS, NEVER);
+
+/** Puts a condition in place of each atom for which `replacement` gives one. With `either`, the atom may be anything. */
+export function replaced(root: Condition, replacement: (atom: Atom) => Condition | "either" | undefined): Condition {
+  const results = new Map<Condition, Condition>();
+  const visit = (condition: Condition): Condition => {
+    const known = condition.size === 0 ? condition : results.get(condition);
+    if (known) return known;
+    const [test, yes, no] = [replacement(condition.atom), visit(condition.yes), visit(condition.no)];
+    const isKept = !test && yes === condition.yes && no === condition.no;
+    const result = isKept
+      ? condition
+      : test === "either"
+        ? or(yes, no)
+        : ifElse(test ?? holds(condition.atom), yes, no);
+    results.set(condition, result);
+    return result;
+  };
+  return visit(root);
+}
+
+/** What a condition says of some atoms, whatever the others are. */
+export const projected = (condition: Condition, isKept: (atom: Atom) => boolean): Condition =>
+  replaced(condition, (atom) => (isKept(atom) ? undefined : "either"));
+
+export const same = (a: Condition, b: Condition): Condition => ifElse(a, b, not(b));

@@ -28,8 +28,9 @@ export function parsedJson(text: Value, at?: Located): Value | "invalid" | undef
       if (single.kind === "encoded" && single.format === "json") return single.value;
       const parsed = single.kind === "constant" ? parsedJson(single, at) : undefined;
       if (typeof parsed === "object") return parsed;
-      const shown = single.kind === "encoded" ? typeOf(single.value) : undefined;
-      return unknown(shown === "integer" ? shown : undefined, [single]);
+      return single.kind === "encoded" && typeOf(single.value) === "integer"
+        ? single.value
+        : unknown(undefined, [single]);
     });
   const convert = (data: unknown, depth: number): Value => {
     if (typeof data === "string") {

@@ -109,3 +109,51 @@ export const listsDependencies = (argv: Argv): boolean =>
   /^(?:go (?:list|mod (?:why|graph))|cargo tree|(?:npm|pnpm|yarn) (?:ls|list|why)|pipdeptree|mvnw? dependency:tree)\b/.test(
     [argv[0], ...operandsOf(argv, TAKES_A_VALUE).slice(0, 2)].join(" "),
   );
+
+const GIT_QUESTIONS =
+  /^(?:diff(?:-\w+)?|status|log|show|grep|ls-\w+|rev-\w+|merge-base|cat-file|describe|check-\w+|blame|name-rev|for-each-ref|show-ref|symbolic-ref|shortlog|fsck)$/;
+const ACTORS =
+  /^(?:rm|rmdir|mv|cp|ln|mkdir|touch|chmod|chown|install|rsync|scp|patch|tar|unzip|kill|pkill|sleep|mktemp|gofmt|goimports|rustfmt|prettier|black|isort)$/;
+const ACTING_VERBS =
+  /^(?:install|ci|add|remove|update|upgrade|publish|deploy|push|apply|create|delete|edit|comment|close|merge|tidy|fmt|format)$/;
+const SENDS =
+  /^(?:-d|-F|-T|--data.*|--form|--json|--upload-file|--post-data.*|(?:-X|--request=?)?(?:POST|PUT|PATCH|DELETE))$/;
+
+/** It changes something, so its status says how that went and nothing about the work. */
+export function isAction(argv: Argv): boolean {
+  const [program = ""] = argv;
+  if (program === "git") return !GIT_QUESTIONS.test(gitCommandOf(argv)[0] ?? "");
+  if (/^(?:curl|wget)$/.test(program)) return argv.some((word) => SENDS.test(word));
+  if (program === "sed") return argv.some((word) => /^(?:-[a-z]*i|--in-place)/.test(word));
+  if (ACTORS.test(program)) return true;
+  return (
+    !isTextTool(argv) &&
+    operandsOf(argv, TAKES_A_VALUE)
+      .slice(0, 2)
+      .some((word) => ACTING_VERBS.test(word))
+  );
+}
+
+const TEXT_TOOLS =
+  /^(?:[ef]?grep|rg|find|ls|cat|head|tail|wc|sort|uniq|cut|tr|sed|awk|tee|xargs|jq|yq|diff|cmp|comm|test|\[|echo|printf|date|basename|dirname|realpath|stat|which|sha\d+sum|md5sum|base64)$/;
+
+const isTextTool = ([program = ""]: Argv) => TEXT_TOOLS.test(program);
+
+/** A program whose purpose its name does not tell us. */
+export const isUnknownProgram = (argv: Argv): boolean =>
+  !isTextTool(argv) && !isAction(argv) && !/^(?:git|gh|glab|curl|wget)$/.test(argv[0] ?? "");
+
+/** Its status answers a question: is it there, are they alike, does it reply. */
+export function asksByStatus(argv: Argv): boolean {
+  const has = (option: RegExp) => argv.some((word) => option.test(word));
+  const [program, verb] = [argv[0] ?? "", gitCommandOf(argv)[0]];
+  if (verb !== undefined) return verb === "grep" || (verb.startsWith("diff") && has(/^--(?:quiet|exit-code|check)$/));
+  if (program === "curl") return has(/^(?:-[a-zA-Z]*f[a-zA-Z]*|--fail.*)$/);
+  return program === "jq"
+    ? has(/^(?:-[a-z]*e[a-z]*|--exit-status)$/)
+    : isGrep(argv) || /^(?:diff|cmp|test|\[)$/.test(program);
+}
+
+/** It may throw changes away. */
+export const discards = (argv: Argv): boolean =>
+  /^(?:reset|restore|checkout|stash|revert|clean)$/.test(gitCommandOf(argv)[0] ?? "");
