@@ -1,7 +1,7 @@
 import { query } from "../incremental/query";
 import type { Unit } from "../model/unit";
 import { RULES } from "../rules";
-import { ENGINE_CHECKS } from "../rules/engine";
+import { ENGINE_CHECKS, SHOWN_AS_INFO } from "../rules/engine";
 import type { EngineCheck, EngineReport, EngineSeverity } from "../rules/engine/check";
 import type { Severity } from "../rules/finding";
 import type { Report, Rule } from "../rules/rule";
@@ -39,7 +39,8 @@ const runnerOfCheck = query((check: EngineCheck) =>
   runnerOf<EngineReport, CodedFinding>(check, (add) => (code, finding) => {
     const { severity: usual = "error", overlaps } = check.codes[code] ?? {};
     const severity = finding.engineSeverity ?? usual;
-    add({ code, severity: finding.severity ?? severity, finding, overlaps, engine: { code, severity } });
+    const shown = severity === "warning" && SHOWN_AS_INFO.has(code) ? "info" : severity;
+    add({ code, severity: finding.severity ?? shown, finding, overlaps, engine: { code, severity } });
   }),
 );
 

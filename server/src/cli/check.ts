@@ -9,6 +9,7 @@ import { Baseline } from "./baseline";
 import { defineCommand, Exit } from "./command";
 import { eachBot, type Visit } from "./each-bot";
 import { botsNamedBy, exclusionOf, openWorkspace, readStdin, RULE_FLAG, ruleFilter, shownPath } from "./inputs";
+import { conciseReporter } from "./report/concise";
 import { githubReporter } from "./report/github";
 import { jsonReporter } from "./report/json";
 import { sarifReporter } from "./report/sarif";
@@ -16,7 +17,13 @@ import { textReporter } from "./report/text";
 import { Skipped } from "./skipped";
 import { complain, tell } from "./terminal";
 
-const REPORTERS = { text: textReporter, json: jsonReporter, sarif: sarifReporter, github: githubReporter };
+const REPORTERS = {
+  text: textReporter,
+  concise: conciseReporter,
+  json: jsonReporter,
+  sarif: sarifReporter,
+  github: githubReporter,
+};
 
 async function botsToCheck(workspace: Workspace, operands: readonly string[], stdinName: string | undefined) {
   if (!operands.includes("-")) {
@@ -45,8 +52,9 @@ async function loadShellCheck(operands: readonly string[]): Promise<(visit: Visi
 export const command = defineCommand({
   operands: "[PATH…]",
   flags: {
-    format: { choices: ["text", "json", "sarif", "github"], help: "How to print the findings" },
+    format: { choices: ["text", "concise", "json", "sarif", "github"], help: "How to print the findings" },
     strict: { help: "Exit with 1 on a warning too" },
+    hints: { help: "List the hints too, which the text and concise formats otherwise leave out" },
     rule: RULE_FLAG,
     shellcheck: { help: "Also run ShellCheck on the shell bodies" },
     baseline: { value: "FILE", help: "Leave out the findings that this file lists" },
@@ -61,7 +69,7 @@ export const command = defineCommand({
     const recording = flags["write-baseline"] === undefined ? undefined : new Baseline(flags["write-baseline"]);
     const accepted = flags.baseline === undefined || recording ? undefined : Baseline.read(flags.baseline);
     const workspace = await openWorkspace();
-    const reporter = REPORTERS[flags.format]();
+    const reporter = REPORTERS[flags.format]({ hints: flags.hints || flags.rule.length > 0 });
     const fails = ({ severity }: Diagnostic) => severity === "error" || (flags.strict && severity === "warning");
     const skipped = new Skipped();
     let status: Exit = Exit.ok;

@@ -141,7 +141,7 @@ describe("fix", () => {
 });
 
 test("explain lists the rules, and shows one", () => {
-  expect(botwright(".", ["explain", "raw-ref"]).stdout.match(/^ {2}raw-ref\//gm)).toHaveLength(4);
+  expect(botwright(".", ["explain", "raw-ref"]).stdout.match(/^ {2}raw-ref\//gm)).toHaveLength(5);
   expect(botwright(".", ["explain", "raw-ref/in-quotes"]).stdout).toContain("To mend it");
 });
 

@@ -24,11 +24,7 @@ export const command = defineCommand({
       help: "How to print it. witness is a saved path on which bad work lands",
     },
   },
-  examples: [
-    "botwright graph main.bot",
-    "botwright graph main.bot --format mermaid > main.mmd",
-    "botwright graph main.bot --format witness > bad.fixtures.json",
-  ],
+  examples: ["botwright graph main.bot", "botwright graph main.bot --format mermaid > main.mmd"],
 
   async run(operands, { format }) {
     const { snapshot, unit } = await openBot(operands);

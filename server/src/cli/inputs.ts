@@ -37,7 +37,7 @@ const waysByPath = new Map<string, string>();
 /** A path as reports show it: from the working directory. */
 export const shownPath = (path: string): string => getOrAdd(waysByPath, path, () => wayTo(path));
 
-function isFolder(operand: string): boolean {
+export function isFolder(operand: string): boolean {
   try {
     return statSync(operand).isDirectory();
   } catch (error) {

@@ -15,6 +15,8 @@ const labelOf = ({ condition, loop }: GraphEdge) =>
 
 const codesOf = ({ findings }: GraphNode | GraphEdge) => [...new Set(findings.map(({ code }) => code))].join(", ");
 
+const boundText = (by: readonly string[]) => excerpt(by.join(", "), 120);
+
 const WIDEST_COLUMN = 60;
 
 function columns(rows: readonly (readonly string[])[]): string[] {
@@ -44,7 +46,7 @@ function summaryOf(graph: WorkflowGraph): string[] {
 
 /** The grade comes last, where a terminal leaves it in view. */
 export function graphText(graph: WorkflowGraph): string {
-  const { nodes, edges, writers, entry } = graph;
+  const { nodes, edges, writers, entry, spend } = graph;
   const tables = {
     Nodes: nodes.map((node) => [
       node.name,
@@ -53,6 +55,13 @@ export function graphText(graph: WorkflowGraph): string {
       codesOf(node),
     ]),
     Edges: edges.map((edge) => [edge.grade, `${edge.from} -> ${edge.to} ${labelOf(edge)}`, codesOf(edge)]),
+    "Most visits to each model node": spend.nodes.map(({ name, model, visits, by }) => [
+      String(visits),
+      name,
+      model,
+      boundText(by),
+    ]),
+    "Most visits to each model": spend.models.map(({ model, visits, by }) => [String(visits), model, boundText(by)]),
     Writers: writers.map(({ grade, weakestPath }) => [grade, weakestPath.join(" -> ")]),
   };
   const sections = Object.entries(tables).flatMap(([title, rows]) =>

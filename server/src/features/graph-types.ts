@@ -68,6 +68,12 @@ export interface GraphPath {
   readonly trusted?: readonly string[];
 }
 
+export interface GraphVisits {
+  readonly visits: number | "unbounded";
+  /** The loops or the budget that set the bound, or what leaves it open. */
+  readonly by: readonly string[];
+}
+
 export interface GraphWriter extends GraphPath {
   readonly name: string;
 }
@@ -82,4 +88,10 @@ export interface WorkflowGraph extends Partial<GraphPath> {
   readonly edges: readonly GraphEdge[];
   /** One whose work always goes on to another writer is graded with that one, and is not listed. */
   readonly writers: readonly GraphWriter[];
+  /** The worst case of each node that calls a model, of each model, and of all. */
+  readonly spend: {
+    readonly nodes: readonly (GraphVisits & { readonly name: string; readonly model: string })[];
+    readonly models: readonly (GraphVisits & { readonly model: string })[];
+    readonly total: GraphVisits;
+  };
 }

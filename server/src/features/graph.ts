@@ -9,6 +9,7 @@ import { isWhollyKnown } from "../flow/certainty";
 import { gateOf, GRADE_OF_GATE, type Graded, strengthOf } from "../flow/gates/grades";
 import { storyOf } from "../flow/gates/story";
 import { edgesOn, gatesOf, namesOn, type Way } from "../flow/gates/ways";
+import { type Bound, spendOf } from "../flow/spend";
 import { commitToolsOf, rolesOf } from "../flow/roles";
 import { type BotEdge, type BotNode, isEndNode } from "../model/graph";
 import { routerModeOf } from "../model/routers";
@@ -38,6 +39,11 @@ function loopLabel({ loop, foreach }: Edge): string | undefined {
   if (!loop) return foreach && `foreach ${foreach.name.text}`;
   return `${loop.name.text}(${[textOf(loop.cap), loop.fuel?.text].filter(Boolean).join(" ")})`;
 }
+
+const visitsOf = <Item extends Bound>({ most, ...rest }: Item) => ({
+  ...rest,
+  visits: Number.isFinite(most) ? most : ("unbounded" as const),
+});
 
 type Part = BotNode | BotEdge;
 
@@ -73,6 +79,7 @@ export function graphOf(
 ): WorkflowGraph {
   if (!unit.workflow) throw new InputError("This bot has no workflow, so there is no graph.");
   const { writers, weakest } = strengthOf(unit);
+  const spend = spendOf(unit);
   const diagnostics = diagnosticsByPart(snapshot, unit);
   const header = unit.workflow.name.site;
   const witnesses = new Map<Way, GraphWitness>();
@@ -137,6 +144,7 @@ export function graphOf(
     nodes: [...declared, ...others],
     edges,
     writers: [...writers].map(([name, path]) => ({ name, ...describe(path) })),
+    spend: { nodes: spend.nodes.map(visitsOf), models: spend.models.map(visitsOf), total: visitsOf(spend.total) },
     ...(weakest && describe(weakest)),
   };
 }

@@ -22,7 +22,7 @@ test("in bulk, an operator's override stays", () => {
 
 test("in bulk, a prompt keeps its blank lines", () => {
   const bot = 'prompt p:\n  One.\n\n  Two.\n\nagent a:\n  model: "anthropic/m"\n  user: p\n';
-  expect(fixed(bot, "bulk")).toBe(`dsl: 1\n\n${withWorkflow(bot)}`);
+  expect(fixed(bot, "bulk")).toBe(withWorkflow(bot));
 });
 
 test("in bulk, a warning's suggestion is applied, and a plain fix leaves it", () => {

@@ -1,3 +1,4 @@
+import type { Place } from "../../dry-run/report";
 import type { Severity } from "../../rules/finding";
 import { visible } from "../../text/escape";
 import { shownPath } from "../inputs";
@@ -10,17 +11,29 @@ const COMMANDS: Record<Severity, string> = { error: "error", warning: "warning",
 const escapeData = (text: string) => visible(text).replace(/[%\n]/g, encodeURIComponent);
 const escapeProperty = (text: string) => escapeData(text).replace(/[:,]/g, encodeURIComponent);
 
-/** GitHub Actions' workflow commands, which become annotations on the changed lines. */
+/** One of GitHub Actions' workflow commands, which becomes an annotation on the changed lines. */
+export function annotate(
+  severity: Severity,
+  title: string,
+  { path: file, range: { start, end } }: Place,
+  message: string,
+): void {
+  // GitHub takes columns only within one line.
+  const columns = start.line === end.line ? { col: start.column, endColumn: end.column } : {};
+  const properties = { file, line: start.line, endLine: end.line, ...columns, title };
+  const list = Object.entries(properties).map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
+  print(`::${COMMANDS[severity]} ${list.join(",")}::${escapeData(message)}\n`);
+}
+
 export const githubReporter = (): Reporter => ({
   add({ snapshot, path, diagnostics }) {
-    for (const { severity, code, message, note, location } of diagnostics) {
-      const { start, end } = rangeOf(snapshot, location);
-      // GitHub takes columns only within one line.
-      const columns = start.line === end.line ? { col: start.column, endColumn: end.column } : {};
-      const properties = { file: shownPath(path), line: start.line, endLine: end.line, ...columns, title: code };
-      const list = Object.entries(properties).map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
-      print(`::${COMMANDS[severity]} ${list.join(",")}::${escapeData(note ? `${message}\n${note}` : message)}\n`);
-    }
+    for (const { severity, code, message, note, location } of diagnostics)
+      annotate(
+        severity,
+        code,
+        { path: shownPath(path), range: rangeOf(snapshot, location) },
+        note ? `${message}\n${note}` : message,
+      );
   },
   finish() {},
 });

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../../analysis/diagnostic";
 import type { Snapshot } from "../../analysis/snapshot";
+import { SEVERITIES } from "../../rules/finding";
 import type { Location } from "../../text/site";
 
 /** What `check` found in one file. */
@@ -14,6 +15,17 @@ export interface Reporter {
   add(file: CheckedFile): void;
   finish(): void;
 }
+
+export interface ReportOptions {
+  /** For the formats that people read: list the hints too. */
+  readonly hints: boolean;
+}
+
+/** The gravest first, and in file order within each severity. */
+export const listedFirst = (diagnostics: readonly Diagnostic[], { hints }: ReportOptions): Diagnostic[] =>
+  SEVERITIES.flatMap((wanted) =>
+    wanted === "hint" && !hints ? [] : diagnostics.filter(({ severity }) => severity === wanted),
+  );
 
 /** From 1, in UTF-16 units. A BOM takes no column. */
 export function placeOf(snapshot: Snapshot, path: string, offset: number): { line: number; column: number } {

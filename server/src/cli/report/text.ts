@@ -4,10 +4,10 @@ import type { Snapshot } from "../../analysis/snapshot";
 import { proposalFor } from "../../fixes/offers";
 import type { Severity } from "../../rules/finding";
 import { visibleLine } from "../../text/escape";
-import { count } from "../../text/words";
+import { count, listOf } from "../../text/words";
 import { type Colour, type Paint, paintFor, print, stdout, tell } from "../terminal";
 import { codeFrame, pathAndPlace } from "./code-frame";
-import type { Reporter } from "./report";
+import { listedFirst, type Reporter, type ReportOptions } from "./report";
 
 const COLOURS: Record<Severity, Colour> = { error: "red", warning: "yellow", info: "blue", hint: "cyan" };
 
@@ -18,7 +18,11 @@ function footnotes(snapshot: Snapshot, diagnostic: Diagnostic): string[] {
   return [
     ...(diagnostic.note ? [`note: ${diagnostic.note}`] : []),
     ...diagnostic.related.map(({ location, label }) => `see: ${pathAndPlace(snapshot, location)}: ${label}`),
-    ...alsoEngine.map(({ code, severity }) => `engine: iterion validate gives the ${severity} ${code}`),
+    ...(alsoEngine.length > 0
+      ? [
+          `engine: iterion validate gives ${listOf([...new Set(alsoEngine.map(({ code, severity }) => `the ${severity} ${code}`))])}`,
+        ]
+      : []),
     ...(refusal ? [`no safe fix: ${refusal.detail}`] : []),
     ...fixes.map(({ fix }) => `${fix.safety === "safe" ? "fix" : "suggestion"}: ${fix.title}`),
   ];
@@ -32,7 +36,7 @@ function diagnosticText(snapshot: Snapshot, diagnostic: Diagnostic, paint: Paint
   return `${heading}\n${frame}${notes.join("")}\n`;
 }
 
-export function textReporter(): Reporter {
+export function textReporter(options: ReportOptions): Reporter {
   const paint = paintFor(stdout);
   const totals: Record<Severity, number> = { error: 0, warning: 0, info: 0, hint: 0 };
   let files = 0;
@@ -42,12 +46,18 @@ export function textReporter(): Reporter {
       files++;
       hasBot ||= !path.endsWith(`/${CONFIG_NAME}`);
       for (const { severity } of diagnostics) totals[severity]++;
-      print(diagnostics.map((diagnostic) => diagnosticText(snapshot, diagnostic, paint)).join(""));
+      print(
+        listedFirst(diagnostics, options)
+          .map((diagnostic) => diagnosticText(snapshot, diagnostic, paint))
+          .join(""),
+      );
     },
     finish() {
       const found = Object.entries(totals).flatMap(([severity, total]) => (total > 0 ? [count(total, severity)] : []));
       if (!hasBot && found.length === 0) return tell("No bot was checked.");
-      tell(`Checked ${count(files, "file")}: ${found.join(", ") || "nothing found"}.`);
+      tell(
+        `Checked ${count(files, "file")}: ${found.join(", ") || "nothing found"}.${totals.hint > 0 && !options.hints ? " --hints lists the hints." : ""}`,
+      );
     },
   };
 }

@@ -95,7 +95,9 @@ test("a finding is given once, with every path that meets it and no other", () =
     ["unresolved_ref", [0, 1]],
     ["shell_syntax", [0, 1, 2]],
   ]);
-  expect(workflowReportText(report)).toMatch(/Path 2, false pass: finished after 4 visits, with 2 findings\./);
+  expect(workflowReportText(report, undefined, { verbose: true })).toMatch(
+    /Path 2, false pass: finished after 4 visits, with 2 findings\./,
+  );
   expect(workflowReportText(report)).toContain("also on paths 2, 3");
 });
 

@@ -12,6 +12,8 @@ export interface Met extends Omit<Observation, "step"> {
   /** All that met it. Later walks add to it. */
   readonly paths: Set<number>;
   readonly trail: readonly string[];
+  /** Of all the walks that met it. */
+  readonly shortest: { path: number; trail: readonly string[] };
 }
 
 export const failureText = ({ code, detail }: Ending): string => (code ? `${detail} [${code}]` : detail);
@@ -39,8 +41,12 @@ export class Findings {
     ];
     const met = observations.flatMap(({ node, kind, where, detail, doubt, at, step }): Met[] => {
       const key = JSON.stringify([prefix + node, kind, where, detail, doubt]);
-      if (this.known.get(key)?.paths.add(path)) return [];
-      const way = { path, paths: new Set([path]), trail: trailTo(step) };
+      const known = this.known.get(key);
+      if (known && before.length + step < known.shortest.trail.length)
+        Object.assign(known.shortest, { path, trail: trailTo(step) });
+      if (known?.paths.add(path)) return [];
+      const trail = trailTo(step);
+      const way = { path, paths: new Set([path]), trail, shortest: { path, trail } };
       const first = { node: prefix + node, kind, where, detail, doubt, at, unit, ...way };
       this.known.set(key, first);
       return [first];

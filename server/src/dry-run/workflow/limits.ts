@@ -9,7 +9,7 @@ export const PATH_STEPS = 20_000;
 
 /** The walks that the search may try, and the steps that they may take together. */
 export const SEARCH_WALKS = 300;
-export const SEARCH_STEPS = 200_000;
+export const SEARCH_STEPS = 40_000;
 /** The walks spent on one edge or one loop. */
 export const WALKS_FOR_A_GOAL = 6;
 /** The candidate values tried for one edge at one visit, and in the whole search. */

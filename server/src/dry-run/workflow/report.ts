@@ -28,6 +28,8 @@ export interface WorkflowFinding extends Place {
   readonly on_path?: number;
   /** Every path that met it, in order. */
   readonly on_paths?: readonly number[];
+  /** Where another path gets to it sooner: that path, and its nodes up to there. */
+  readonly shortest?: { readonly path: number; readonly trail: readonly string[] };
   /** The nodes of the first path, up to this one. */
   readonly trail: readonly string[];
 }

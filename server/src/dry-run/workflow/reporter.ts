@@ -34,12 +34,13 @@ export class Reporter {
           compareBytes(a.where ?? "", b.where ?? "") ||
           compareBytes(a.detail, b.detail),
       )
-      .map(({ unit, at, path, paths, trail, ...finding }) => ({
+      .map(({ unit, at, path, paths, trail, shortest, ...finding }) => ({
         ...finding,
         ...this.place(at, unit),
         on_path: trail.length > 0 ? path : undefined,
         on_paths: trail.length > 0 ? [...paths] : undefined,
         trail,
+        shortest: shortest.path === path ? undefined : shortest,
       }));
     return { findings: all.filter(({ kind }) => kind !== "death"), deaths: all.filter(({ kind }) => kind === "death") };
   }

@@ -13,6 +13,15 @@ import type {
 } from "./report";
 
 const TRAIL_ENDS = 6;
+const MOST_CHOICES = 3;
+
+/** Of the passes and of the search. */
+export const findingsIn = ({ deaths = [], findings = [], search }: WorkflowReport): WorkflowFinding[] => [
+  ...deaths,
+  ...(search?.deaths ?? []),
+  ...findings,
+  ...(search?.findings ?? []),
+];
 
 /** A long trail keeps its start and its end. */
 export function trailText(trail: readonly string[]): string {
@@ -39,8 +48,8 @@ const STYLES: Partial<Record<FindingKind, Style>> = {
 
 const placeText = ({ path, range: { start } }: Place) => `${path}:${start.line}:${start.column}`;
 
-export function workflowReportText(report: WorkflowReport, styles?: Styles): string {
-  return new ReportWriter(report, styles).text();
+export function workflowReportText(report: WorkflowReport, styles?: Styles, { verbose = false } = {}): string {
+  return new ReportWriter(report, styles).text(verbose);
 }
 
 class ReportWriter extends TextWriter {
@@ -51,7 +60,7 @@ class ReportWriter extends TextWriter {
     super(styles);
   }
 
-  text(): string {
+  text(verbose: boolean): string {
     const { workflow, engine, preset, errors, search, caveat } = this.report;
     if (errors) {
       this.errors(0, errors);
@@ -59,8 +68,9 @@ class ReportWriter extends TextWriter {
     } else {
       this.line(0, `workflow ${workflow}`, "heading");
       this.line(0, `Models ${engine}${preset ? `, with the preset ${preset}` : ""}.`, "faint");
-      this.passes();
-      if (search) this.search(search);
+      if (verbose) this.passes();
+      if (verbose && search) this.search(search);
+      if (!verbose) this.faults();
       this.heading(0, `Verdict: ${this.verdict()}`);
       for (const { errors = [] } of this.report.reservations ?? []) this.errors(1, errors);
       this.line(0, caveat, "faint");
@@ -70,6 +80,20 @@ class ReportWriter extends TextWriter {
 
   private errors(depth: number, errors: readonly CompileError[]): void {
     for (const error of errors) this.line(depth, `${placeText(error)}: ${error.code}: ${error.message}`, "error");
+  }
+
+  private faults(): void {
+    const { paths, search } = this.report;
+    const all = findingsIn(this.report);
+    const faults = all.filter(({ kind }) => STYLES[kind]);
+    this.findings(faults, false);
+    this.gap();
+    const reach =
+      search &&
+      ` reach ${search.nodes.searched} of ${count(search.nodes.total, "node")} and ${search.edges.searched} of ${count(search.edges.total, "edge")}`;
+    const notes = all.length > faults.length ? `, and ${count(all.length - faults.length, "note")}` : "";
+    this.line(1, `Its ${count(paths.length, "path")}${reach ?? ""}. --verbose lists them${notes}.`, "faint");
+    if (search?.stopped) this.line(1, search.stopped, "faint");
   }
 
   private passes(): void {
@@ -125,21 +149,27 @@ class ReportWriter extends TextWriter {
   }
 
   /** Those that matter most come first. */
-  private findings(findings: readonly WorkflowFinding[]): void {
+  private findings(findings: readonly WorkflowFinding[], verbose = true): void {
     const order = Object.keys(STYLES);
     const rank = ({ kind }: WorkflowFinding) => (order.includes(kind) ? order.indexOf(kind) : order.length);
     if (findings.length > 0) this.gap();
     for (const finding of findings.toSorted((a, b) => rank(a) - rank(b))) {
-      const { node, kind, where, detail, doubt, on_paths: [index, ...others] = [], trail } = finding;
+      const { node, kind, where, detail, doubt, on_paths: [first, ...others] = [], shortest } = finding;
+      const { path: index, trail } = (!verbose && shortest) || { path: first, trail: finding.trail };
       const style = STYLES[kind];
       this.line(1, `${placeText(finding)}: ${node} [${kind}]${where ? ` ${where}` : ""}: ${detail}`, style ?? "faint");
       if (doubt) this.line(2, doubt);
       if (index === undefined || !style) continue;
       const choices = this.report.paths[index]?.choices ?? [];
       this.line(2, `path ${index + 1}: ${trailText(trail)}`, "faint");
-      if (choices.length > 0) this.line(2, `with ${choices.join(", ")}`, "faint");
+      const shown =
+        verbose || choices.length <= MOST_CHOICES
+          ? choices
+          : [...choices.slice(0, MOST_CHOICES), `and ${choices.length - MOST_CHOICES} more`];
+      if (choices.length > 0) this.line(2, `with ${shown.join(", ")}`, "faint");
       const numbers = others.map((other) => other + 1).join(", ");
-      if (others.length > 0) this.line(2, `also on ${others.length > 1 ? "paths" : "path"} ${numbers}`, "faint");
+      if (verbose && others.length > 0)
+        this.line(2, `also on ${others.length > 1 ? "paths" : "path"} ${numbers}`, "faint");
     }
   }
 

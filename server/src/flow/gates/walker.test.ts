@@ -1,22 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sourcesOf } from "../../dry-run/values/given";
-import { NO_FIXTURES } from "../../dry-run/workflow/fixtures";
-import { Allowance, runToEnd } from "../../dry-run/workflow/limits";
 import { witnessOf } from "../../dry-run/workflow/search/witness";
-import { passScenario, type Trace, type WalkedBot } from "../../dry-run/workflow/trace";
-import { walk } from "../../dry-run/workflow/walk/walk";
-import { MAIN, snapshotOf } from "../../testing/bots";
+import { type Trace, type WalkedBot } from "../../dry-run/workflow/trace";
 import { LIVE_CHECK, randomWorkflows, REPORTERS, WRITERS } from "../../testing/random-workflows";
+import { walkedBotOf, walkWith } from "../../testing/walks";
 import { strengthOf } from "./grades";
 import { isUnspent } from "./ways";
-
-function programOf(text: string): WalkedBot {
-  const snapshot = snapshotOf(text);
-  const unit = snapshot.unitOf(MAIN)!;
-  const header = unit.workflow!.name.site;
-  return { snapshot, unit, header, sources: sourcesOf({}), fixtures: NO_FIXTURES, prefix: "", parents: [] };
-}
 
 /** The writers whose work lands on a walk although every check since has failed. */
 function badLandingsIn({ visits, answers }: Trace): string[] {
@@ -35,19 +24,14 @@ function badLandingsIn({ visits, answers }: Trace): string[] {
 function* everyWalk(program: WalkedBot): Iterable<Trace> {
   for (const v of [false, true]) {
     for (let script: [string, boolean][] | undefined = []; script;) {
-      const answers = new Map(
-        [...WRITERS, ...REPORTERS, "j"].map((name) => [
-          name,
-          [...script!.filter(([node]) => node === name).map(([, f]) => f), false].map((f) => new Map([["f", f]])),
-        ]),
-      );
-      const scenario = { ...passScenario(true), vars: new Map([["v", v]]), answers };
-      const { trace } = runToEnd(walk(program, scenario, new Allowance(40)));
+      const given = (name: string) => [...script!.filter(([node]) => node === name).map(([, f]) => f), false];
+      const answers = new Map([...WRITERS, ...REPORTERS, "j"].map((name) => [name, given(name)]));
+      const trace = walkWith(program, answers, v, 40);
       yield trace;
       const asked = trace.visits.filter(({ node }) => answers.has(node)).slice(0, 12);
-      const given: [string, boolean][] = asked.map(({ node }, index) => [node, script![index]?.[1] ?? false]);
-      const last = given.findLastIndex(([, f]) => !f);
-      script = last < 0 ? undefined : [...given.slice(0, last), [given[last]![0], true]];
+      const tried: [string, boolean][] = asked.map(({ node }, index) => [node, script![index]?.[1] ?? false]);
+      const last = tried.findLastIndex(([, f]) => !f);
+      script = last < 0 ? undefined : [...tried.slice(0, last), [tried[last]![0], true]];
     }
   }
 }
@@ -56,7 +40,7 @@ test("no answers land bad work past Enforced, and a witness lands it past any ot
   const seen = { Enforced: 0, witnessed: 0, unwitnessed: 0 };
   fc.assert(
     fc.property(randomWorkflows, (text) => {
-      const program = programOf(text);
+      const program = walkedBotOf(text);
       const landing = new Set([...everyWalk(program)].flatMap(badLandingsIn));
       for (const writer of WRITERS) {
         const graded = strengthOf(program.unit).writers.get(writer);

@@ -62,7 +62,6 @@ export const gatesOf = query((unit: Unit): Gates | undefined => {
 /** How each kind of judge is taken to answer. One that is left out is not passed. */
 export type Stances = Partial<Record<NonNullable<Conduct["judge"]>, Stance>>;
 
-export const ALL_OBJECT: Stances = { check: "objecting", person: "objecting", model: "objecting" };
 export const CHECKS_FAIL: Stances = { check: "objecting", person: "any", model: "any" };
 
 /** Follows a writer's work until the next writer takes it over. */

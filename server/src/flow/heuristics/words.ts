@@ -27,8 +27,9 @@ export const soundsLikeVerdict = (field: string): boolean => YES.has(lastWordOf(
 
 export const soundsLikePraise = (field: string): boolean => PRAISE.includes(lastWordOf(field));
 
-export const FILE_WRITER = /^(?:write_file|file_edit|edit_file|patch|write|edit)$/i;
-export const SHELL_TOOL = /^(?:bash|run_command)$/i;
+export const FILE_WRITER =
+  /^(?:write|write_?file|file_write|edit|edit_file|file_edit|edit_mode|multiedit|(?:apply_)?patch|str_replace|search_replace|notebook_?edit)$/i;
+export const SHELL_TOOL = /^(?:bash|shell|sh|run_command|run_terminal_command|diagnostic_shell)$/i;
 export const CLI_BACKEND = /^(?:claude_code|codex|pi|kimi|grok|opencode)$/;
 
 export const NEGATION = /\b(?:not|never|don['’]t)\b/i;

@@ -25,6 +25,7 @@ test("the writer and the workflow have a lens that follows edits", async () => {
   expect(await gradeLenses(client)).toEqual([
     lens("agent build", { uri: uriOf(), writer: "build" }),
     lens("workflow main", { uri: uriOf() }),
+    expect.objectContaining({ command: expect.objectContaining({ title: "Model visits: at most 2" }) }),
   ]);
   await client.replace("main.bot", "build -> review", "build -> revi\n  revi -> save");
   expect((await gradeLenses(client))[0]?.command?.title).toBe("Gate: Open? (build → revi → save)");

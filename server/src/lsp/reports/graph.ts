@@ -1,6 +1,8 @@
 import { graphOf } from "../../features/graph";
 import { graphText } from "../../features/graph-formats";
 import { explainGrade, gradedHeadersIn, lensTitle } from "../../features/graph-strength";
+import { spendOf } from "../../flow/spend";
+import { excerpt } from "../../text/words";
 import { InputError } from "../../text/input-error";
 import { touches } from "../../text/span";
 import { answering } from "../combined-requests";
@@ -32,15 +34,30 @@ function gradesIn({ snapshot }: View, file: string) {
     : [];
 }
 
+function spendLens(view: View, file: string) {
+  const unit = view.snapshot.unitOf(file);
+  const site = unit?.workflow?.keyword.site;
+  if (!unit || site?.anchor.path !== file) return [];
+  const { most, by } = spendOf(unit).total;
+  if (most === 0) return [];
+  const title = `Model visits: ${most === Infinity ? "unbounded" : `at most ${most}`}${by.length > 0 ? ` (${excerpt(by.join(", "), 60)})` : ""}`;
+  const params: GraphParams = { uri: view.uri(file) };
+  return [
+    { range: view.range(unit.locate(site)), command: { title, command: SHOW_GRAPH_COMMAND, arguments: [params] } },
+  ];
+}
+
 export const workflowGraph: Feature = (session) => {
   session.connection.onRequest(GRAPH_REQUEST, (params: unknown) => answering(() => graphFor(session.view(), params)));
   return {
-    codeLenses: (view, file) =>
-      gradesIn(view, file).map(({ unit, graded, writer, location }) => {
+    codeLenses: (view, file) => [
+      ...gradesIn(view, file).map(({ unit, graded, writer, location }) => {
         const params: GraphParams = { uri: view.uri(file), writer };
         const command = { title: lensTitle(unit, graded), command: SHOW_GRAPH_COMMAND, arguments: [params] };
         return { range: view.range(location), command };
       }),
+      ...spendLens(view, file),
+    ],
     hover: (view, file, offset) =>
       gradesIn(view, file)
         .filter(({ location }) => touches(location, { start: offset, end: offset }))

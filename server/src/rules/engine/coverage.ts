@@ -36,7 +36,7 @@ export const UNCHECKED_CODES: readonly { readonly reason: string; readonly codes
   },
   {
     reason: "The exact trigger is not known, and a guess could be a false alarm.",
-    codes: ["C168", "C189", "C274"],
+    codes: ["C168", "C189"],
   },
   {
     reason: "They concern the draft format `.bot.yaml`, which Botwright does not read.",

@@ -4,6 +4,7 @@ import { noWorkflow } from "./no-workflow";
 import { repeatedProperty } from "./repeated-property";
 import { sharedLine } from "./shared-line";
 import { unusedPrompt, unusedSchema, unusedVar } from "./unused";
+import { engineFiles } from "./engine-files";
 
 export const hygieneRules: readonly Rule[] = [
   repeatedProperty,
@@ -14,4 +15,5 @@ export const hygieneRules: readonly Rule[] = [
   unusedPrompt,
   unusedSchema,
   unusedVar,
+  engineFiles,
 ];

@@ -14,6 +14,8 @@ import { singleQuoted } from "../edits/quotes";
 import { commandTool, scriptTool } from "../examples";
 import type { Finding } from "../finding";
 import { HEADINGS } from "../headings";
+import type { Unit } from "../../model/unit";
+import { answerAfterCommit } from "./commit-answer";
 import { defineRule } from "../rule";
 import { withOutput } from "./printing";
 import {
@@ -37,7 +39,7 @@ export const notJson = defineRule({
   why: "The engine fails the node. Before November 2026 it went on, with every declared field empty.",
   mend:
     "Print one JSON object, with `printf`, `jq -n`, `json.dumps` or `JSON.stringify`; or drop `output:`. Where the " +
-    "shell only takes the quotes off plain JSON, the safe fix puts it in single quotes.",
+    "shell only takes the quotes off plain JSON, the safe fix puts it in single quotes. After a `git commit`, a suggestion prints the answer.",
   upstreamHeading: HEADINGS.output,
   examples: () => ({
     flagged: [
@@ -55,7 +57,7 @@ export const notJson = defineRule({
   checkBody(body, report, unit) {
     const exits = answeringExitsOf(unit, body);
     const hasAnswer = exits.some(({ prints }) => prints.some(mayBeAnswer));
-    const faults = exits.flatMap((exit) => faultOf(body, exit, hasAnswer) ?? []);
+    const faults = exits.flatMap((exit) => faultOf(unit, body, exit, hasAnswer) ?? []);
     for (const { print, finding } of onePerPlace(faults, (fault) => placeOfPrint(fault.print))) {
       report({ at: siteOf(placeOfPrint(print)), ...finding });
     }
@@ -66,6 +68,7 @@ const FAILS = "so the engine fails the node";
 const NEEDS_AUTHOR = refuse("needs-values", "Only you know which value belongs in each field.");
 
 function faultOf(
+  unit: Unit,
   body: ToolBody,
   { prints, output }: Exit,
   hasAnswer: boolean,
@@ -95,7 +98,10 @@ function faultOf(
           : undefined;
     return name === undefined
       ? undefined
-      : fault(`This body ends by printing the plain text of ${name}, not the JSON object that its output: declares`);
+      : fault(
+          `This body ends by printing the plain text of ${name}, not the JSON object that its output: declares`,
+          () => [NEEDS_AUTHOR, ...answerAfterCommit(unit, body, print)],
+        );
   }
   if (output.kind !== "other" || prints.some((other) => !answers.includes(other) && isPlainText(other)))
     return undefined;

@@ -7,6 +7,7 @@ import { refInHeredoc } from "./ref-in-heredoc";
 import { scriptQuotedRef } from "./script-quoted-ref";
 import { shellScriptRef } from "./shell-script-ref";
 import { verbatimEscape } from "./verbatim-escape";
+import { quotedMeaning } from "./quoted-meaning";
 
 export const quotingRules: readonly Rule[] = [
   quotedRef,
@@ -17,4 +18,5 @@ export const quotingRules: readonly Rule[] = [
   pythonLiteral,
   verbatimEscape,
   inlineProgram,
+  quotedMeaning,
 ];

@@ -6,6 +6,10 @@ import { bodySuggestion, putAt } from "../edits/body";
 import { retypeAsJson } from "../edits/quotes";
 import { commandTool, withVar } from "../examples";
 import { typeOf, wordsInCommand } from "../references";
+import { cellsNamedBy, slotOfCell, sourcesOf } from "../../flow/cells";
+import { bodyScope } from "../../model/resolve";
+import type { Unit } from "../../model/unit";
+import type { Reference } from "../../syntax/strings/template";
 import { defineRule } from "../rule";
 
 const files = (body: string) => withVar('files: string[] = "a.go,b.go"', commandTool(body));
@@ -28,7 +32,7 @@ export const listInScalar = defineRule({
       const { reference, quotes, word, assignment, command } = found;
       const assigned = assignment?.value === word ? assignment : undefined;
       const tested = word?.parent === command && isTestBuiltin(command?.name);
-      if (quotes || !(assigned || tested) || typeOf(unit, body, reference) !== "string[]") continue;
+      if (quotes || !(assigned || tested) || !mayBeList(unit, body, reference)) continue;
       report({
         at: body.text.site(reference),
         message: `${reference.source} is a list, and becomes one word for each element; ${
@@ -42,6 +46,14 @@ export const listInScalar = defineRule({
     }
   },
 });
+
+/** On any of the edges that map it. */
+function mayBeList(unit: Unit, body: ToolBody, reference: Reference): boolean {
+  const type = typeOf(unit, body, reference);
+  if (type || reference.namespace !== "input" || reference.path.length > 1) return type === "string[]";
+  const sources = cellsNamedBy(unit, bodyScope(body), reference).flatMap((cell) => sourcesOf(unit, cell));
+  return sources.some(({ cell, exact }) => exact && slotOfCell(unit, cell)?.type === "string[]");
+}
 
 function noteOnAssignment({ assignment, command }: ShellReference): string {
   const isPrefix = command?.assignments.some((prefix) => prefix === assignment);

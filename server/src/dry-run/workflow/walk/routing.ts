@@ -140,7 +140,14 @@ function stopWithNoEdge({ run }: Strand, node: string, { gates, declines }: Scan
   if (edge?.syntax.loop && decline) {
     const { name, site } = edge.syntax.loop;
     const detail = `The loop ${name.text} ${decline.words}, and no other edge leaves ${node}.`;
-    return run.stop({ end: ceiling ? "ceiling" : "death", code, node, detail, at: site });
+    // A real run would go on round the loop, and so has no code for this.
+    return run.stop({
+      end: ceiling ? "ceiling" : "death",
+      code: decline.reason === "cut" ? undefined : code,
+      node,
+      detail,
+      at: site,
+    });
   }
   const tests = gates.flatMap((gate) => gate.tests);
   const obstacle = tests.find((test) => test.obstacle)?.obstacle;

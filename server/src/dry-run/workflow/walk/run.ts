@@ -1,3 +1,4 @@
+import { BUDGET_SHARE } from "../../../model/budget";
 import { extentOf } from "../../../model/evaluate/budget";
 import { varOf } from "../../../model/types";
 import type { Unit } from "../../../model/unit";
@@ -10,8 +11,6 @@ import { type Allowance, PATH_STEPS } from "../limits";
 import { type Choice, chosen, type Guess, objectTerm, type Term } from "../terms";
 import type { Ending, Observation, Trace } from "../trace";
 
-/** The engine refuses a node, or another pass of a loop, from this share of a budget on. */
-const BUDGET_SHARE = 0.9;
 const STEP_SIZE = 1024;
 
 /** Ends the trunk, or one branch. */

@@ -1,5 +1,6 @@
 import { query } from "../../../incremental/query";
-import type { BotNode } from "../../../model/graph";
+import { countsAgainstBudget } from "../../../model/budget";
+import { type BotNode, writtenSignatureOf } from "../../../model/graph";
 import { ownPassagesOf, passagesOfNode } from "../../../model/passages";
 import { readsOf } from "../../../model/reads";
 import { routerModeOf, spawnsBranches } from "../../../model/routers";
@@ -51,7 +52,7 @@ function* follow(strand: Strand, start: Arrival, until?: string): Steps<Arrival 
     if (name === "done") return undefined;
     if (!node || node.kind === "fail") return stopAtFailure(strand, arrival, node);
 
-    if (strand.isBranch || countsOnTrunk(node)) run.count(name);
+    if (strand.isBranch || countsAgainstBudget(writtenSignatureOf(node))) run.count(name);
     const output = yield* outputOf(strand, node, input);
     run.charge(name, output, 0);
     strand.outputs.set(name, output);
@@ -61,10 +62,6 @@ function* follow(strand: Strand, start: Arrival, until?: string): Steps<Arrival 
   }
   return arrival;
 }
-
-/** A dry run answers for a person as a model would, so a human counts too. */
-const countsOnTrunk = (node: BotNode) =>
-  ["agent", "judge", "tool", "human", "condition", "llm"].includes(routerModeOf(node) ?? node.kind);
 
 function stopAtFailure(strand: Strand, { node: name, by: [edge] }: Arrival, node: BotNode | undefined): never {
   const { run } = strand;

@@ -24,6 +24,7 @@ import { cursorChecks } from "./settings/cursors";
 import { FORMAT_RULES } from "./settings/formats";
 import { hostToolChecks } from "./settings/host-tools";
 import { humanChecks, humanPropertyChecks } from "./settings/humans";
+import { memoryChecks } from "./bundle/memory";
 import { nodePropertyChecks } from "./settings/node-properties";
 import { emptyEntryChecks, sandboxChecks } from "./settings/sandbox";
 import { serverChecks } from "./settings/servers";
@@ -67,5 +68,6 @@ export const declarationChecks: readonly EngineCheck[] = [
   chatChecks,
   manifestChecks,
   skillChecks,
+  memoryChecks,
   bundleSourceChecks,
 ];
