@@ -98,7 +98,7 @@ test("a finding is given once, with every path that meets it and no other", () =
   expect(workflowReportText(report, undefined, { verbose: true })).toMatch(
     /Path 2, false pass: finished after 4 visits, with 2 findings\./,
   );
-  expect(workflowReportText(report)).toContain("also on paths 2, 3");
+  expect(workflowReportText(report, undefined, { verbose: true })).toContain("also on paths 2, 3");
 });
 
 test("a syntax error that a value causes is only on the paths with that value", () => {

@@ -45,7 +45,7 @@ export function answerAfterCommit(unit: Unit, body: ToolBody, { at }: Print): Su
   const inPlace = bodySuggestion(body, title, changes, edits);
   // A string in double quotes may have no way to hold one.
   const text = applyEdits(body.text.text, edits);
-  return inPlace.length > 0 || /[`\n]/.test(text)
+  return inPlace.length > 0 || !body.literal || /[`\n]/.test(text)
     ? inPlace
     : [suggestion(title, changes, [replace(body.literal.site, `\`${text}\``)])];
 }
