@@ -95,13 +95,15 @@ const DEEPEST_RELAY = 200;
 function expander(definitions: ReadonlyMap<Atom, readonly Condition[]>): Logic["expanded"] {
   const results = new Map<Atom, Condition>();
   let depth = 0;
-  const expanded = (condition: Condition): Condition =>
+  const expanded = (condition: Condition): Condition => getOrAdd(wholes, condition, () => expand(condition));
+  const wholes = new Map<Condition, Condition>();
+  const expand = (condition: Condition): Condition =>
     replaced(condition, (atom) => {
       const values = definitions.get(atom);
       if (!values || results.has(atom)) return results.get(atom);
       // A value that comes round to itself finds this.
       results.set(atom, maybe());
-      const [first, ...others] = ++depth > DEEPEST_RELAY ? [] : values.map(expanded);
+      const [first, ...others] = ++depth > DEEPEST_RELAY ? [] : values.map(expand);
       depth--;
       if (first)
         results.set(

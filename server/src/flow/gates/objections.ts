@@ -9,6 +9,7 @@ import {
 } from "../../embedded/summary/values/conditions";
 import { query } from "../../incremental/query";
 import type { Unit } from "../../model/unit";
+import { getOrAdd } from "../../text/collections";
 import { soundsLikePraise } from "../heuristics/words";
 import { writerNamesOf } from "../roles";
 import { search } from "../routes";
@@ -56,7 +57,8 @@ function onwardTest(unit: Unit): (move: Move) => boolean {
   const discarding = discardsOf(unit);
   const canLand = unit.ancestors(landings.keys());
   const direct = search(unit, landings.keys(), { backwards: true, passes: (name) => !writers.has(name) });
-  const reached = (start: string) => nearby(unit, start, (name) => !writers.has(name));
+  const regions = new Map<string, ReturnType<typeof nearby>>();
+  const reached = (start: string) => getOrAdd(regions, start, () => nearby(unit, start, (name) => !writers.has(name)));
   return (move) => {
     const { from, to } = move;
     if (discarding.has(to)) return false;
@@ -87,8 +89,7 @@ export function invertedMoveAt(logic: Logic, decision: Decision, good: Condition
   return leavesOtherwise ? undefined : move;
 }
 
-function helpfulOutcomes(logic: Logic, question: Question, passes: Condition): Outcome[] {
-  const feasible = possible(logic, passes);
+function helpfulOutcomes(logic: Logic, question: Question, feasible: Condition): Outcome[] {
   const rests = question.outcomes.map(({ when }) =>
     projected(and(feasible, when), (atom) => logic.questionAt.get(atom) !== question),
   );
@@ -122,12 +123,16 @@ function findObjections(unit: Unit, logic: Logic): Objections {
   const inverted = new Map<Question, Decision>();
   for (const decision of decisions) {
     // What a tool says only to have the run go round again, with no writer, sets the pace and is no verdict.
-    const rounds = decision.onward.filter((move) => move.spent.length === 0 && goesRound(unit, move));
+    const asksTool = questionsIn(logic, decision.passes).some(
+      ({ fields }) => unit.signature(fields[0]?.node ?? "")?.kind === "tool",
+    );
+    const rounds = decision.onward.filter((move) => asksTool && move.spent.length === 0 && goesRound(unit, move));
+    const feasible = possible(logic, decision.passes);
     const pacing = questionsIn(logic, logic.expanded(anyOf(rounds.map(({ when }) => when))));
     for (const question of questionsIn(logic, decision.passes)) {
       if (pacing.includes(question) && unit.signature(question.fields[0]?.node ?? "")?.kind === "tool") continue;
       asked.add(question);
-      for (const outcome of helpfulOutcomes(logic, question, decision.passes)) helpful.add(outcome);
+      for (const outcome of helpfulOutcomes(logic, question, feasible)) helpful.add(outcome);
       const [good, bad] = [whenValue(question, (value) => value === true), whenValue(question, (value) => !value)];
       if (
         isPraise(unit, question) &&

@@ -57,12 +57,14 @@ export class TooComplex extends Error {}
 
 /** Runs something that throws `TooComplex` after the bounded steps of work on conditions. */
 export function withinSteps<Result>(run: () => Result): Result {
-  const outer = lastStep;
+  const [outer, before] = [lastStep, steps];
   lastStep = steps + BOUNDS.conditionSteps;
   try {
     return run();
   } finally {
-    lastStep = outer;
+    // Work that may or may not have been cached does not count against what asked for it.
+    lastStep = outer + steps - before;
+    if (outer === Infinity) forgetResults();
   }
 }
 
@@ -99,19 +101,30 @@ export const maybe = (from: readonly Source[] = []): Condition =>
 type Operation = (a: Condition, b: Condition) => Condition;
 
 const CACHED = 1 << 13;
+const OPERATIONS = 4;
 
-/** Gives an operation the usual table of recent results, in which a collision overwrites. */
+/** The usual table of recent results, in which a collision overwrites. A slot holds two operands and a result. */
+const results = new Array<Condition | undefined>(OPERATIONS * CACHED * 3).fill(undefined);
+const usedSlots: number[] = [];
+let operations = 0;
+
+/** One result would keep all of an old program's conditions alive. */
+function forgetResults(): void {
+  for (const slot of usedSlots) results[slot] = results[slot + 1] = results[slot + 2] = undefined;
+  usedSlots.length = 0;
+}
+
 function cached(compute: Operation): Operation {
-  let table: (Condition | undefined)[] | undefined;
+  const first = operations++ * CACHED;
   return (a, b) => {
-    table ??= new Array<Condition | undefined>(CACHED * 3).fill(undefined);
-    const slot = (hash(a, b) % CACHED) * 3;
-    if (table[slot] === a && table[slot + 1] === b) return table[slot + 2] as Condition;
+    const slot = (first + (hash(a, b) % CACHED)) * 3;
+    if (results[slot] === a && results[slot + 1] === b) return results[slot + 2] as Condition;
     if (++steps > lastStep) throw new TooComplex();
     const result = compute(a, b);
-    table[slot] = a;
-    table[slot + 1] = b;
-    table[slot + 2] = result;
+    if (!results[slot]) usedSlots.push(slot);
+    results[slot] = a;
+    results[slot + 1] = b;
+    results[slot + 2] = result;
     return result;
   };
 }
@@ -196,18 +209,20 @@ export const holds = (atom: Atom): Condition => node(atom, ALWAYS, NEVER);
 
 /** Puts a condition in place of each atom for which `replacement` gives one. With `either`, the atom may be anything. */
 export function replaced(root: Condition, replacement: (atom: Atom) => Condition | "either" | undefined): Condition {
-  const results = new Map<Condition, Condition>();
+  if (root.size === 0) return root;
+  const visited = new Map<Condition, Condition>();
   const visit = (condition: Condition): Condition => {
-    const known = condition.size === 0 ? condition : results.get(condition);
+    const known = condition.size === 0 ? condition : visited.get(condition);
     if (known) return known;
     const [test, yes, no] = [replacement(condition.atom), visit(condition.yes), visit(condition.no)];
-    const isKept = !test && yes === condition.yes && no === condition.no;
-    const result = isKept
-      ? condition
+    const { atom } = condition;
+    const isInOrder = !test && yes.atom.order < atom.order && no.atom.order < atom.order;
+    const result = isInOrder
+      ? node(atom, yes, no)
       : test === "either"
         ? or(yes, no)
-        : ifElse(test ?? holds(condition.atom), yes, no);
-    results.set(condition, result);
+        : ifElse(test ?? holds(atom), yes, no);
+    visited.set(condition, result);
     return result;
   };
   return visit(root);
