@@ -21,3 +21,11 @@
   language: script
   files: \.bot$
   require_serial: true
+
+- id: botwright-test
+  name: botwright test
+  description: Run the tests of iterion .bot workflows.
+  entry: scripts/hook.mjs test
+  language: script
+  files: \.(bot|test\.ya?ml)$
+  pass_filenames: false

@@ -33,6 +33,7 @@ const vsix = await packageExtension(root);
 // The example has faults on purpose, so status 1 is the right answer.
 demonstrate(["check", EXAMPLE], [1]);
 demonstrate(["dry-run", EXAMPLE, "--node", "open_pr", "--input", "title=What's new in 1.4"], [0, 1]);
+demonstrate(["test", EXAMPLE], [0]);
 
 console.log(`
 To install the extension:     code --install-extension ${path.basename(vsix)}

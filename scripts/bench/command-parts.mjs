@@ -1,6 +1,7 @@
 // What is measured on `botwright check`, as a whole process.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { parse, stringify } from "yaml";
 import { root } from "../lib/root.mjs";
 import { CLI, measureProcess, PROBE } from "./processes.mjs";
 import { sampleBot } from "./sample-bot.mjs";
@@ -10,8 +11,8 @@ import { row } from "./table.mjs";
 const RUNS = 11;
 
 /** The median time of each command. They take turns, so that a busy moment slows them alike. */
-function medianTimes(commands) {
-  const rounds = Array.from({ length: RUNS }, () => commands.map((args) => measureProcess(args).time));
+function medianTimes(commands, runs = RUNS) {
+  const rounds = Array.from({ length: runs }, () => commands.map((args) => measureProcess(args).time));
   return commands.map((_, index) => median(rounds.map((times) => times[index])));
 }
 
@@ -24,6 +25,35 @@ export function check({ ours }) {
   return [
     row("`check`, a small bot", onSmall, ["`node -e 0`", bare], 4),
     row("`check`, this bot", onLarge, ["`node -e 0`", bare], 14),
+  ];
+}
+
+/** The bot's generated tests, repeated under other names. */
+export function tests({ ours, folder }) {
+  const copy = path.join(folder, "tested");
+  mkdirSync(copy);
+  const bot = path.join(copy, "main.bot");
+  writeFileSync(bot, ours.text);
+  measureProcess([CLI, "test", "--generate", bot]);
+  const generated = parse(readFileSync(path.join(copy, "main.test.yaml"), "utf8")).tests;
+  const all = Array.from({ length: 100 }, (_, index) => ({
+    ...generated[index % generated.length],
+    name: `test ${index}`,
+  }));
+  const files = Array.from({ length: 10 }, (_, index) => path.join(copy, `${index}.test.yaml`));
+  for (const file of files)
+    writeFileSync(file, stringify({ version: 1, bot: "main.bot", tests: all }, { aliasDuplicateObjects: false }));
+  const [checking, hundred, thousand] = medianTimes(
+    [
+      [CLI, "check", bot],
+      [CLI, "test", files[0]],
+      [CLI, "test", ...files],
+    ],
+    3,
+  );
+  return [
+    row("`test`, 100 tests of this bot", hundred, ["`check`", checking], 3),
+    row("`test`, ten times the tests", thousand, ["a tenth", hundred], 12),
   ];
 }
 

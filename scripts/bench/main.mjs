@@ -7,14 +7,14 @@ import { format, resolveConfig } from "prettier";
 import { root } from "../lib/root.mjs";
 import { build, orExit, run } from "../lib/run.mjs";
 import { scratchFolder } from "../lib/scratch.mjs";
-import { check, scaling } from "./command-parts.mjs";
+import { check, scaling, tests } from "./command-parts.mjs";
 import { programs } from "./program-parts.mjs";
 import { sampleBot } from "./sample-bot.mjs";
 import { edits, endurance, requests, start } from "./server-parts.mjs";
 import { botwright, PEER_VERSIONS, peers, shippedProgram } from "./subjects.mjs";
 import { tableOf } from "./table.mjs";
 
-const PARTS = new Map(Object.entries({ edits, requests, start, programs, check, scaling, endurance }));
+const PARTS = new Map(Object.entries({ edits, requests, start, programs, check, tests, scaling, endurance }));
 /** An editor runs the server under a Node of its own. */
 const UNDER_EACH_NODE = [edits, requests, start];
 const PAGE = path.join(root, "docs/performance.md");

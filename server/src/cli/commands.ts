@@ -15,6 +15,7 @@ export const COMMANDS: readonly Entry[] = [
     summary: "Walk the workflow, or resolve one node, and run nothing",
     load: () => import("./dry-run"),
   },
+  { name: "test", summary: "Run the tests of bots, and run nothing else", load: () => import("./test") },
   { name: "fmt", summary: "Tidy indentation and spacing in place", load: () => import("./fmt") },
   { name: "graph", summary: "Show the nodes, the edges and the gate strength", load: () => import("./graph") },
   { name: "explain", summary: "Show a rule's page, or list the rules", load: () => import("./explain") },

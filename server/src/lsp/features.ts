@@ -5,6 +5,7 @@ import type { Feature } from "./feature";
 import { findingHover } from "./diagnostics/finding-hover";
 import { fixAllAction } from "./actions/fix-all";
 import { formatting } from "./actions/formatting";
+import { botTests } from "./reports/tests";
 import { workflowGraph } from "./reports/graph";
 import { inlayHints } from "./assistance/inlay-hints";
 import { languageHover } from "./assistance/language-hover";
@@ -32,6 +33,7 @@ export const FEATURES: readonly Feature[] = [
   nodeDryRun,
   workflowDryRun,
   workflowGraph,
+  botTests,
   formatting,
   navigation,
   outline,

@@ -62,7 +62,7 @@ export function readValues(root: YamlValue, unit: Unit, node?: BotNode, owner = 
   return readSections(root, unit, node);
 }
 
-function readSections(root: YamlValue, unit: Unit, node?: BotNode): ValueLayer {
+export function readSections(root: YamlValue, unit: Unit, node?: BotNode): ValueLayer {
   /** A name is refused only if all of the program was read. */
   const section = <Item>(name: string, read: (entry: YamlEntry) => Item, kind?: string, known?: Iterable<string>) => {
     const entries = members(yamlAt(root, name), name, kind, unit.complete ? known : undefined);

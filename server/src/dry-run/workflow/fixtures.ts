@@ -61,11 +61,20 @@ export function strayFixtures(unit: Unit, { outputs }: Fixtures): { node: string
 }
 
 /** Why the engine would refuse an output. It may hold more fields than the schema. */
-export function misfitOf(unit: Unit, node: BotNode, output: ValueObject): string | undefined {
+export function misfitOf(
+  unit: Unit,
+  node: BotNode,
+  output: ValueObject,
+  { isPartial = false } = {},
+): string | undefined {
   const schema = schemaOf(unit, node, "output");
   const slots = schema ? [...fieldsOf(schema).values()] : [];
-  const faults = slots.flatMap((slot) => fieldFault(slot, output.get(slot.name) ?? null) ?? []);
-  return faults.length > 0 ? `The fixture of ${node.name} does not fit its schema: ${faults.join("; ")}.` : undefined;
+  const faults = slots
+    .filter(({ name }) => !isPartial || (output.get(name) ?? null) !== null)
+    .flatMap((slot) => fieldFault(slot, output.get(slot.name) ?? null) ?? []);
+  return faults.length > 0
+    ? `The ${isPartial ? "output" : "fixture"} of ${node.name} does not fit its schema: ${faults.join("; ")}.`
+    : undefined;
 }
 
 function fieldFault({ name, type = "json", values }: Slot, value: Value): string | undefined {

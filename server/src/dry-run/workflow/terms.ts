@@ -42,6 +42,8 @@ export interface Term {
   readonly guess?: Guess;
   /** Of an object that was put together from other terms. */
   readonly members?: ReadonlyMap<string, Term>;
+  /** Of a text that was filled in from other terms. */
+  readonly parts?: readonly Term[];
   /** Absent if no choice can change it. */
   readonly recipe?: Recipe;
   /** How deep a reader of the recipe has to recurse. */

@@ -112,6 +112,8 @@ export class Trace {
   readonly children = new Map<string, ChildWalk>();
   /** What each node that has no fixture answered, visit by visit. */
   readonly answers = new Map<string, ValueObject[]>();
+  /** What each node gave at its last visit. */
+  readonly outputs = new Map<string, Term>();
   /** For each node that a fallback can skip, its `_skipped` at its first visit. */
   readonly skips = new Map<string, Term>();
   /** The launch values: given, chosen or made up. */

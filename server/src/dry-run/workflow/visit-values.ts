@@ -24,7 +24,7 @@ export class VisitValues {
   }
 }
 
-function valuesAt({ program, launched }: Trace, { node: name, after, input, reads }: Visit): Value {
+export function valuesAt({ program, launched }: Trace, { node: name, after, input, reads }: Visit): Value {
   const { unit } = program;
   let values: Value = lastingSections(program);
   const put = (path: readonly string[], value: Value | undefined) => {

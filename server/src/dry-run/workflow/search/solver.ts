@@ -32,7 +32,7 @@ type Aim = (position: number, changes: Changes) => readonly Value[];
 
 const valuesUnder = query<Changes, Map<Term, Value | undefined>>(() => new Map());
 
-function valueOf(term: Term, changes: Changes): Value | undefined {
+export function valueOf(term: Term, changes: Changes): Value | undefined {
   const { recipe } = term;
   if (!recipe || changes.size === 0) return term.value;
   if (recipe.kind === "choice") return changes.get(recipe.choice) ?? term.value;

@@ -3,7 +3,6 @@ import type { Move } from "../../../flow/gates/moves";
 import { outcomeFor, type Question } from "../../../flow/gates/questions";
 import { type Gates, gatesOf, type Step, type Way } from "../../../flow/gates/ways";
 import { search } from "../../../flow/routes";
-import { fieldsOf } from "../../../embedded/summary/dependencies";
 import { checkCommandOf } from "../../../flow/heuristics/commands";
 import { summaryAssuming } from "../../../flow/tools/summary";
 import { toolFactsOf } from "../../../flow/tools/tool";
@@ -15,7 +14,7 @@ import { drill, type Value, type ValueObject } from "../../../model/values/value
 import { Allowance, PATH_STEPS, runToEnd, SEARCH_STEPS, SEARCH_TRIES, SEARCH_WALKS } from "../limits";
 import type { Choice } from "../terms";
 import { type Decision, passScenario, type Scenario, type Trace, type Walk, type WalkedBot } from "../trace";
-import { valuesGivenBy } from "../walk/tool-answers";
+import { constantsOf } from "../walk/tool-answers";
 import { walk } from "../walk/walk";
 import { withPath } from "./examples";
 import { steer } from "./steering";
@@ -46,12 +45,7 @@ const flagsOnFailure = query((body: ToolBody): ValueObject => {
   const summary = summaryAssuming(body, {
     command: (argv) => (checkCommandOf(argv) ? { status: "failure" } : undefined),
   });
-  return new Map(
-    [...fieldsOf(summary).keys()].flatMap((name) => {
-      const [only, other] = valuesGivenBy(summary, name) ?? [];
-      return typeof only === "boolean" && other === undefined ? [[name, only] as const] : [];
-    }),
-  );
+  return new Map([...constantsOf(summary)].filter(([, value]) => typeof value === "boolean"));
 });
 
 class Witness {

@@ -122,7 +122,7 @@ export class Strand {
       value: this.lookup(passage, reference, input).value,
       from: "derived",
     }));
-    return { value, guess: guessAmong(terms) };
+    return { value, guess: guessAmong(terms), parts: terms };
   }
 
   /** The entries of a `with`. One that is a bare number or word gives its text. */

@@ -56,10 +56,16 @@ export function settledAnswerOf(run: Run, node: BotNode): ValueObject {
     const detail = `With the given commands, ${node.name} ends with status ${numberOf(first.status) ?? "other than 0"}.`;
     run.stop({ end: "death", code: "TOOL_FAILED", node: node.name, detail, at: siteOf(first.at) });
   }
-  return new Map(
-    [...fieldsOf(summary).keys()].flatMap((name) => {
-      const [only, other] = valuesGivenBy(summary, name) ?? [];
-      return only !== undefined && other === undefined ? [[name, only] as const] : [];
-    }),
-  );
+  return constantsOf(summary);
 }
+
+/** The fields that have one value only. */
+export const constantsOf = query(
+  (summary: ToolSummary): ValueObject =>
+    new Map(
+      [...fieldsOf(summary).keys()].flatMap((name) => {
+        const [only, other] = valuesGivenBy(summary, name) ?? [];
+        return only !== undefined && other === undefined ? [[name, only] as const] : [];
+      }),
+    ),
+);

@@ -56,6 +56,7 @@ function* follow(strand: Strand, start: Arrival, until?: string): Steps<Arrival 
     const output = yield* outputOf(strand, node, input);
     run.charge(name, output, 0);
     strand.outputs.set(name, output);
+    run.trace.outputs.set(name, output);
     const artifact = textAt(node, "publish");
     if (artifact !== undefined) strand.artifacts.set(artifact, output);
     arrival = yield* leave(strand, node);
