@@ -28,14 +28,16 @@ export function check({ ours }) {
   ];
 }
 
-/** The bot's generated tests, repeated under other names. */
+/** The bot's generated tests that spend no long loop, repeated under other names. */
 export function tests({ ours, folder }) {
   const copy = path.join(folder, "tested");
   mkdirSync(copy);
   const bot = path.join(copy, "main.bot");
   writeFileSync(bot, ours.text);
   measureProcess([CLI, "test", "--generate", bot]);
-  const generated = parse(readFileSync(path.join(copy, "main.test.yaml"), "utf8")).tests;
+  const generated = parse(readFileSync(path.join(copy, "main.test.yaml"), "utf8")).tests.filter(
+    ({ expect }) => expect.path,
+  );
   const all = Array.from({ length: 100 }, (_, index) => ({
     ...generated[index % generated.length],
     name: `test ${index}`,
@@ -52,7 +54,7 @@ export function tests({ ours, folder }) {
     3,
   );
   return [
-    row("`test`, 100 tests of this bot", hundred, ["`check`", checking], 3),
+    row("`test`, 100 tests of this bot, of up to 25 visits", hundred, ["`check`", checking], 3),
     row("`test`, ten times the tests", thousand, ["a tenth", hundred], 12),
   ];
 }
