@@ -15,6 +15,7 @@ const CORE = [
   "rules",
   "analysis",
   "dry-run",
+  "bot-tests",
   "fixes",
   "features",
 ];

@@ -6,7 +6,6 @@ import { registerPanels } from "./panels";
 import { openPitfalls } from "./pitfalls";
 import { refuseCommentsInProse } from "./prose-comments";
 import { type Platform, Server } from "./server";
-import { BotTests } from "./testing";
 import { showStatus } from "./status";
 
 let running: Server | undefined;
@@ -23,7 +22,6 @@ export async function activateOn(platform: Platform, context: vscode.ExtensionCo
     showStatus(server),
     refuseCommentsInProse(server),
     registerPanels(server, context.extensionUri),
-    new BotTests(server),
     registerCommand(COMMANDS.fixAll, () => fixAll(server)),
     registerCommand(COMMANDS.openPitfalls, (ruleId) => openPitfalls(context.extensionUri, ruleId)),
     registerCommand(COMMANDS.openExample, () => openExample(context.extensionUri)),

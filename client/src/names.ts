@@ -8,6 +8,7 @@ export const COMMANDS = {
   dryRunNode: "botwright.dryRunNode",
   dryRunWorkflow: "botwright.dryRunWorkflow",
   showGraph: "botwright.showGraph",
+  showTestPath: "botwright.showTestPath",
   fixAll: "botwright.fixAll",
   openPitfalls: "botwright.openPitfalls",
   openExample: "botwright.openExample",

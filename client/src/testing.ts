@@ -1,8 +1,10 @@
 import * as vscode from "vscode";
 import { failureText, type TestFileReport, type TestResult } from "../../server/src/bot-tests/report";
 import { TEST_REQUEST, type TestParams } from "../../server/src/lsp/protocol/tests";
-import { baseName, openDocumentOf } from "./panels/files";
-import { messageOf } from "./panels/notify";
+import { baseName } from "./panels/files";
+import { COMMANDS } from "./names";
+import type { GraphPanel } from "./panels/graph-panel";
+import { messageOf, reportingFailure } from "./panels/notify";
 import { rangeOf } from "./panels/places";
 import { Refresher } from "./panels/refresher";
 import { onSourceChange } from "./panels/sources";
@@ -32,7 +34,10 @@ export class BotTests implements vscode.Disposable {
   private readonly following: vscode.Disposable;
   private files: readonly vscode.Uri[] | undefined;
 
-  constructor(private readonly server: Server) {
+  constructor(
+    private readonly server: Server,
+    private readonly graphPanel: GraphPanel,
+  ) {
     const { controller } = this;
     const start = (request: vscode.TestRunRequest, token: vscode.CancellationToken) => {
       if (!request.continuous) return this.run(request);
@@ -51,6 +56,9 @@ export class BotTests implements vscode.Disposable {
     controller.refreshHandler = search;
     this.following = vscode.Disposable.from(
       watcher,
+      vscode.commands.registerCommand(COMMANDS.showTestPath, (item?: vscode.TestItem) =>
+        reportingFailure(() => this.showPath(item)),
+      ),
       watcher.onDidCreate(search),
       watcher.onDidDelete(search),
       onSourceChange(server, () => this.refresher.request()),
@@ -63,10 +71,18 @@ export class BotTests implements vscode.Disposable {
     this.controller.dispose();
   }
 
-  private async request(file: vscode.Uri, names?: readonly string[]): Promise<TestFileReport> {
-    const open = openDocumentOf(file);
-    const params: TestParams = { uri: String(file), text: open?.isDirty ? open.getText() : undefined, names };
+  private async request(file: vscode.Uri, names: readonly string[], savedPaths = false): Promise<TestFileReport> {
+    const params: TestParams = { uri: String(file), names, savedPaths };
     return (await this.server.client()).sendRequest(TEST_REQUEST, params);
+  }
+
+  private async showPath(item: vscode.TestItem | undefined): Promise<void> {
+    if (!item?.uri || !item.parent) throw new Error("Choose one test in the Testing view.");
+    const {
+      bot,
+      tests: [test],
+    } = await this.request(item.uri, [item.id], true);
+    if (bot && test?.savedPath) await this.graphPanel.dryRun(bot, { saved: { name: "test", text: test.savedPath } });
   }
 
   private async refresh(): Promise<void> {
@@ -76,8 +92,8 @@ export class BotTests implements vscode.Disposable {
     for (const uri of files) {
       const item = controller.items.get(String(uri)) ?? controller.createTestItem(String(uri), baseName(uri), uri);
       try {
-        const { declared, isOurs } = await this.request(uri, []);
-        if (!isOurs) continue;
+        const { declared, bot } = await this.request(uri, []);
+        if (!bot) continue;
         item.error = undefined;
         item.children.replace(
           declared.map((test) => {
@@ -92,7 +108,9 @@ export class BotTests implements vscode.Disposable {
       items.push(item);
     }
     controller.items.replace(items);
-    for (const request of this.continuous) await this.run(request);
+    // The editor shows only the first run of any one request.
+    for (const { include, exclude, profile } of this.continuous)
+      await this.run(new vscode.TestRunRequest(include, exclude, profile, true));
   }
 
   private async run(request: vscode.TestRunRequest): Promise<void> {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { becomes, typeAt } from "./window.mjs";
+import { becomes, nameFile, typeAt } from "./window.mjs";
 
 const BOT = readFileSync(new URL("stale.bot", import.meta.url), "utf8");
 const lineOf = (text) => BOT.slice(0, BOT.indexOf(text)).split("\n").length;
@@ -20,7 +20,10 @@ export const tests = {
   async "the Testing view runs a passing and a failing test, and follows an edit of the bot"(workbench) {
     const { page } = workbench;
     await workbench.open("tested.bot");
-    await workbench.command("Testing: Focus on Test Explorer View");
+    await page
+      .locator(".activitybar")
+      .getByRole("tab", { name: /^Testing/ })
+      .click();
     await page.locator(".test-explorer .monaco-list-row", { hasText: "tested.test.yaml" }).waitFor();
     await workbench.command("Test: Run All Tests");
     const summary = async () =>
@@ -38,7 +41,26 @@ export const tests = {
       .locator(".composite.title")
       .getByRole("button", { name: /Continuous Run/ })
       .click();
+
+    await page.locator(".test-explorer .monaco-tl-twistie.collapsed").click();
+    const row = page.locator(".test-explorer .monaco-list-row", { hasText: "red tests fail" });
+    await row.hover();
+    await row.getByRole("button", { name: "Show the Test's Path" }).click();
+    const view = workbench.webview();
+    await becomes(
+      () => view.getByRole("list", { name: "Steps" }).getByRole("listitem").allTextContents(),
+      ["build", "tests", "gate", "fail"],
+    );
+    await view.getByRole("button", { name: "Save as test…" }).click();
+    await nameFile(workbench, "more.test.yaml");
+    await page.locator(".test-explorer .monaco-list-row", { hasText: "more.test.yaml" }).waitFor();
+    await typeAt(workbench, 9, 1, "      visits: { ");
+    await page.locator(".squiggly-error").first().waitFor();
+    await page.keyboard.press("Control+Space");
+    await page.locator(".suggest-widget .monaco-list-row", { hasText: "review" }).waitFor();
+    if (process.env.SHOTS) await workbench.screenshot(`${process.env.SHOTS}/test-1.png`);
+    await page.keyboard.press("Escape");
+    await workbench.command("File: Save All Files");
     await workbench.command("View: Show Explorer");
-    await workbench.command("View: Toggle Panel Visibility");
   },
 };

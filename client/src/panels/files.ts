@@ -5,7 +5,7 @@ import { decodeFile } from "../../../server/src/analysis/decode";
 
 const YAML_NAME = /^[^/\\]+\.ya?ml$/i;
 const JSON_NAME = /^[^/\\]+\.json$/i;
-const NAMES = { yaml: YAML_NAME, json: JSON_NAME };
+const NAMES = { yaml: YAML_NAME, json: JSON_NAME, test: /^[^/\\]+\.test\.ya?ml$/ };
 
 const isDataName = (name: string): boolean => YAML_NAME.test(name) || JSON_NAME.test(name);
 
@@ -69,7 +69,9 @@ export async function saveBeside(bot: vscode.Uri, saving: Saving): Promise<vscod
     prompt: "The name of a file beside the bot.",
     value: saving.suggestedName,
     validateInput: (typed) =>
-      NAMES[saving.format].test(typed) ? undefined : `Give a name that ends in .${saving.format}, with no folder.`,
+      NAMES[saving.format].test(typed)
+        ? undefined
+        : `Give a name that ends in .${saving.format === "test" ? "test.yaml" : saving.format}, with no folder.`,
   });
   if (name === undefined) return undefined;
   const file = vscode.Uri.joinPath(folder, name);

@@ -1,4 +1,4 @@
-import type { GraphWitness } from "../../../server/src/features/graph-types";
+import { ADD_TEST_REQUEST, type AddTestParams } from "../../../server/src/lsp/protocol/tests";
 import * as vscode from "vscode";
 import { GRAPH_REQUEST, type GraphParams, type GraphResult } from "../../../server/src/lsp/protocol/graph";
 import { IS_RUN_CURRENT_REQUEST } from "../../../server/src/lsp/protocol/workflow";
@@ -18,8 +18,8 @@ import { weakestPathIn, witnessedFindingsOf } from "./witnesses";
 interface Launch {
   readonly preset?: string;
   readonly fixtures?: vscode.Uri;
-  /** A saved path on which bad work lands, in place of fixtures. */
-  readonly witness?: GraphWitness;
+  /** The saved path of a witness or a test, in place of fixtures. */
+  readonly saved?: { readonly name: string; readonly text: string; readonly story?: string };
 }
 
 /** What tells whether a dry run is stale. */
@@ -64,11 +64,11 @@ export class GraphPanel implements vscode.Disposable {
     launch = this.page.state?.run && this.files.includes(uri) ? this.launch : {},
   ): Promise<void> {
     const opening = ++this.openings;
-    const { preset, fixtures, witness } = launch;
+    const { preset, fixtures, saved } = launch;
     const [fixturesName, fixturesText] = fixtures
       ? [baseName(fixtures), await readText(fixtures)]
-      : witness
-        ? ["witness", witness.savedPath]
+      : saved
+        ? [saved.name, saved.text]
         : [];
     const walked = await runWorkflow(this.server, { uri, preset, fixtures: fixturesText, fixturesName });
     if (!walked) return;
@@ -78,7 +78,7 @@ export class GraphPanel implements vscode.Disposable {
     this.launch = launch;
     this.inputs = { run: walked.run, fixturesText };
     const edges = result.graph.edges.map(({ from, to }) => ({ from, to }));
-    const run = { report, edges, fixtures: fixturesName, story: witness?.story, isStale: false };
+    const run = { report, edges, fixtures: fixturesName, story: saved?.story, isStale: false };
     this.open(result, { run, path: mostTellingPath(report) });
   }
 
@@ -162,6 +162,8 @@ export class GraphPanel implements vscode.Disposable {
         const fixtures = await pickFile(vscode.Uri.parse(state.uri), "Dry-run with fixtures");
         return fixtures && this.dryRun(state.uri, { preset: this.launch.preset, fixtures });
       }
+      case "save-test":
+        return this.saveTest(state);
       case "save-fixtures":
         return saveFixtures(state);
     }
@@ -171,8 +173,29 @@ export class GraphPanel implements vscode.Disposable {
     const { graph } = await this.request(uri, true);
     const { witness } =
       (finding === undefined ? weakestPathIn(graph, writer) : witnessedFindingsOf(graph)[finding]) ?? {};
-    if (witness?.savedPath) return this.dryRun(uri, { witness });
+    if (witness?.savedPath)
+      return this.dryRun(uri, { saved: { name: "witness", text: witness.savedPath, story: witness.story } });
     throw new Error("No values were found with which the dry run takes this way.");
+  }
+
+  private async saveTest(state: GraphState): Promise<void> {
+    const savedPath = chosenPathOf(state)?.fixtures;
+    if (savedPath === undefined) return;
+    const bot = vscode.Uri.parse(state.uri);
+    const stem = baseName(bot).replace(/\.bot$/, "");
+    const file = await saveBeside(bot, {
+      title: "Save the path as a test",
+      suggestedName: `${stem}.test.yaml`,
+      format: "test",
+      change: { verb: "Add", detail: "The test is added at its end." },
+      text: async (old, target) => {
+        const isSibling = baseName(target).replace(/\.test\.ya?ml$/, "") === stem;
+        const text = old || (isSibling ? "" : `version: 1\nbot: ${JSON.stringify(baseName(bot))}\ntests:\n`);
+        const params: AddTestParams = { uri: state.uri, savedPath, text };
+        return (await this.server.client()).sendRequest<string>(ADD_TEST_REQUEST, params);
+      },
+    });
+    if (file) await vscode.window.showTextDocument(file, { viewColumn: vscode.ViewColumn.One, preserveFocus: true });
   }
 
   private async openVisit(state: GraphState, index: number): Promise<void> {

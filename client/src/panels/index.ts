@@ -3,6 +3,7 @@ import type { GraphParams } from "../../../server/src/lsp/protocol/graph";
 import { activeBotEditor } from "../active-bot";
 import { COMMANDS } from "../names";
 import type { Server } from "../server";
+import { BotTests } from "../testing";
 import { GraphPanel } from "./graph-panel";
 import { NodePanel, type NodeTarget } from "./node-panel";
 import { reportingFailure } from "./notify";
@@ -32,6 +33,7 @@ export function registerPanels(server: Server, extension: vscode.Uri): vscode.Di
   return vscode.Disposable.from(
     nodePanel,
     graphPanel,
+    new BotTests(server, graphPanel),
     register(COMMANDS.dryRunNode, (target) => nodePanel.show(target)),
     register(COMMANDS.showGraph, (target) => graphPanel.show(target)),
     register(COMMANDS.dryRunWorkflow, ({ uri }) => graphPanel.dryRun(uri)),

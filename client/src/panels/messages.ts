@@ -64,7 +64,7 @@ export type GraphAction =
   | { readonly type: "path"; readonly path: number }
   | { readonly type: "visit"; readonly visit: number }
   | { readonly type: "preset"; readonly preset?: string }
-  | { readonly type: "run" | "close-run" | "save-fixtures" | "load-fixtures" | "drop-fixtures" };
+  | { readonly type: "run" | "close-run" | "save-fixtures" | "save-test" | "load-fixtures" | "drop-fixtures" };
 
 export type CommonAction =
   | { readonly type: "ready" }

@@ -142,8 +142,9 @@ function PathDetails({ path, findings }: { path: PathReport; findings: readonly 
           ))}
         </ul>
       )}
-      <div>
+      <div class="bar">
         <button onClick={() => send({ type: "save-fixtures" })}>Save as fixtures…</button>
+        <button onClick={() => send({ type: "save-test" })}>Save as test…</button>
       </div>
     </>
   );

@@ -1,6 +1,10 @@
 import { Document, isCollection, visit } from "yaml";
 import { sourcesOf } from "../dry-run/values/given";
 import { Allowance, PATH_STEPS, runToEnd } from "../dry-run/workflow/limits";
+import { documentOf } from "../dry-run/values/values-file";
+import { readSavedPath } from "../dry-run/workflow/replay";
+import { listAt, scalarAt } from "../syntax/yaml";
+import { MappedText } from "../text/mapped-text";
 import { Search } from "../dry-run/workflow/search/search";
 import { passScenario, type Trace } from "../dry-run/workflow/trace";
 import { walk } from "../dry-run/workflow/walk/walk";
@@ -25,7 +29,7 @@ interface Draft {
 
 /** A test that goes the way of a walk, and gives only the fields that its edges read. */
 function draftOf(runner: TestRunner, trace: Trace): Draft | undefined {
-  const vars = new Map(trace.scenario.vars);
+  const vars = new Map([...trace.scenario.vars, ...trace.program.sources.given.vars]);
   const fields = new Map<string, Set<string>>();
   for (const [node, visits] of trace.scenario.answers)
     fields.set(node, new Set(visits.flatMap((one) => [...one.keys()])));
@@ -55,6 +59,12 @@ function draftOf(runner: TestRunner, trace: Trace): Draft | undefined {
     [decisions, isMadeUp] = [run.trace.decisions, run.isMadeUp];
   }
   return undefined;
+}
+
+function nameOf({ run }: Draft, edge: BotEdge | undefined, taken: ReadonlySet<unknown>): string {
+  let name = `${edge ? `${edge.from} goes to ${edge.to}, and ` : ""}the run ends in ${endOf(run.ending)}`;
+  while (taken.has(name)) name += ", again";
+  return name;
 }
 
 function testOf({ vars, answers, run }: Draft, name: string) {
@@ -97,19 +107,47 @@ export function generateTests(runner: TestRunner): string {
     if (!draft || hasDeadBranch || (fresh.length === 0 && names.size > 0)) return [];
     for (const edge of fresh) covered.add(edge);
     const edge = fresh.find(({ from }) => program.unit.outgoing(from).length > 1) ?? fresh[0];
-    let name = `${edge ? `${edge.from} goes to ${edge.to}, and ` : ""}the run ends in ${endOf(draft.run.ending)}`;
-    while (names.has(name)) name += ", again";
+    const name = nameOf(draft, edge, names);
     names.add(name);
     return testOf(draft, name);
   });
   if (tests.length === 0) throw new InputError("No path of this bot can be told by values that a test can give.");
-  const document = new Document({ version: 1, tests });
-  document.commentBefore = " These tests record what the bot does today. Read each, and keep what it ought to do.";
+  return `# These tests record what the bot does today. Read each, and keep what it ought to do.\nversion: 1\ntests:\n${itemsText(tests, "  ")}`;
+}
+
+function itemsText(tests: readonly object[], indentation: string): string {
+  const document = new Document(tests);
   visit(document, {
     Pair(_, { key, value }, ancestors) {
-      const isLeaf = ancestors.length > 6 || String(key) === "vars";
+      const isLeaf = ancestors.length > 4 || String(key) === "vars";
       if (isLeaf && isCollection(value)) value.flow = true;
     },
   });
-  return document.toString({ lineWidth: 120, flowCollectionPadding: false });
+  return document.toString({ lineWidth: 116, flowCollectionPadding: false }).replace(/^(?=.)/gm, indentation);
+}
+
+/** The text of a test file, which may be empty, with one more test at its end: that of a saved path. */
+export function withTestOfPath(runner: TestRunner, savedPath: string, old: string): string {
+  const { unit } = runner.program;
+  const { scenario, fixtures, sources } = readSavedPath(
+    documentOf(MappedText.detached(savedPath)),
+    unit,
+    sourcesOf({}),
+  );
+  const { trace } = runToEnd(walk({ ...runner.program, sources, fixtures }, scenario, new Allowance(PATH_STEPS)));
+  const draft = draftOf(runner, trace);
+  const cut = trace.loopsCutShort.size > 0 ? 0 : trace.visits.length;
+  if (!draft || trace.visits.slice(0, cut).some(({ node }, index) => draft.run.trace.visits[index]?.node !== node))
+    throw new InputError("This path rests on values that a test cannot be given from here, such as fixtures.");
+
+  const head = old.trim() === "" ? "version: 1\ntests:\n" : old.replace(/\n?$/, "\n");
+  const namesIn = (text: string) =>
+    listAt(documentOf(MappedText.detached(text)), "tests").map((test) => scalarAt(test, "name")?.text);
+  const names = namesIn(head);
+  const edge = draft.run.trace.edges.findLast(({ from }) => unit.outgoing(from).length > 1);
+  const text =
+    head + itemsText([testOf(draft, nameOf(draft, edge, new Set(names)))], /^( *)- /m.exec(head)?.[1] ?? "  ");
+  if (namesIn(text).length !== names.length + 1)
+    throw new InputError("The file does not end with its list of tests, so none can be added.");
+  return text;
 }

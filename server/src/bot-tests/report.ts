@@ -16,6 +16,8 @@ export interface TestResult extends Place {
   readonly failures: readonly TestFailure[];
   /** The nodes, in the order of their visits. */
   readonly visited: readonly string[];
+  /** On request: the text of a fixtures file that replays it. */
+  readonly savedPath?: string;
 }
 
 export interface CoveredPart extends Place {
@@ -27,8 +29,8 @@ export interface CoveredPart extends Place {
 
 export interface TestFileReport {
   readonly path: string;
-  /** False for a file of another tool: it names no bot, and none lies beside it. */
-  readonly isOurs: boolean;
+  /** Absent for a file of another tool: it names no bot, and none lies beside it. */
+  readonly bot?: string;
   /** Every test of the file, run or not. */
   readonly declared: readonly (Place & { readonly name: string })[];
   readonly tests: readonly TestResult[];

@@ -1,9 +1,9 @@
 import type { Snapshot } from "../analysis/snapshot";
 import type { Place } from "../dry-run/report";
 import { documentOf, faultAt } from "../dry-run/values/values-file";
+import { savedPathOf } from "../dry-run/workflow/replay";
 import { isUnreadable } from "../model/sources";
 import { InputError } from "../text/input-error";
-import { LineIndex } from "../text/line-index";
 import { MappedText } from "../text/mapped-text";
 import type { Location, Site } from "../text/site";
 import type { TestFileReport } from "./report";
@@ -12,8 +12,8 @@ import { botTestedBy, readTests, TEST_FILE } from "./test-file";
 
 export interface TestRequest {
   readonly path: string;
-  /** In place of what the snapshot holds. */
-  readonly text?: string;
+  /** Give each test its saved path. */
+  readonly savedPaths?: boolean;
   /** How errors name the file. */
   readonly shownAs: string;
   readonly isWanted: (name: string) => boolean;
@@ -22,10 +22,11 @@ export interface TestRequest {
 
 /** Throws an `InputError` if the file or its bot cannot be used. */
 export function runTestFile(snapshot: Snapshot, request: TestRequest): TestFileReport {
-  const { path, text = snapshot.text(path), shownAs, isWanted, place } = request;
+  const { path, shownAs, isWanted, place, savedPaths } = request;
+  const text = snapshot.text(path);
   if (isUnreadable(text)) throw new InputError(`${shownAs} ${text.reason}.`);
   const hasBot = !isUnreadable(snapshot.text(path.replace(TEST_FILE, ".bot"))) || /^\W*(?:bot|expect)\W*:/m.test(text);
-  if (!hasBot) return { path: shownAs, isOurs: false, declared: [], tests: [], coverage: { nodes: [], edges: [] } };
+  if (!hasBot) return { path: shownAs, declared: [], tests: [], coverage: { nodes: [], edges: [] } };
   const root = documentOf(MappedText.detached(text, shownAs));
   const bot = botTestedBy(root, path);
   const [unit, source] = [snapshot.unitOf(bot), snapshot.text(bot)];
@@ -35,13 +36,7 @@ export function runTestFile(snapshot: Snapshot, request: TestRequest): TestFileR
       `The bot ${bot.replace(/^.*\//s, "")} ${isUnreadable(source) ? source.reason : "is not a bot"}. Name it with "bot:".`,
     );
   const runner = new TestRunner(snapshot, unit);
-  const lines = new LineIndex(text);
-  const pointAt = (offset: number) => {
-    const { line, character } = lines.positionAt(offset);
-    return { line: line + 1, column: character + 1 };
-  };
-  const shown = place({ path, start: 0, end: 0 }).path;
-  const placeOf = ({ start, end }: Site) => ({ path: shown, range: { start: pointAt(start), end: pointAt(end) } });
+  const placeOf = ({ start, end }: Site) => place({ path, start, end });
 
   const reached = new Map<unknown, number>();
   const all = readTests(root, unit);
@@ -54,7 +49,13 @@ export function runTestFile(snapshot: Snapshot, request: TestRequest): TestFileR
       for (const part of new Set(run.undecided ? [] : [...visited, ...run.trace.edges]))
         reached.set(part, (reached.get(part) ?? 0) + 1);
       const failures = failuresOf(test, run).map(({ at, ...failure }) => ({ ...failure, ...placeOf(at) }));
-      return { name: test.name, ...placeOf(test.at), failures, visited };
+      return {
+        name: test.name,
+        ...placeOf(test.at),
+        failures,
+        visited,
+        savedPath: savedPaths ? savedPathOf(run.trace) : undefined,
+      };
     });
   const covered = (part: unknown, name: string, site: Site) => ({
     name,
@@ -63,5 +64,11 @@ export function runTestFile(snapshot: Snapshot, request: TestRequest): TestFileR
   });
   const nodes = [...unit.nodes.values()].map(({ name, declaration }) => covered(name, name, declaration.name.site));
   const edges = unit.edges.map((edge) => covered(edge, `${edge.from} -> ${edge.to}`, edge.syntax.site));
-  return { path: shownAs, isOurs: true, declared, tests, coverage: { nodes, edges } };
+  return {
+    path: shownAs,
+    bot: place(unit.locate(runner.program.header)).path,
+    declared,
+    tests,
+    coverage: { nodes, edges },
+  };
 }

@@ -16,8 +16,8 @@ import type { Site } from "../text/site";
 export const TEST_FILE = /\.test\.ya?ml$/;
 
 const VERSION = "1";
-const TEST_KEYS = ["name", "vars", "preset", "input", "env", "commands", "outputs", "expect"];
-const EXPECT_KEYS = ["ends", "visits", "order", "path", "runs", "sees", "outputs", "unresolved"];
+export const TEST_KEYS = ["name", "vars", "preset", "input", "env", "commands", "outputs", "expect"];
+export const EXPECT_KEYS = ["ends", "visits", "order", "path", "runs", "sees", "outputs", "unresolved"];
 
 export type Expectation = { readonly at: Site } & (
   | { readonly kind: "ends"; readonly end: string }

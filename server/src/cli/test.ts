@@ -66,8 +66,8 @@ export const command = defineCommand({
           isWanted: (name) => name.includes(flags.name ?? ""),
           place: (location) => ({ path: shownPath(location.path), range: rangeOf(snapshot, location) }),
         });
-        if (!report.isOurs) tell(`Skipped ${shownAs}: it names no bot, and none lies beside it.`);
-        return report.isOurs ? report : [];
+        if (!report.bot) tell(`Skipped ${shownAs}: it names no bot, and none lies beside it.`);
+        return report.bot ? report : [];
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         complain(error.message.startsWith(shownAs) ? error.message : `${shownAs}: ${error.message}`);

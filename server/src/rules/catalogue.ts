@@ -14,6 +14,10 @@ export const NOTICES = {
     summary: "The workflow's gate is weaker than the `gate` setting of `botwright.yaml` requires.",
   },
   "config/invalid": { severity: "error", summary: "`botwright.yaml` holds something that Botwright cannot use." },
+  "test/invalid": {
+    severity: "error",
+    summary: "A bot's test file cannot be run, or names something that the bot lacks.",
+  },
   "suppression/invalid": {
     severity: "warning",
     summary: "A `botwright:` comment is misspelt, names no known rule, or stands above nothing.",

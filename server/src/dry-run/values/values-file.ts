@@ -27,7 +27,9 @@ export function faultAt(site: Site, problem: string): InputError {
   const { anchor, start } = site;
   const message = withLikelyCause(problem, site);
   const line = new LineIndex(anchor.text).positionAt(start).line + 1;
-  return new InputError(visibleLine(anchor.path === "" ? message : `${anchor.path}:${line}: ${message}`));
+  const error = new InputError(visibleLine(anchor.path === "" ? message : `${anchor.path}:${line}: ${message}`));
+  error.fault = { at: site, message };
+  return error;
 }
 
 /**

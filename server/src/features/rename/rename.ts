@@ -1,4 +1,5 @@
 import type { Snapshot } from "../../analysis/snapshot";
+import { renamedInTests } from "../../bot-tests/editing";
 import { promptsOf } from "../../model/prompts";
 import { getOrAdd } from "../../text/collections";
 import type { FileEdits, TextEdit } from "../../text/edits";
@@ -63,7 +64,9 @@ export function rename(snapshot: Snapshot, cursor: Cursor, name: string): Renami
   for (const { location } of oncePerPlace(subject.occurrences)) {
     getOrAdd(edits, location.path, () => []).push({ start: location.start, end: location.end, text: name });
   }
-  return (
-    disprove(subject, name, snapshot, snapshot.fork(edits)) ?? { kind: "renaming", edits, note: proseNote(subject) }
-  );
+  const refusal = disprove(subject, name, snapshot, snapshot.fork(edits));
+  if (refusal) return refusal;
+  const units = new Set(subject.occurrences.map(({ unit }) => unit));
+  const inTests = [...units].flatMap((unit) => renamedInTests(snapshot, unit, edits, subject.name));
+  return { kind: "renaming", edits: new Map([...edits, ...inTests]), note: proseNote(subject) };
 }

@@ -1,6 +1,5 @@
 import { allOf, and, canBoth, anyOf, atomsOf, type Condition, not } from "../../embedded/summary/values/conditions";
 import { isTruthy } from "../../model/evaluate/evaluate";
-import type { Slot } from "../../model/types";
 import { isNumber, type Value, wholeNumber } from "../../model/values/value";
 import { isComparison } from "../../syntax/expressions/expression";
 import { groupBy } from "../../text/collections";
@@ -45,7 +44,7 @@ function constantsIn(term: Term): Value[] | undefined {
 }
 
 /** Values on each side of each constant, and so one for every outcome. */
-function samplesOf(slot: Slot | undefined, constants: readonly Value[]): Value[] {
+function samplesOf(slot: Field["slot"], constants: readonly Value[]): Value[] {
   const bounds = [0, ...constants.filter(isNumber).map(Number)].sort((a, b) => a - b);
   const integers = bounds.flatMap((bound) => [0, 1, -1].flatMap((step) => wholeNumber(Math.floor(bound) + step) ?? []));
   const floats = bounds.flatMap((bound, index) => [bound, (bound + (bounds[index + 1] ?? bound + 2)) / 2, bound - 1]);

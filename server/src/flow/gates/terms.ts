@@ -1,3 +1,5 @@
+import { query } from "../../incremental/query";
+import { alikeRecords } from "../../text/alike";
 import { evaluate } from "../../model/evaluate/evaluate";
 import type { Passage } from "../../model/passages";
 import { holderNamedBy, type Path, publishersOf } from "../../model/resolve";
@@ -17,7 +19,7 @@ export interface Field {
   readonly node: string;
   readonly name: string;
   readonly rest: readonly string[];
-  readonly slot?: Slot;
+  readonly slot?: Pick<Slot, "type" | "values">;
 }
 
 export interface Formula {
@@ -35,6 +37,13 @@ export const UNKNOWN: Term = { kind: "unknown" };
 
 export const constant = (value: Value): Term => ({ kind: "constant", value });
 
+/** It outlasts an edit to another field of the schema. */
+const typeAt = query((unit: Unit, key: string): Field["slot"] => {
+  const [side, node = "", name] = key.split(" ") as [Field["side"], string?, string?];
+  const slot = side === "var" ? varOf(unit, name) : fieldOf(unit, unit.signature(node), side, name);
+  return slot && { type: slot.type, values: slot.values };
+}, alikeRecords);
+
 export function fieldTerm(
   unit: Unit,
   side: Field["side"],
@@ -42,7 +51,7 @@ export function fieldTerm(
   name: string,
   rest: Field["rest"] = [],
 ): Field {
-  const slot = side === "var" ? varOf(unit, name) : fieldOf(unit, unit.signature(node), side, name);
+  const slot = typeAt(unit, `${side} ${node} ${name}`);
   return { kind: "field", side, node, name, rest, slot: rest.length === 0 ? slot : undefined };
 }
 

@@ -1,4 +1,6 @@
 import * as lsp from "vscode-languageserver";
+import { namesInTestFile } from "../../bot-tests/editing";
+import { TEST_FILE } from "../../bot-tests/test-file";
 import { type Completions, completionsAt, plainInsertion, TRIGGERS } from "../../features/completion/completion";
 import { signatureAt } from "../../features/completion/signature";
 import type { Term, TermKind } from "../../features/vocabulary/term";
@@ -63,6 +65,7 @@ export const completion: Feature = (session) => {
   connection.onCompletion((params) => {
     const view = session.view();
     const { path, offset } = view.at(params);
+    if (TEST_FILE.test(path)) return namesInTestFile(view.snapshot, path, offset).map((label) => ({ label }));
     const found = completionsAt(view.snapshot, path, offset, params.context?.triggerCharacter);
     latest = found?.terms ?? [];
     return found ? itemsOf(session, found, view.range({ path, ...found.span })) : [];

@@ -1,4 +1,5 @@
 import type { Diagnostic as LspDiagnostic } from "vscode-languageserver";
+import { faultsOfTestFile } from "../../bot-tests/editing";
 import type { Diagnostic } from "../../analysis/diagnostic";
 import type { Snapshot } from "../../analysis/snapshot";
 import { isInside } from "../../model/sources";
@@ -53,7 +54,12 @@ export class Publisher {
   /** All that is shown in a file. */
   diagnosticsIn(view: View, path: string): Diagnostic[] {
     const passing = [...this.passing.values()].flat().filter(({ location }) => location.path === path);
-    return [...view.snapshot.encodingFaults(path), ...view.snapshot.diagnostics(path), ...passing];
+    return [
+      ...view.snapshot.encodingFaults(path),
+      ...view.snapshot.diagnostics(path),
+      ...faultsOfTestFile(view.snapshot, path),
+      ...passing,
+    ];
   }
 
   showClosed(view: View, path: string): void {
