@@ -58,7 +58,10 @@ export const tests = {
     await page.locator(".squiggly-error").first().waitFor();
     await page.keyboard.press("Control+Space");
     await page.locator(".suggest-widget .monaco-list-row", { hasText: "review" }).waitFor();
-    if (process.env.SHOTS) await workbench.screenshot(`${process.env.SHOTS}/test-1.png`);
+    await page
+      .locator(".part.panel")
+      .getByRole("button", { name: /^Hide Panel/ })
+      .click();
     await page.keyboard.press("Escape");
     await workbench.command("File: Save All Files");
     await workbench.command("View: Show Explorer");

@@ -9,7 +9,8 @@ import { decodeFile } from "../../../server/src/analysis/decode";
 import { FILE_WANTED, FILES, type HandedFile } from "../../../server/src/lsp/protocol/worker";
 
 // Each read may be a request to a remote host, so only the files that the server finds by listing are read ahead.
-const READ_AHEAD = "**/{*.bot,botwright.yaml,manifest.yaml,manifest.yml,.gitignore,prompts/*.md}";
+const READ_AHEAD =
+  "**/{*.bot,*.test.yaml,*.test.yml,botwright.yaml,manifest.yaml,manifest.yml,.gitignore,prompts/*.md}";
 const MAX_READ_AHEAD = 2000;
 /** A search waits, perhaps for ever, until some extension offers to search this kind of workspace. */
 const SEARCH_WAIT_MS = 5000;

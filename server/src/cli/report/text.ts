@@ -39,6 +39,8 @@ function diagnosticText(snapshot: Snapshot, diagnostic: Diagnostic, paint: Paint
 export function textReporter(options: ReportOptions): Reporter {
   const paint = paintFor(stdout);
   const totals: Record<Severity, number> = { error: 0, warning: 0, info: 0, hint: 0 };
+  /** Infos and hints wait, so that they hide no warning of a later file. */
+  const lesser: string[] = [];
   let files = 0;
   let hasBot = false;
   return {
@@ -46,13 +48,14 @@ export function textReporter(options: ReportOptions): Reporter {
       files++;
       hasBot ||= !path.endsWith(`/${CONFIG_NAME}`);
       for (const { severity } of diagnostics) totals[severity]++;
-      print(
-        listedFirst(diagnostics, options)
-          .map((diagnostic) => diagnosticText(snapshot, diagnostic, paint))
-          .join(""),
-      );
+      for (const diagnostic of listedFirst(diagnostics, options)) {
+        const text = diagnosticText(snapshot, diagnostic, paint);
+        if (diagnostic.severity === "error" || diagnostic.severity === "warning") print(text);
+        else lesser.push(text);
+      }
     },
     finish() {
+      print(lesser.join(""));
       const found = Object.entries(totals).flatMap(([severity, total]) => (total > 0 ? [count(total, severity)] : []));
       if (!hasBot && found.length === 0) return tell("No bot was checked.");
       tell(

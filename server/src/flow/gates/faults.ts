@@ -272,7 +272,7 @@ export const bypassesOf = faultsBy((unit, gates): Bypass[] => {
       const bad = and(fails, strict);
       if (!canMove(logic, move, bad) || restsOnVar(move, fails)) return [];
       const siblings = moves.filter(({ from, spent }) => from === move.from && spent.length === 0);
-      const good = siblings.filter((one) => !canMove(logic, one, bad));
+      const good = siblings.filter((one) => !canMove(logic, one, bad) && canMove(logic, one, not(fails)));
       const needsModel = move.spent.length === 0 && !canMove(logic, move, and(bad, modelsObject(move)));
       const isOverride =
         needsModel &&

@@ -28,7 +28,7 @@ export const bypassedCheck = defineRule({
   mend: "Send that edge to `fail`, or to a node that hands the work to a person. A way round that a var or a person chooses, or that opens a pull request, is not reported.",
   upstreamHeading: HEADINGS.convergence,
   examples: () => ({
-    flagged: [example("ship")],
+    flagged: [example("ship"), example("ship").replace("as rounds", "when not passed as rounds")],
     quiet: [example("fail"), example("ship", "git commit -qam fix && git push && gh pr create --fill")],
   }),
   check(unit, report) {
