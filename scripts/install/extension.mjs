@@ -26,8 +26,12 @@ export async function testExtension({ test, skip }) {
       await workbench.goTo(...placeOf(file, "BRANCH}"));
       // The editor drops a request for fixes that comes while it is still asking for its own lightbulb.
       await page.locator('.monaco-editor [class*="lightbulb"]:visible').first().waitFor();
-      await page.keyboard.press("Control+.");
-      await page.locator(".action-widget .monaco-list-row.action").first().waitFor();
+      const action = page.locator(".action-widget .monaco-list-row.action").first();
+      for (let tries = 0; tries < 10 && !(await action.isVisible()); tries++) {
+        await page.keyboard.press("Control+.");
+        await action.waitFor({ timeout: 3000 }).catch(() => {});
+      }
+      assert.ok(await action.isVisible(), "No fix was offered.");
       await page.keyboard.press("Enter");
       await page.locator(".view-line", { hasText: '"$BRANCH"' }).waitFor();
       await workbench.command("File: Revert File");
@@ -62,7 +66,7 @@ export async function testExtension({ test, skip }) {
       await page.getByRole("button", { name: "Show Graph", exact: true }).first().click();
       await page.getByRole("tab", { name: /Graph: release_notes/ }).waitFor();
       assert.equal(await page.locator(".editor-group-container").count(), 3);
-      assert.ok(await page.getByText("only a model's word stands before the push").isVisible());
+      await page.getByText("with each edge coloured by how well it guards").waitFor({ timeout: 10_000 });
     });
 
     await test("its page in the Extensions view has no link or image that leads nowhere", async () => {

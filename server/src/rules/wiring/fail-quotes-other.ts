@@ -37,7 +37,9 @@ export const failQuotesOther = defineRule({
     const quoted = reads.map(({ passage, path }) => nodeNameIn(unit, passage, path).name);
     const isNear = (source: string) =>
       quoted.includes(source) || unit.incoming(source).some(({ from }) => quoted.includes(from));
-    const edge = (reads[0] && hasKnownEdges(unit) && quoted.every((name) => unit.nodes.has(name)) ? unit.incoming(node.name) : []).find(
+    const edge = (
+      reads[0] && hasKnownEdges(unit) && quoted.every((name) => unit.nodes.has(name)) ? unit.incoming(node.name) : []
+    ).find(
       (one) =>
         !isNear(one.from) &&
         !guardOf(unit, one).origins.some((origin) => quoted.some((name) => comesFrom(origin, { name }))),
