@@ -1,4 +1,5 @@
 import { query } from "../incremental/query";
+import { orItsDefault } from "../model/settings";
 import type { BotNode, Named, Signature } from "../model/graph";
 import { nodesWhere } from "../model/lists";
 import { agentsAndJudges } from "../model/nodes";
@@ -32,7 +33,7 @@ export const ownNameOf = (unit: Unit, name: string): string => unit.signature(na
 /** As written, or the default of a `${NAME:-default}`. */
 export function backendOf(unit: Unit, node: BotNode): string | undefined {
   const backend = textAt(node, "backend") ?? textAt(unit.settings, "default_backend");
-  return backend?.replace(/^\$\{\w+:-([^}]*)\}$/, "$1");
+  return orItsDefault(backend);
 }
 
 /** With no `tools:`, such a backend brings all its own. */

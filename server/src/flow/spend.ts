@@ -1,4 +1,5 @@
 import { query } from "../incremental/query";
+import { orItsDefault } from "../model/settings";
 import { branchesRunning } from "../model/branches";
 import { type BotEdge, isIteration } from "../model/graph";
 import { edgesOfIteration, iterationBodyOf } from "../model/loops";
@@ -150,7 +151,7 @@ export const spendOf = query((unit: Unit): Spend => {
     )
     .map((node) => {
       const written = textAt(node, "model") ?? textAt(node, "backend") ?? textAt(unit.settings, "default_backend");
-      const model = written?.replace(/^\$\{\w+:-([^}]*)\}$/, "$1") || "the default model";
+      const model = orItsDefault(written) || "the default model";
       return { name: node.name, model, ...withinBudget(unit, boundOf(node.name)) };
     });
   const models = [...new Set(nodes.map(({ model }) => model))].map((model) => ({

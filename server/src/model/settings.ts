@@ -61,3 +61,7 @@ export function interactionOf(node: BotNode, defaults: Defaults): string | undef
   if (node.kind !== "human") return defaults.interaction ?? "none";
   return (defaults.interaction ?? "human") === "human" ? "human" : undefined;
 }
+
+/** As written, or the default of a whole `${NAME:-default}`. */
+export const orItsDefault = (text: string | undefined): string | undefined =>
+  text?.replace(/^\$\{\w+:-([^}]*)\}$/, "$1");

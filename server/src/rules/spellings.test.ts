@@ -40,7 +40,9 @@ function grouped(bot: string): string {
     ...[...new Set(starts)].map((start) => ({ start, end: start, text: "one." })),
   ];
   const body = spans.map((span) => sliceOf(bot, span).replace(/^(?=.)/gm, "  ")).join("\n");
-  return `${applyEdits(bot, edits)}\ngroup g(p):\n${body}\n\nuse g as one with { p: "x" }\n`;
+  // A fail node stays outside, so its message names a member by the use.
+  const outside = applyEdits(bot, edits).replace(/^( +message: "\{\{outputs\.)/gm, "$1one.");
+  return `${outside}\ngroup g(p):\n${body}\n\nuse g as one with { p: "x" }\n`;
 }
 
 // quoting/verbatim-escape is about the spelling itself. Examples of several files are not rewritten.

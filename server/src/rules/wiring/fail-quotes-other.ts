@@ -26,7 +26,7 @@ export const failQuotesOther = defineRule({
   summary: "A failure's message quotes a node that had no part in the failure.",
   why: "The message is all that the operator reads. It gives another node's text of success, or nothing, as the reason.",
   mend: "Have one fail node for each cause, which quotes the node that failed.",
-  examples: () => ({ flagged: [{ "main.bot": example("backup") }], quiet: [example("smoke")] }),
+  examples: () => ({ flagged: [example("backup")], quiet: [example("smoke")] }),
   checkNode(node, report, unit) {
     const reads =
       node.kind === "fail"

@@ -1,4 +1,5 @@
 import { FILE_WRITER } from "../../flow/heuristics/words";
+import { orItsDefault } from "../../model/settings";
 import { backendOf, ownName } from "../../flow/roles";
 import type { BotNode } from "../../model/graph";
 import { isAgentOrJudge } from "../../model/nodes";
@@ -30,7 +31,7 @@ export const bareModel = defineRule({
   checkNode(node, report) {
     if (node.kind !== "human" || !/^llm(?:_or_human)?$/.test(textAt(node, "interaction") ?? "")) return;
     for (const value of ["model", "interaction_model"].flatMap((key) => propertyOf(node, key)?.value ?? [])) {
-      const model = textOf(value)?.replace(/^\$\{\w+:-([^}]*)\}$/, "$1");
+      const model = orItsDefault(textOf(value));
       if (!model || /[/$]|\{\{/.test(model)) continue;
       const provider = model.startsWith("claude-") ? "anthropic" : model.startsWith("gpt-") && "openai";
       const whole = `${provider}/${model}`;
